@@ -13,7 +13,7 @@ export type {
   SyncJob,
 } from './job/define';
 export type { Duration } from './job/duration';
-export type { RejectedRow, RunCounts } from './job/outcome';
+export type { RejectedRow, RunCounts } from './protocol/outcome';
 export type { FunctionSource, Source } from './job/sources';
 export { dataGoKr } from './job/sources/data-go-kr';
 export type { DataGoKrOptions } from './job/sources/data-go-kr';

@@ -7,12 +7,12 @@ import { fileURLToPath } from 'node:url';
 import type { Row } from './job/context';
 import type { TableDescription } from './job/description';
 import { MINUTE } from './job/duration';
-import type { RunTask } from './job/messages';
-import type { OutcomeStatus, RejectedRow, RunCounts } from './job/outcome';
-import { loadJobs, type LocalJob } from './scheduler/catalog';
-import { DataReader } from './scheduler/data-reader';
-import { Threads } from './scheduler/threads';
-import { runUnrecorded } from './scheduler/unrecorded';
+import type { RunTask } from './protocol/messages';
+import type { OutcomeStatus, RejectedRow, RunCounts } from './protocol/outcome';
+import { loadJobs, type LocalJob } from './scheduler/catalog/catalog';
+import { DataReader } from './scheduler/threads/data-reader';
+import { Threads } from './scheduler/threads/threads';
+import { runUnrecorded } from './scheduler/threads/unrecorded';
 import type { JsonObject } from './support/json';
 
 export interface TestOptions {

@@ -1,5 +1,5 @@
-import type { FromInspector, InspectorQuestions } from '../job/inspection';
-import type { Thread, Threads } from '../scheduler/threads';
+import type { FromInspector, InspectorQuestions } from '../protocol/inspection';
+import type { Thread, Threads } from '../scheduler/threads/threads';
 
 /** Asks a worker one question at a time. One that hangs or dies is replaced. */
 export class Inspector {

@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { loadJobs, type CatalogSettings, type LocalJob } from '../scheduler/catalog';
-import { listJobFiles } from '../scheduler/job-files';
-import type { Threads } from '../scheduler/threads';
+import { loadJobs, type CatalogSettings, type LocalJob } from '../scheduler/catalog/catalog';
+import { listJobFiles } from '../scheduler/catalog/job-files';
+import type { Threads } from '../scheduler/threads/threads';
 import { listed } from '../support/words';
 
 export function unknownJob(name: string, names: string[]): Error {

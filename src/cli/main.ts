@@ -1,20 +1,20 @@
 #!/usr/bin/env node
 import { existsSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { FILE_FORMATS } from '../job/inspection';
+import { FILE_FORMATS } from '../protocol/inspection';
 import { codeOf, messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
-import type { AddFlags } from './add';
-import type { CheckFlags } from './check';
+import type { AddFlags } from './commands/add';
+import type { CheckFlags } from './commands/check';
 import { CommandError, EXIT } from './exit';
 import { jsonObject, oneOf, repeated, wholeNumber } from './option-values';
 import { remark } from './output';
-import type { PreviewFlags } from './preview';
+import type { PreviewFlags } from './commands/preview';
 import type { RemoteFlags } from './remote';
-import type { RunFlags } from './run';
-import type { RunsFlags } from './runs';
-import type { StartFlags } from './start';
-import type { StatusFlags } from './status';
+import type { RunFlags } from './commands/run';
+import type { RunsFlags } from './commands/runs';
+import type { StartFlags } from './commands/start';
+import type { StatusFlags } from './commands/status';
 
 /** Each command is loaded only when it is the one asked for. It gives the exit code. */
 async function perform(command: () => Promise<number>): Promise<void> {
@@ -56,7 +56,7 @@ program
   .description('start a project, with an example job')
   .argument('[folder]', 'where', '.')
   .addHelpText('after', examples('init', 'init my-data'))
-  .action((folder: string) => perform(async () => (await import('./init.js')).init(folder)));
+  .action((folder: string) => perform(async () => (await import('./commands/init.js')).init(folder)));
 
 program
   .command('add')
@@ -83,7 +83,7 @@ program
     ),
   )
   .action((place: string, flags: AddFlags) =>
-    perform(async () => (await import('./add.js')).add(place, flags)),
+    perform(async () => (await import('./commands/add.js')).add(place, flags)),
   );
 
 program
@@ -93,7 +93,7 @@ program
   .option('--json', 'print it as JSON')
   .addHelpText('after', examples('check', 'check shops --json'))
   .action((jobs: string[], flags: CheckFlags) =>
-    perform(async () => (await import('./check.js')).check(jobs, flags)),
+    perform(async () => (await import('./commands/check.js')).check(jobs, flags)),
   );
 
 function commandOnOneRun(name: string): Command {
@@ -110,7 +110,7 @@ commandOnOneRun('preview')
   .option('--json', 'print it as JSON')
   .addHelpText('after', examples('preview shops', 'preview shops --force'))
   .action((job: string, flags: PreviewFlags) =>
-    perform(async () => (await import('./preview.js')).preview(job, flags)),
+    perform(async () => (await import('./commands/preview.js')).preview(job, flags)),
   );
 
 commandOnOneRun('run')
@@ -123,7 +123,7 @@ commandOnOneRun('run')
     examples('run shops', `run shops --params '{"year":2026}' --url https://example.org/freshet`),
   )
   .action((job: string, flags: RunFlags) =>
-    perform(async () => (await import('./run.js')).run(job, flags)),
+    perform(async () => (await import('./commands/run.js')).run(job, flags)),
   );
 
 program
@@ -131,7 +131,7 @@ program
   .description('migrate, then run the scheduler and the server')
   .option('--watch', 'pick up job files as they are edited')
   .addHelpText('after', examples('start', 'start --watch'))
-  .action((flags: StartFlags) => perform(async () => (await import('./start.js')).start(flags)));
+  .action((flags: StartFlags) => perform(async () => (await import('./commands/start.js')).start(flags)));
 
 program
   .command('status')
@@ -141,7 +141,7 @@ program
   .option('--url <url>', SERVER)
   .addHelpText('after', examples('status', 'status shops --url https://example.org/freshet'))
   .action((jobs: string[], flags: StatusFlags) =>
-    perform(async () => (await import('./status.js')).status(jobs, flags)),
+    perform(async () => (await import('./commands/status.js')).status(jobs, flags)),
   );
 
 program
@@ -154,7 +154,7 @@ program
   .option('--url <url>', SERVER)
   .addHelpText('after', examples('runs', 'runs shops --status failed --limit 5'))
   .action((job: string | undefined, flags: RunsFlags) =>
-    perform(async () => (await import('./runs.js')).runs(job, flags)),
+    perform(async () => (await import('./commands/runs.js')).runs(job, flags)),
   );
 
 program
@@ -165,7 +165,7 @@ program
   .option('--url <url>', "the server (default: FRESHET_URL, else this project's)")
   .addHelpText('after', examples('exec backup -- pg_dump -f backup.sql shop'))
   .action((job: string, command: string[], flags: RemoteFlags) =>
-    perform(async () => (await import('./exec.js')).exec(job, command, flags)),
+    perform(async () => (await import('./commands/exec.js')).exec(job, command, flags)),
   );
 
 program
@@ -174,7 +174,7 @@ program
   .argument('[channel]', "the channel's name in the config")
   .addHelpText('after', examples('test-alert', 'test-alert ops'))
   .action((channel?: string) =>
-    perform(async () => (await import('./test-alert.js')).testAlert(channel)),
+    perform(async () => (await import('./commands/test-alert.js')).testAlert(channel)),
   );
 
 program
@@ -182,14 +182,14 @@ program
   .description('copy the SQLite stores to a folder; safe beside a running server')
   .argument('<folder>', 'a new or empty folder')
   .addHelpText('after', examples('backup backups/today'))
-  .action((folder: string) => perform(async () => (await import('./backup.js')).backup(folder)));
+  .action((folder: string) => perform(async () => (await import('./commands/backup.js')).backup(folder)));
 
 program
   .command('copy-history')
   .description('copy the history to an empty database on a server')
   .argument('<url>', 'postgres://… or mysql://…')
   .action((url: string) =>
-    perform(async () => (await import('./copy-history.js')).copyHistoryTo(url)),
+    perform(async () => (await import('./commands/copy-history.js')).copyHistoryTo(url)),
   );
 
 void program.parseAsync();

@@ -1,5 +1,5 @@
 import { formatDuration, SECOND } from '../job/duration';
-import type { RunProgress } from '../job/messages';
+import type { RunProgress } from '../protocol/messages';
 import { oneLine } from './output';
 
 const CLEAR_LINE = '\r\x1b[K';

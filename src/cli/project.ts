@@ -4,8 +4,8 @@ import { settingsOf, type Settings } from '../config/settings';
 import type { EntityManager } from '../history/dialects/dialect';
 import type { History } from '../history/history';
 import type { FreshetConfig } from '../job/config';
-import { loadJobs, type LocalJob } from '../scheduler/catalog';
-import { Threads } from '../scheduler/threads';
+import { loadJobs, type LocalJob } from '../scheduler/catalog/catalog';
+import { Threads } from '../scheduler/threads/threads';
 import { messageOf } from '../support/errors';
 import { CommandError, EXIT } from './exit';
 import { loadJob } from './job-names';
@@ -39,8 +39,8 @@ export async function withProject<T>(
   prepareFolders(settings);
   const history = await (await import('../history/open.js')).openHistory(settings);
   try {
-    const { offeredDefinitions, unclaimed } = await import('../scheduler/instances.js');
-    const { registerJobs } = await import('../scheduler/register.js');
+    const { offeredDefinitions, unclaimed } = await import('../scheduler/catalog/instances.js');
+    const { registerJobs } = await import('../scheduler/catalog/register.js');
     const jobs = await loading;
     // A server that is running keeps its own definitions, or it would stop claiming those jobs.
     const candidates = await unclaimed(history, jobs);

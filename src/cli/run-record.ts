@@ -1,5 +1,5 @@
 import type { Run } from '../history/entities/run';
-import { noCounts, type RejectedRow } from '../job/outcome';
+import { noCounts, type RejectedRow } from '../protocol/outcome';
 import { clipped, counted } from '../support/words';
 import { aligned } from './output';
 

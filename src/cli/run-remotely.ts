@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE } from '../job/duration';
-import type { RunProgress } from '../job/messages';
+import type { RunProgress } from '../protocol/messages';
 import { messageOf } from '../support/errors';
 import { CommandError, EXIT } from './exit';
 import type { ProgressLine } from './progress';
 import type { RemoteServer } from './remote';
-import type { RunOptions, RunReport } from './run';
+import type { RunOptions, RunReport } from './commands/run';
 import { RUN_FIELDS } from './run-record';
 import { onTermination } from './signals';
 

@@ -3,7 +3,7 @@ import { Job } from '../history/entities/job';
 import { JobStatistics } from '../history/entities/job-statistics';
 import type { Exposure } from '../job/define';
 import type { JobDescription, TableDescription } from '../job/description';
-import type { TableStatistics } from '../job/outcome';
+import type { TableStatistics } from '../protocol/outcome';
 import type { SessionFigures } from '../job/targets/sessions';
 import { assess } from './rule';
 

@@ -4,17 +4,17 @@ import type { Run } from '../history/entities/run';
 import type { History } from '../history/history';
 import { isUnfitValue } from '../history/store-error';
 import { parseDuration, SECOND } from '../job/duration';
-import type { LogLine, RunProgress, RunTask } from '../job/messages';
+import type { LogLine, RunProgress, RunTask } from '../protocol/messages';
 import { messageOf } from '../support/errors';
 import { complainer, type Logger } from '../support/logger';
 import type { Redactor } from '../support/secrets';
 import { after } from '../support/timers';
-import type { LocalJob } from './catalog';
-import { Execution, type Stop } from './execution';
-import { failure, finishRun, type Ending } from './finish';
+import type { LocalJob } from './catalog/catalog';
+import { Execution, type Stop } from './threads/execution';
+import { failure, finishRun, type Ending } from './runs/finish';
 import { LeaseKeeper } from './lease-keeper';
-import { LogTail } from './log-tail';
-import type { Thread } from './threads';
+import { LogTail } from './threads/log-tail';
+import type { Thread } from './threads/threads';
 
 const STOP_GRACE_MS = SECOND;
 // Time for the signal to arrive, which may be what ends a child process.

@@ -2,11 +2,11 @@ import { agenda, type AgendaItem } from '../history/agenda';
 import type { History } from '../history/history';
 import { complainer, type Logger } from '../support/logger';
 import { Loop } from '../support/loop';
-import type { LocalJob } from './catalog';
-import { startQueued, type Holder } from './lease';
-import { closeIfLost } from './lost';
+import type { LocalJob } from './catalog/catalog';
+import { startQueued, type Holder } from './runs/lease';
+import { closeIfLost } from './runs/lost';
 import type { Runner } from './runner';
-import { claimSlots } from './slots';
+import { claimSlots } from './runs/slots';
 
 const POLL_MS = 500;
 // Leaves time for another instance that holds a due job's row.

@@ -3,7 +3,7 @@ import type { History } from '../history/history';
 import { complainer, type Logger } from '../support/logger';
 import { Loop } from '../support/loop';
 import { after } from '../support/timers';
-import { renewLease, type RunNews } from './lease';
+import { renewLease, type RunNews } from './runs/lease';
 
 // Renewing is also how progress is stored and a cancel is noticed.
 const LONGEST_PAUSE_MS = 1000;

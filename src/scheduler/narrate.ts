@@ -1,7 +1,7 @@
 import type { Run } from '../history/entities/run';
 import type { History } from '../history/history';
 import { formatDuration } from '../job/duration';
-import type { RunCounts } from '../job/outcome';
+import type { RunCounts } from '../protocol/outcome';
 import type { Logger } from '../support/logger';
 
 /** `4,784 read, 4,784 inserted`. */

@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../history/entities/job';
 import type { Run } from '../history/entities/run';
 import { ActiveRun, type RunServices } from './active-run';
-import type { LocalJob } from './catalog';
-import { refusalToRun } from './controls';
-import { newInstanceId } from './instances';
-import { takeLease } from './lease';
-import { closeIfLost } from './lost';
-import type { RunRequest } from './queue';
+import type { LocalJob } from './catalog/catalog';
+import { refusalToRun } from './runs/controls';
+import { newInstanceId } from './catalog/instances';
+import { takeLease } from './runs/lease';
+import { closeIfLost } from './runs/lost';
+import type { RunRequest } from './runs/queue';
 
 const LEASE_POLL_MS = 100;
 

@@ -2,8 +2,8 @@ import type { Job } from '../history/entities/job';
 import type { Run } from '../history/entities/run';
 import { within } from '../support/timers';
 import { ActiveRun, type RunServices } from './active-run';
-import type { LocalJob } from './catalog';
-import type { Thread, Threads } from './threads';
+import type { LocalJob } from './catalog/catalog';
+import type { Thread, Threads } from './threads/threads';
 
 const RECORDING_PATIENCE_MS = 15_000;
 

@@ -4,14 +4,14 @@ import { MINUTE, SECOND } from '../job/duration';
 import { complainer, type Logger } from '../support/logger';
 import { Loop } from '../support/loop';
 import type { Redactor } from '../support/secrets';
-import type { CatalogSettings } from './catalog';
-import { DataReader } from './data-reader';
+import type { CatalogSettings } from './catalog/catalog';
+import { DataReader } from './threads/data-reader';
 import { Dispatcher } from './dispatcher';
-import { newInstanceId } from './instances';
-import { Offer } from './offer';
+import { newInstanceId } from './catalog/instances';
+import { Offer } from './catalog/offer';
 import { Runner } from './runner';
-import { refreshStatistics } from './statistics';
-import { Threads } from './threads';
+import { refreshStatistics } from './runs/statistics';
+import { Threads } from './threads/threads';
 
 export interface SchedulerSettings extends CatalogSettings {
   dataUrl: string;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as freshet from '../index';
 import type { JobDefinition } from '../job/define';
-import type { JobFile } from '../job/messages';
+import type { JobFile } from '../protocol/messages';
 import type { Redactor } from '../support/secrets';
 import { importUserFile } from '../support/user-file';
 

@@ -1,6 +1,6 @@
 import type { RunContext } from '../job/context';
-import type { RunProgress, RunTask } from '../job/messages';
-import type { NativeGate } from '../job/native-gate';
+import type { RunProgress, RunTask } from '../protocol/messages';
+import type { NativeGate } from '../protocol/native-gate';
 import type { Redactor } from '../support/secrets';
 
 /** What the worker gives to the code that carries out a run. */

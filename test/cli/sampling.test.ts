@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { jobText } from '../../src/cli/add/job-text';
 import { lastWordOf, Secrets } from '../../src/cli/add/secrets';
-import { NativeGate } from '../../src/job/native-gate';
+import { NativeGate } from '../../src/protocol/native-gate';
 import { Redactor } from '../../src/support/secrets';
 import { columnNames } from '../../src/sync/inspection/column-names';
 import { guessColumn } from '../../src/sync/inspection/guess-column';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { History } from '../../src/history/history';
 import { openHistory, type HistorySettings } from '../../src/history/open';
 import { JOB_DEFAULTS, type JobDescription } from '../../src/job/description';
-import { registerJobs } from '../../src/scheduler/register';
+import { registerJobs } from '../../src/scheduler/catalog/register';
 import { temporaryFolder } from '../support/files';
 import { whenDone } from '../support/until';
 

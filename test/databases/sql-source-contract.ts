@@ -1,5 +1,5 @@
 import { sql, type SqlOptions } from '../../src';
-import { NativeGate } from '../../src/job/native-gate';
+import { NativeGate } from '../../src/protocol/native-gate';
 import { Redactor } from '../../src/support/secrets';
 import { openSource } from '../../src/sync/sources/open';
 import type { SourceRequest } from '../../src/sync/sources/source';

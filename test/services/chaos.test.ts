@@ -37,7 +37,7 @@ async function findingsWithout(file: string, code: string, kinds: ChaosOptions['
 
 test('the checker fails a product without the fence', async () => {
   const check = 'if (Number(standing) !== this.claim.fence)';
-  const findings = await findingsWithout('sync/stores/common/fence.js', check, ['SIGSTOP']);
+  const findings = await findingsWithout('sync/stores/server/fence.js', check, ['SIGSTOP']);
   expect(findings['no row was written under an old fence']).not.toEqual([]);
   expect(findings['no slot ran twice']).toEqual([]);
 });

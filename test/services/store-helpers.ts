@@ -1,5 +1,5 @@
 import type { ColumnType } from '../../src';
-import { NativeGate } from '../../src/job/native-gate';
+import { NativeGate } from '../../src/protocol/native-gate';
 import { openStore } from '../../src/sync/stores/open';
 import type { DataStore } from '../../src/sync/stores/store';
 import type { StoredRow, TableLayout } from '../../src/sync/stores/table';

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { basename, dirname, extname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { FromRunWorker, LogLine, RunTask } from '../../src/job/messages';
-import { NativeGate } from '../../src/job/native-gate';
-import type { RunOutcome } from '../../src/job/outcome';
+import type { FromRunWorker, LogLine, RunTask } from '../../src/protocol/messages';
+import { NativeGate } from '../../src/protocol/native-gate';
+import type { RunOutcome } from '../../src/protocol/outcome';
 
 let fence = 0;
 

@@ -1,5 +1,5 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { BadQuestion } from '../../scheduler/data-reader';
+import { BadQuestion } from '../../scheduler/threads/data-reader';
 import { HttpError, unexpected } from '../http';
 
 export function badInput(message: string): GraphQLError {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
-import { noCounts, type RunCounts } from '../../job/outcome';
-import { outcomeOfResult } from '../../job/run-result';
+import { noCounts, type RunCounts } from '../../protocol/outcome';
+import { outcomeOfResult } from '../../protocol/run-result';
 import { options, problemsIn } from '../../job/validation/common';
-import { failure, type Ending } from '../../scheduler/finish';
+import { failure, type Ending } from '../../scheduler/runs/finish';
 import { messageOf } from '../../support/errors';
 import { isRecord } from '../../support/json';
 import { clipped } from '../../support/words';

@@ -1,5 +1,5 @@
 import type { History } from '../../history/history';
-import { recordPing, type Ping } from '../../scheduler/external';
+import { recordPing, type Ping } from '../../scheduler/runs/external';
 import { messageOf } from '../../support/errors';
 import type { Redactor } from '../../support/secrets';
 import { requireRole, type Authenticate } from '../auth';

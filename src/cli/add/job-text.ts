@@ -1,4 +1,4 @@
-import type { Sample } from '../../job/inspection';
+import type { Sample } from '../../protocol/inspection';
 import { printable } from '../../support/printable';
 import { counted } from '../../support/words';
 import { Template } from './secrets';

@@ -1,5 +1,5 @@
 import { Entity, PrimaryKeyProp } from '@mikro-orm/core';
-import type { TableStatistics } from '../../job/outcome';
+import type { TableStatistics } from '../../protocol/outcome';
 import { JsonText, Name, Time } from './columns';
 
 /** Figures on a job's table, kept here so that the public query never scans it. */

@@ -1,6 +1,6 @@
 import { Entity } from '@mikro-orm/core';
-import type { LogLine } from '../../job/messages';
-import { noCounts, type RejectedRow, type RunCounts } from '../../job/outcome';
+import type { LogLine } from '../../protocol/messages';
+import { noCounts, type RejectedRow, type RunCounts } from '../../protocol/outcome';
 import type { JsonObject } from '../../support/json';
 import { Flag, JsonText, Name, Prose, Time, Whole } from './columns';
 

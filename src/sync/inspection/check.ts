@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { JobDefinition } from '../../job/define';
-import type { Findings, InspectorQuestions } from '../../job/inspection';
-import type { NativeGate } from '../../job/native-gate';
+import type { Findings, InspectorQuestions } from '../../protocol/inspection';
+import type { NativeGate } from '../../protocol/native-gate';
 import type { Source } from '../../job/sources';
 import type { TableTarget } from '../../job/targets/table';
 import { listed } from '../../support/words';

@@ -1,4 +1,4 @@
-import type { SampledColumn } from '../../job/inspection';
+import type { SampledColumn } from '../../protocol/inspection';
 import type { Column } from '../../job/targets/column';
 import { provenMark, READS_BOTH_WAYS } from '../columns/numeral';
 import { valueReader } from '../columns/reader';

@@ -1,4 +1,4 @@
-import type { Sample } from '../../job/inspection';
+import type { Sample } from '../../protocol/inspection';
 import { counted, listed } from '../../support/words';
 import { findSourceName } from '../columns/names';
 import { IDENTIFIER, type GuessedColumn } from './guess-column';

@@ -1,5 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
-import type { FileFormat, Sample, SampleRequest } from '../../job/inspection';
+import type { FileFormat, Sample, SampleRequest } from '../../protocol/inspection';
 import type { Paging } from '../../job/sources/http';
 import { peek } from '../formats/peek';
 import { openText } from '../formats/text';

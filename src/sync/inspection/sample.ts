@@ -1,12 +1,12 @@
 import type { Row, RunContext } from '../../job/context';
 import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
-import type { Sample, SampleRequest } from '../../job/inspection';
-import type { NativeGate } from '../../job/native-gate';
+import type { Sample, SampleRequest } from '../../protocol/inspection';
+import type { NativeGate } from '../../protocol/native-gate';
 import type { Source } from '../../job/sources';
 import { sourceProblems } from '../../job/validation/source';
 import type { Redactor } from '../../support/secrets';
 import { counted } from '../../support/words';
-import { RunLogWriter } from '../run-log';
+import { RunLogWriter } from '../threads/run-log';
 import { openSource } from '../sources/open';
 import type { Batch, SourceRequest } from '../sources/source';
 import { columnNames } from './column-names';

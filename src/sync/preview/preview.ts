@@ -1,7 +1,7 @@
 import type { SyncJob } from '../../job/define';
-import type { RunOutcome } from '../../job/outcome';
+import type { RunOutcome } from '../../protocol/outcome';
 import type { RunEnvironment } from '../run-environment';
-import { syncInto } from '../run-sync';
+import { syncInto } from '../pass/run-sync';
 import { Recorder } from './recorder';
 import { openScratchCopy } from './scratch-copy';
 

@@ -1,5 +1,5 @@
-import type { FromReader, ToReader } from '../../job/messages';
-import type { NativeGate } from '../../job/native-gate';
+import type { FromReader, ToReader } from '../../protocol/messages';
+import type { NativeGate } from '../../protocol/native-gate';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
 import { openStore } from '../stores/open';

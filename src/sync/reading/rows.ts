@@ -1,5 +1,5 @@
 import type { TableDescription } from '../../job/description';
-import type { RowsPage, RowsRequest } from '../../job/messages';
+import type { RowsPage, RowsRequest } from '../../protocol/messages';
 import type { ColumnType } from '../../job/targets/column';
 import { TIE_COLUMN } from '../../job/targets/sessions';
 import type { Json, JsonObject } from '../../support/json';

@@ -1,5 +1,5 @@
 import type { TableDescription } from '../../job/description';
-import type { TableStatistics } from '../../job/outcome';
+import type { TableStatistics } from '../../protocol/outcome';
 import type { ColumnType } from '../../job/targets/column';
 import type { StoredValue } from '../columns/value';
 import type { StoreReader } from '../stores/store';

@@ -1,6 +1,6 @@
 import type { Row, RunContext } from '../../job/context';
-import type { NativeGate } from '../../job/native-gate';
-import type { RejectedRow } from '../../job/outcome';
+import type { NativeGate } from '../../protocol/native-gate';
+import type { RejectedRow } from '../../protocol/outcome';
 import type { Json } from '../../support/json';
 import type { Redactor } from '../../support/secrets';
 

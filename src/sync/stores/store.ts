@@ -1,6 +1,6 @@
 // The data store, as the sync engine sees it. A store carries out orders on sets of rows. Every
 // decision (what to create, write, count, guard or delete) is made above it, once for all stores.
-import type { NativeGate } from '../../job/native-gate';
+import type { NativeGate } from '../../protocol/native-gate';
 import type { ColumnType } from '../../job/targets/column';
 import type { Json } from '../../support/json';
 import type { StoredValue } from '../columns/value';

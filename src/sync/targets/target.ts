@@ -1,11 +1,11 @@
 import type { Row, RunContext } from '../../job/context';
-import type { TableStatistics } from '../../job/outcome';
-import type { Chunk } from '../chunk';
-import type { JobState, StateInPass } from '../job-state';
+import type { TableStatistics } from '../../protocol/outcome';
+import type { Chunk } from '../pass/chunk';
+import type { JobState, StateInPass } from '../pass/job-state';
 import type { OpenSource, SourceEnd } from '../sources/source';
 import type { DataStore, JobStore } from '../stores/store';
 import type { StoredRow } from '../stores/table';
-import type { Verdict } from '../verdict';
+import type { Verdict } from '../pass/verdict';
 
 export interface TargetRequest {
   store: DataStore;

@@ -1,6 +1,6 @@
 import type { Row } from '../../../src/job/context';
-import { NativeGate } from '../../../src/job/native-gate';
-import type { RejectedRow } from '../../../src/job/outcome';
+import { NativeGate } from '../../../src/protocol/native-gate';
+import type { RejectedRow } from '../../../src/protocol/outcome';
 import type { Source } from '../../../src/job/sources';
 import { sourceProblems } from '../../../src/job/validation/source';
 import { messageOf } from '../../../src/support/errors';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { SyncJob } from '../../../src/job/define';
-import type { RunTask } from '../../../src/job/messages';
+import type { RunTask } from '../../../src/protocol/messages';
 import type { TableOptions } from '../../../src/job/targets/table';
 import { temporaryFolder } from '../../support/files';
 import { httpServer } from '../../support/http-server';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { NativeGate } from '../../../src/job/native-gate';
+import { NativeGate } from '../../../src/protocol/native-gate';
 import { describeTable } from '../../../src/job/targets/describe';
 import { table } from '../../../src';
 import { temporaryFolder } from '../../support/files';

@@ -1,9 +1,9 @@
 import type { SyncJob } from '../../../src/job/define';
-import type { RunTask } from '../../../src/job/messages';
-import { NativeGate } from '../../../src/job/native-gate';
+import type { RunTask } from '../../../src/protocol/messages';
+import { NativeGate } from '../../../src/protocol/native-gate';
 import { table, type TableOptions } from '../../../src/job/targets/table';
 import { Redactor } from '../../../src/support/secrets';
-import { runSync } from '../../../src/sync/run-sync';
+import { runSync } from '../../../src/sync/pass/run-sync';
 import * as sources from '../../../src/sync/sources/open';
 import type { OpenSource, SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
 import { openStore } from '../../../src/sync/stores/open';

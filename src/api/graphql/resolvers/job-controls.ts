@@ -6,7 +6,7 @@ import {
   silenceJob,
   type Actor,
   type JobAnswer,
-} from '../../../scheduler/controls';
+} from '../../../scheduler/runs/controls';
 import { clipped } from '../../../support/words';
 import { requireRole } from '../../auth';
 import type { Context } from '../context';

@@ -13,9 +13,9 @@ import {
 import type { Job } from '../../../history/entities/job';
 import type { Run, RunStatus } from '../../../history/entities/run';
 import { newestRuns } from '../../../history/runs';
-import type { LogLine } from '../../../job/messages';
-import type { RejectedRow } from '../../../job/outcome';
-import { cancelRun, triggerRun, type RunAnswer } from '../../../scheduler/controls';
+import type { LogLine } from '../../../protocol/messages';
+import type { RejectedRow } from '../../../protocol/outcome';
+import { cancelRun, triggerRun, type RunAnswer } from '../../../scheduler/runs/controls';
 import { isRecord, type JsonObject } from '../../../support/json';
 import { withoutSecrets } from '../../../support/secrets';
 import { requireRole } from '../../auth';

@@ -1,5 +1,5 @@
 import { ObjectType } from 'type-graphql';
-import type { Refusal } from '../../../scheduler/controls';
+import type { Refusal } from '../../../scheduler/runs/controls';
 import { Always, describedEnum, Maybe } from '../fields';
 import { JobType } from './job';
 import { SyncRunType } from './run';

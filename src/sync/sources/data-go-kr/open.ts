@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { DataGoKrOptions, DataGoKrSource } from '../../../job/sources/data-go-kr';
 import type { Paging } from '../../../job/sources/http';
-import type { Dialect, Contents } from '../http/dialect';
+import type { Dialect, Contents } from '../http/api-style';
 import type { Body } from '../http/body';
 import { ContentsReader } from '../http/contents';
 import { openApi } from '../http/read-api';

@@ -1,4 +1,4 @@
-import type { RejectedRow } from '../../../job/outcome';
+import type { RejectedRow } from '../../../protocol/outcome';
 import type { Redactor } from '../../../support/secrets';
 import { clipped } from '../../../support/words';
 import { Unreadable, type Contents } from '../../formats/contents';

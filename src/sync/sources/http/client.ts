@@ -3,7 +3,7 @@ import { messageOf } from '../../../support/errors';
 import { retryAfterIn } from '../../../support/retry-after';
 import { isSecretName } from '../../../support/secrets';
 import type { SourceRequest } from '../source';
-import type { Dialect, Contents } from './dialect';
+import type { Dialect, Contents } from './api-style';
 import { parseBody, readBytes, type Body } from './body';
 import { fingerprintOf, type Fingerprint } from './fingerprint';
 import { withParams } from './query';

@@ -1,7 +1,7 @@
 import type { HttpOptions } from '../../../job/sources/http';
 import { isRecord } from '../../../support/json';
 import { listed } from '../../../support/words';
-import type { Contents } from './dialect';
+import type { Contents } from './api-style';
 import { flagOf, isBlank, reportsError, textOf } from '../../formats/signs';
 import type { Body } from './body';
 import { nextLinkIn } from './link-header';

@@ -3,7 +3,7 @@ import type { RunContext } from '../../../job/context';
 import type { PerRun } from '../../../job/sources/http';
 import { messageOf } from '../../../support/errors';
 import type { OpenSource, PartEnd, RecordBatch, SourceEnd, SourceRequest } from '../source';
-import type { Dialect } from './dialect';
+import type { Dialect } from './api-style';
 import { ApiClient, type Page } from './client';
 import { partsOf, type Part } from './parts';
 import { firstPageOf, readPart } from './read-part';

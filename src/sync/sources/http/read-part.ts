@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import type { Row } from '../../../job/context';
-import type { RejectedRow } from '../../../job/outcome';
+import type { RejectedRow } from '../../../protocol/outcome';
 import type { Paging } from '../../../job/sources/http';
 import { isRecord } from '../../../support/json';
 import { clipped } from '../../../support/words';

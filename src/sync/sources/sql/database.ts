@@ -1,4 +1,4 @@
-import type { NativeGate } from '../../../job/native-gate';
+import type { NativeGate } from '../../../protocol/native-gate';
 import type { DatabaseAddress } from '../../../support/database-url';
 
 /** A value in a form that survives JSON, and that its database reads back as the very same. */

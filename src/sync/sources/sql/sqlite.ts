@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3';
-import type { NativeGate } from '../../../job/native-gate';
+import type { NativeGate } from '../../../protocol/native-gate';
 import { doubleQuoted, type Exact, type SourceDatabase } from './database';
 
 type Cell = string | number | bigint | Buffer;

@@ -6,8 +6,8 @@ import {
   type Columns,
   type RowsOf,
   type ServerColumn,
-} from '../common/dialect';
-import { allOf } from '../common/sql';
+} from '../server/dialect';
+import { allOf } from '../server/sql';
 import { picked, slices } from '../rows';
 import type { StoredRow } from '../table';
 import { loaded } from './load';

@@ -1,5 +1,5 @@
 import type { ColumnType } from '../../../job/targets/column';
-import type { Capacity, Cell, ServerColumn } from '../common/dialect';
+import type { Capacity, Cell, ServerColumn } from '../server/dialect';
 
 /** Marks the text that holds a `json` column. MySQL's own JSON would round long numbers. */
 export const JSON_COMMENT = 'JSON, by Freshet';

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
-import type { ServerColumn } from '../common/dialect';
-import { tabSeparated } from '../common/tab-separated';
+import type { ServerColumn } from '../server/dialect';
+import { tabSeparated } from '../server/tab-separated';
 import type { StoredRow } from '../table';
 import { dateTime, type MysqlSession } from './session';
 

@@ -1,5 +1,5 @@
-import type { JobLock } from '../common/dialect';
-import { digest } from '../common/sql';
+import type { JobLock } from '../server/dialect';
+import { digest } from '../server/sql';
 import { errnoOf, type MysqlSession } from './session';
 
 const NO_SUCH_THREAD = 1094;

@@ -1,6 +1,6 @@
 import type { ServerAddress } from '../../../support/database-url';
 import { backquoted } from '../../drivers/mysql';
-import { ServerStore } from '../common/store';
+import { ServerStore } from '../server/store';
 import type { DataStore, StoreOptions } from '../store';
 import { MysqlBulk } from './bulk';
 import { MysqlLock } from './lock';

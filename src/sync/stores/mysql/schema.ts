@@ -1,6 +1,6 @@
 import type { ColumnType } from '../../../job/targets/column';
 import { backquoted as quote } from '../../drivers/mysql';
-import { OUR_COMMENT, type Cell, type Schema, type ServerTable } from '../common/dialect';
+import { OUR_COMMENT, type Cell, type Schema, type ServerTable } from '../server/dialect';
 import { FORMAT } from '../format';
 import type { TypedColumn } from '../table';
 import { CATALOG_COLUMNS, columnOf, JSON_COMMENT } from './columns';

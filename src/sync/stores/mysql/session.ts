@@ -4,8 +4,8 @@ import type { ServerAddress } from '../../../support/database-url';
 import { isRecord } from '../../../support/json';
 import type { StoredValue } from '../../columns/value';
 import { connectToMysql } from '../../drivers/mysql';
-import type { Cell, Server, Session } from '../common/dialect';
-import { withParameters } from '../common/sql';
+import type { Cell, Server, Session } from '../server/dialect';
+import { withParameters } from '../server/sql';
 import type { TypedValue } from '../store';
 
 // Set whatever the server's own is. `literal` relies on backslash escapes.

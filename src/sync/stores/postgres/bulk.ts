@@ -6,9 +6,9 @@ import {
   type Columns,
   type RowsOf,
   type ServerColumn,
-} from '../common/dialect';
-import { allOf, withSavepoint } from '../common/sql';
-import { tabSeparated } from '../common/tab-separated';
+} from '../server/dialect';
+import { allOf, withSavepoint } from '../server/sql';
+import { tabSeparated } from '../server/tab-separated';
 import type { StoredRow } from '../table';
 import { arrayText } from './array-text';
 import { refusalOf } from './refusal';

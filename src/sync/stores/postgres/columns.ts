@@ -1,5 +1,5 @@
 import type { ColumnType } from '../../../job/targets/column';
-import type { Capacity, ServerColumn } from '../common/dialect';
+import type { Capacity, ServerColumn } from '../server/dialect';
 
 /** A column as the catalog has it, with a domain taken for its base type. */
 export interface CatalogColumn {

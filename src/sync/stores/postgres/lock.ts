@@ -1,6 +1,6 @@
 import { codeOf } from '../../../support/errors';
 import { EXACT_OUTPUT } from '../../drivers/postgres';
-import type { JobLock } from '../common/dialect';
+import type { JobLock } from '../server/dialect';
 import { literal, type PostgresSession } from './session';
 
 const LOCK_NOT_AVAILABLE = '55P03';

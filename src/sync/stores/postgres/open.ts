@@ -1,5 +1,5 @@
 import type { ServerAddress } from '../../../support/database-url';
-import { ServerStore } from '../common/store';
+import { ServerStore } from '../server/store';
 import type { DataStore, StoreOptions } from '../store';
 import { PostgresBulk } from './bulk';
 import { PostgresLock } from './lock';

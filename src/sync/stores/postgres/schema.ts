@@ -1,6 +1,6 @@
 import type { ColumnType } from '../../../job/targets/column';
 import { codeOf } from '../../../support/errors';
-import { OUR_COMMENT, type Schema, type ServerTable } from '../common/dialect';
+import { OUR_COMMENT, type Schema, type ServerTable } from '../server/dialect';
 import { FORMAT } from '../format';
 import type { TypedColumn } from '../table';
 import { columnOf, type CatalogColumn } from './columns';

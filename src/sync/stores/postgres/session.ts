@@ -4,8 +4,8 @@ import { from as copyFrom } from 'pg-copy-streams';
 import type { ServerAddress } from '../../../support/database-url';
 import type { StoredValue } from '../../columns/value';
 import { connectToPostgres, EXACT_OUTPUT } from '../../drivers/postgres';
-import type { Cell, Session } from '../common/dialect';
-import { withParameters } from '../common/sql';
+import type { Cell, Session } from '../server/dialect';
+import { withParameters } from '../server/sql';
 import type { TypedValue } from '../store';
 
 const LONGEST_NAME_BYTES = 63;

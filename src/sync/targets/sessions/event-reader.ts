@@ -1,7 +1,7 @@
 import type { Column } from '../../../job/targets/column';
 import { carriedColumnsOf, keyColumnsOf, type SessionsTarget } from '../../../job/targets/sessions';
 import { table } from '../../../job/targets/table';
-import type { Chunk } from '../../chunk';
+import type { Chunk } from '../../pass/chunk';
 import type { StoredValue } from '../../columns/value';
 import type { StoredRow, TypedColumn } from '../../stores/table';
 import { TablePlan } from '../table/plan';

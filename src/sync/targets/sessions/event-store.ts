@@ -1,4 +1,4 @@
-import { digest } from '../../stores/common/sql';
+import { digest } from '../../stores/server/sql';
 import { slices } from '../../stores/rows';
 import type { StoreReader, TypedValue } from '../../stores/store';
 import type { StoredRow, TableWriter } from '../../stores/table';

@@ -1,5 +1,5 @@
 import { moment } from '../../../support/words';
-import type { Chunk } from '../../chunk';
+import type { Chunk } from '../../pass/chunk';
 import { slices } from '../../stores/rows';
 import { firstBlock, type Block } from './blocks';
 import type { KeyEvents } from './event-reader';

@@ -1,4 +1,4 @@
-import type { RunCounts } from '../../../job/outcome';
+import type { RunCounts } from '../../../protocol/outcome';
 import type { StoredRow } from '../../stores/table';
 import type { Block } from './blocks';
 import { carriedValue } from './carry';

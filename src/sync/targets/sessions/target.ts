@@ -1,14 +1,14 @@
 import type { TableDescription } from '../../../job/description';
 import { parseDuration } from '../../../job/duration';
-import type { TableStatistics } from '../../../job/outcome';
+import type { TableStatistics } from '../../../protocol/outcome';
 import { describeSessions } from '../../../job/targets/describe';
 import { TIE_COLUMN, type SessionsTarget } from '../../../job/targets/sessions';
 import { counted, listed } from '../../../support/words';
-import type { Chunk } from '../../chunk';
-import type { JobState, Pass, StateInPass } from '../../job-state';
+import type { Chunk } from '../../pass/chunk';
+import type { JobState, Pass, StateInPass } from '../../pass/job-state';
 import { tableStatistics } from '../../reading/statistics';
 import type { OpenSource } from '../../sources/source';
-import type { Verdict } from '../../verdict';
+import type { Verdict } from '../../pass/verdict';
 import { columnsToAdd, makeFit } from '../table/fit';
 import { findColumn } from '../table/fixed-columns';
 import type { OpenTarget, PassEnd, TargetEnd, TargetRequest } from '../target';

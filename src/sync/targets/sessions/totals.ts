@@ -1,4 +1,4 @@
-import type { TableStatistics } from '../../../job/outcome';
+import type { TableStatistics } from '../../../protocol/outcome';
 import { SESSION_TAGS, type SessionFigures, type SessionTag } from '../../../job/targets/sessions';
 
 /** What a table of sessions adds up to. Each change of a session moves it, so nothing is scanned. */

@@ -1,6 +1,6 @@
 import type { TableMode } from '../../../job/targets/table';
-import type { Chunk } from '../../chunk';
-import type { Pass } from '../../job-state';
+import type { Chunk } from '../../pass/chunk';
+import type { Pass } from '../../pass/job-state';
 import { keyId, picked } from '../../stores/rows';
 import type { Refusal, StoredRow, TableLayout, TableWriter } from '../../stores/table';
 import { NetChange } from './net-change';

@@ -1,5 +1,5 @@
 import type { Row } from '../../../job/context';
-import type { Chunk } from '../../chunk';
+import type { Chunk } from '../../pass/chunk';
 import { findSourceName, looseName } from '../../columns/names';
 import { valueReader } from '../../columns/reader';
 import { Misfit, type StoredValue, type ValueReader } from '../../columns/value';

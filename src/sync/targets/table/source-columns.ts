@@ -1,6 +1,6 @@
 import type { Row } from '../../../job/context';
 import { counted, listed } from '../../../support/words';
-import type { Chunk } from '../../chunk';
+import type { Chunk } from '../../pass/chunk';
 import { findSourceName } from '../../columns/names';
 import type { PlannedColumn, TablePlan } from './plan';
 

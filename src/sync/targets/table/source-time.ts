@@ -1,6 +1,6 @@
 import { valueReader } from '../../columns/reader';
 import type { StoredValue } from '../../columns/value';
-import type { Pass } from '../../job-state';
+import type { Pass } from '../../pass/job-state';
 import type { StoredRow } from '../../stores/table';
 import { findColumn } from './fixed-columns';
 import type { TablePlan } from './plan';

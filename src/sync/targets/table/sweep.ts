@@ -1,9 +1,9 @@
 import { DEFAULT_MAX_SHRINK } from '../../../job/targets/table';
 import { counted, listed } from '../../../support/words';
-import type { Pass, StateInPass, TableNotes } from '../../job-state';
+import type { Pass, StateInPass, TableNotes } from '../../pass/job-state';
 import { KEYS_CAME_TWICE } from '../../sources/source';
 import type { PartCensus, SweepOrder, TableShape, TableWriter } from '../../stores/table';
-import type { Verdict } from '../../verdict';
+import type { Verdict } from '../../pass/verdict';
 import type { PassEnd, TargetEnd } from '../target';
 import type { TablePlan } from './plan';
 

@@ -1,9 +1,9 @@
 import type { TableDescription } from '../../../job/description';
-import type { TableStatistics } from '../../../job/outcome';
+import type { TableStatistics } from '../../../protocol/outcome';
 import { describeTable } from '../../../job/targets/describe';
 import type { TableMode, TableTarget } from '../../../job/targets/table';
-import type { Chunk } from '../../chunk';
-import type { JobState, Pass, StateInPass, TableNotes } from '../../job-state';
+import type { Chunk } from '../../pass/chunk';
+import type { JobState, Pass, StateInPass, TableNotes } from '../../pass/job-state';
 import { countRows, tableStatistics } from '../../reading/statistics';
 import type { OpenSource } from '../../sources/source';
 import type { StoredRow, TableLayout, TableShape, TableWriter } from '../../stores/table';

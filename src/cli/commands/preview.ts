@@ -1,0 +1,98 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { settingsOf } from '../../config/settings';
+import type { TableDescription } from '../../job/description';
+import type { Preview, ShownRow } from '../../protocol/inspection';
+import { countsAsFresh } from '../../protocol/outcome';
+import type { Ending } from '../../scheduler/runs/finish';
+import { countsInWords } from '../../scheduler/narrate';
+import { Threads } from '../../scheduler/threads/threads';
+import { runUnrecorded } from '../../scheduler/threads/unrecorded';
+import { clipped, counted, listed } from '../../support/words';
+import { EXIT } from '../exit';
+import { loadJob } from '../job-names';
+import { aligned, oneLine, print, printJson } from '../output';
+import { withProgress } from '../progress';
+import { readConfig } from '../project';
+import type { RunOptions } from './run';
+import { rejectsInWords } from '../run-record';
+import { onTermination } from '../signals';
+
+export interface PreviewFlags extends RunOptions {
+  json?: boolean;
+}
+
+const ROWS_SHOWN = 5;
+const COLUMNS_SHOWN = 6;
+const LONGEST_CELL = 24;
+
+export async function preview(name: string, { json, ...options }: PreviewFlags): Promise<number> {
+  const settings = settingsOf(await readConfig());
+  const threads = new Threads();
+  const job = await loadJob(name, settings, threads);
+  if (job.description && job.description.kind !== 'sync') {
+    throw new Error(`${name} has no source and target, so there is no telling what it would do.`);
+  }
+  const folder = mkdtempSync(join(tmpdir(), 'freshet-preview-'));
+  // On exit, so that a second Ctrl-C leaves no copy of the data behind either.
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const task = { ...options, dataUrl: settings.dataUrl, scratchFile: join(folder, 'data.db') };
+  const ending = await withProgress(name, ({ update }) =>
+    runUnrecorded(job, task, threads, { onProgress: update, signal: onTermination() }),
+  );
+
+  const { status, reason = null, counts, rejectedRows = [] } = ending;
+  if (json) printJson({ status, reason, counts, ...ending.preview, rejected: rejectedRows });
+  else print(...inWords(name, job.description?.table, ending));
+  return countsAsFresh(ending) ? EXIT.good : EXIT.trouble;
+}
+
+function inWords(name: string, table: TableDescription | undefined, ending: Ending): string[] {
+  const { status, reason = '', counts, rejectedRows = [], preview: changes } = ending;
+  const noun = table?.kind === 'sessions' ? 'event' : 'row';
+  const section = (verb: string, count: number, lines: string[]): string[] =>
+    count > 0
+      ? ['', `It would ${verb} ${counted(count, noun)}${lines.length ? ':' : '.'}`, ...lines]
+      : [];
+  const total = countsInWords(counts);
+  const columns = listed(changes?.newColumns ?? [], 12);
+  const alteration = changes?.createsTable
+    ? `create ${table?.name}, with`
+    : `add to ${table?.name}:`;
+  return [
+    oneLine(`${name}: a run would end ${status}${total && ` (${total})`}. ${reason}`).trimEnd(),
+    ...(columns ? [oneLine(`It would ${alteration} ${columns}.`)] : []),
+    ...section(table ? 'insert' : 'hand its target', counts.inserted, grid(changes?.inserted)),
+    ...section('change', counts.updated, differences(changes?.updated)),
+    ...section('delete', counts.deleted, grid(changes?.deleted)),
+    ...section('reject', counts.rejected, rejectsInWords(rejectedRows, counts.rejected)),
+    '',
+    'Nothing was written.',
+  ];
+}
+
+function grid(rows: ShownRow[] = []): string[] {
+  if (rows.length === 0) return [];
+  const all = Object.keys(rows[0] ?? {});
+  const names = all.slice(0, COLUMNS_SHOWN);
+  const rest = all.length > names.length ? [`(${all.length - names.length} more)`] : [];
+  const cells = rows.slice(0, ROWS_SHOWN).map((row) => names.map((name) => row[name] ?? ''));
+  const lines = [[...names, ...rest], ...cells];
+  return aligned(
+    lines.map((line) => line.map((cell) => clipped(cell, LONGEST_CELL))),
+    '  ',
+  );
+}
+
+function differences(changes: Preview['updated'] = []): string[] {
+  const value = (text?: string | null): string =>
+    JSON.stringify(text == null ? null : clipped(text, 40));
+  const rows = changes.slice(0, ROWS_SHOWN).map(({ key, before, after }) => {
+    const steps = Object.keys(after).map(
+      (name) => `${name}: ${value(before[name])} → ${value(after[name])}`,
+    );
+    return [Object.values(key).join(', '), listed(steps, 3) || 'is back in the source'];
+  });
+  return aligned(rows, '  ');
+}

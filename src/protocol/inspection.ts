@@ -1,0 +1,80 @@
+// What the command line asks of workers, since it too never runs a job file or opens the data store.
+import type { JobFile } from './messages';
+import type { RejectedRow } from './outcome';
+import type { Column } from '../job/targets/column';
+
+export const FILE_FORMATS = ['csv', 'xlsx', 'json', 'ndjson', 'xml'] as const;
+export type FileFormat = (typeof FILE_FORMATS)[number];
+
+export interface SampleRequest {
+  /** An absolute path, or a URL with its secrets. */
+  location: string;
+  format?: FileFormat;
+  options: {
+    encoding?: string;
+    delimiter?: string;
+    sheet?: string;
+    skip?: number;
+    entry?: string;
+    items?: string;
+    headers?: Record<string, string>;
+  };
+  /** The source's names for the key, if the user knows it. */
+  key?: string[];
+  mostRows?: number;
+}
+
+export interface SampledColumn {
+  name: string;
+  options: Omit<Column, 'from'> & { from: string };
+  /** Why it stays text, where it looks like more. Never the source's own words. */
+  note?: string;
+}
+
+export interface Sample {
+  /** The function that reads it, with the options found beside those that were given. */
+  reader: FileFormat | 'http' | 'dataGoKr';
+  options: Record<string, unknown>;
+  /** Why the rows that this reader gives are not all there are. */
+  shortfall?: string;
+  rows: number;
+  /** Whether the sample reached the source's end. */
+  whole: boolean;
+  unreadable: { count: number; first?: RejectedRow };
+  columns: SampledColumn[];
+  key: string[];
+  /** Rows whose key an earlier row has. */
+  duplicates: number;
+}
+
+/** What a check of a job found that doesn't stop it from running. Anything worse is thrown. */
+export type Findings = string[];
+
+export interface InspectorQuestions {
+  sample: { input: SampleRequest; answer: Sample };
+  store: { input: { url: string }; answer: null };
+  /** `dataUrl` is absent when that store can't be reached. */
+  job: { input: { file: JobFile; dataUrl?: string; tableWillExist: boolean }; answer: Findings };
+}
+
+export type ToInspector = {
+  [Type in keyof InspectorQuestions]: { type: Type; input: InspectorQuestions[Type]['input'] };
+}[keyof InspectorQuestions];
+
+export type FromInspector = { answer: unknown } | { error: string };
+
+/** Values by column name, as text. */
+export type ShownRow = Record<string, string | null>;
+
+/** The first of the changes that a run would make. */
+export interface Preview {
+  /** Of a table that it would create, or add to. */
+  newColumns: string[];
+  createsTable: boolean;
+  inserted: ShownRow[];
+  /** `before` and `after` hold the columns that differ. */
+  updated: { key: ShownRow; before: ShownRow; after: ShownRow }[];
+  deleted: ShownRow[];
+}
+
+export const PREVIEW_SAMPLE_SIZE = 10;

@@ -1,0 +1,100 @@
+// All that passes between the main thread and the workers.
+import type { JsonObject } from '../support/json';
+import type { LogLevel, Row } from '../job/context';
+import type { JobDescription, TableDescription } from '../job/description';
+import type { RunCounts, RunOutcome, TableStatistics } from './outcome';
+
+export interface JobFile {
+  name: string;
+  path: string;
+}
+
+/** The `workerData` of every worker. */
+export interface ThreadData {
+  /** See `NativeGate`. */
+  gate: SharedArrayBuffer;
+}
+
+export interface RunTask {
+  job: JobFile;
+  /** The hash of the file when it was described. Another text is validated again. */
+  fileHash: string;
+  runId: string;
+  /** Greater than that of every earlier run of the job. */
+  fence: number;
+  /** `sqlite:PATH`, `postgres://…` or `mysql://…`. */
+  dataUrl: string;
+  leaseMs: number;
+  /** When the last good run started, in epoch milliseconds. */
+  since: number | null;
+  params: JsonObject;
+  full: boolean;
+  force: boolean;
+  /** A retry or continuation: it may take up the pass that it follows even if that was `full`. */
+  continues: boolean;
+  /** Makes it a preview, which writes to this SQLite file in place of the data store. */
+  scratchFile?: string;
+  /** From `freshet/testing`: rows in place of the source, or a file in place of its location. */
+  standIn?: { rows: Row[] } | { file: string };
+}
+
+export interface RunProgress {
+  done: number;
+  total?: number;
+  counts?: RunCounts;
+}
+
+export interface LogLine {
+  at: number;
+  level: LogLevel;
+  message: string;
+}
+
+export type ToRunWorker = { type: 'run'; task: RunTask } | { type: 'stop'; reason: string };
+
+export type FromRunWorker =
+  | { type: 'log'; line: LogLine }
+  | { type: 'progress'; progress: RunProgress }
+  | { type: 'edited' }
+  | { type: 'report'; outcome: RunOutcome };
+
+export type DescribedJob = { fileHash: string } & (
+  { description: JobDescription } | { problem: string }
+);
+
+/** The describer answers each `JobFile` with a `DescribedJob`, after it has said this. */
+export const DESCRIBER_READY = 'ready';
+
+export interface RowsRequest {
+  where: JsonObject;
+  first: number;
+  after?: string;
+}
+
+export interface RowsPage {
+  rows: JsonObject[];
+  endCursor: string | null;
+  hasNextPage: boolean;
+}
+
+/** Questions for the reader, a long-lived worker that only reads the data store. */
+export interface ReaderQuestions {
+  statistics: { input: { table: TableDescription }; answer: TableStatistics };
+  /** `tables` describe one table, as each of the dataset's jobs sees it. */
+  rows: { input: { tables: TableDescription[] } & RowsRequest; answer: RowsPage };
+}
+
+export type ToReader = {
+  [Type in keyof ReaderQuestions]: {
+    id: number;
+    type: Type;
+    dataUrl: string;
+    input: ReaderQuestions[Type]['input'];
+  };
+}[keyof ReaderQuestions];
+
+export type FromReader = { id: number } & (
+  | { answer: unknown }
+  /** `callersFault`: the question was wrong, and the words are safe to show to a stranger. */
+  | { error: string; callersFault: boolean }
+);

@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
+import type { ScheduleOptions } from '../../job/define';
+import type { JobDescription } from '../../job/description';
+import type { DescribedJob, JobFile } from '../../protocol/messages';
+import { describeJobFiles, listJobFiles } from './job-files';
+import { chainFrom, isMirror, problemAmong, type JobFolder } from './job-relations';
+import type { Threads } from '../threads/threads';
+
+const LONGEST_NAME = 128;
+
+/** A job as this instance has it. It has a description or a problem. */
+export interface LocalJob extends JobFile {
+  fileHash: string;
+  /** Tells this version of the job from others. */
+  definitionHash: string;
+  description?: JobDescription;
+  problem?: string;
+}
+
+export interface CatalogSettings {
+  jobsFolder: string;
+  loadTimeoutMs: number;
+  overrides: Record<string, ScheduleOptions>;
+}
+
+/** The jobs in the folder, or only the one named, each after the job that it runs after. */
+export async function loadJobs(
+  { jobsFolder, loadTimeoutMs, overrides }: CatalogSettings,
+  threads: Threads,
+  only?: string,
+): Promise<LocalJob[]> {
+  const files = await listJobFiles(jobsFolder);
+  const byName = new Map(files.map((file) => [file.name, file]));
+  const unfit = files.find(({ name }) => name.length > LONGEST_NAME);
+  if (unfit)
+    throw new Error(`Rename ${unfit.path}: a name has at most ${LONGEST_NAME} characters.`);
+
+  const describe = async (wanted: (name: string) => boolean): Promise<Described[]> => {
+    const chosen = [...byName.values()].filter(({ name }) => wanted(name));
+    return (await describeJobFiles(chosen, threads, loadTimeoutMs)).map((job) =>
+      withOverrides(job, Object.hasOwn(overrides, job.name) ? overrides[job.name] : undefined),
+    );
+  };
+  const asked = await describe((name) => only === undefined || name === only);
+  // A mirror may not run before it is known that no other job mirrors the same rows.
+  const needsOthers =
+    only !== undefined && asked.some((job) => 'description' in job && isMirror(job.description));
+  const others = needsOthers ? await describe((name) => name !== only) : [];
+  const folder: JobFolder = {
+    files,
+    descriptions: new Map(
+      [...asked, ...others].flatMap((job) =>
+        'description' in job ? [[job.name, job.description]] : [],
+      ),
+    ),
+  };
+
+  return asked
+    .sort((a, b) => chainFrom(a.name, folder).length - chainFrom(b.name, folder).length)
+    .map((job) => {
+      if ('problem' in job) return identified(job);
+      const { name, path, fileHash } = job;
+      const fault = problemAmong(folder, job, job.description);
+      if (!fault) return identified(job);
+      return identified({
+        name,
+        path,
+        fileHash,
+        problem: `${basename(path)} is not a valid job. ${fault}`,
+      });
+    });
+}
+
+type Described = JobFile & DescribedJob;
+
+function withOverrides(job: Described, overrides?: ScheduleOptions): Described {
+  if (!overrides || 'problem' in job) return job;
+  const freshness = { ...job.description.freshness, ...overrides.freshness };
+  return { ...job, description: { ...job.description, ...overrides, freshness } };
+}
+
+function identified(job: Omit<LocalJob, 'definitionHash'>): LocalJob {
+  // No path and no words of a problem: they differ between machines that have the same job.
+  const identity = JSON.stringify([job.name, job.fileHash, job.description]);
+  return {
+    ...job,
+    definitionHash: createHash('sha256').update(identity).digest('hex').slice(0, 32),
+  };
+}

@@ -1,0 +1,84 @@
+// What can be wrong with a job that the worker, which sees one file at a time, can't tell.
+import { basename } from 'node:path';
+import { scheduleProblem } from '../../freshness/schedule';
+import type { JobDescription, TableDescription } from '../../job/description';
+import type { JobFile } from '../../protocol/messages';
+import { listed } from '../../support/words';
+
+export interface JobFolder {
+  files: JobFile[];
+  /** Of the files that were loaded and are valid on their own, by name. */
+  descriptions: Map<string, JobDescription>;
+}
+
+export function problemAmong(
+  folder: JobFolder,
+  file: JobFile,
+  job: JobDescription,
+): string | undefined {
+  const ofSchedule = job.schedule === undefined ? undefined : scheduleProblem(job.schedule);
+  if (ofSchedule) return `schedule: ${ofSchedule}`;
+  return (
+    twinProblem(folder, file) ??
+    upstreamProblem(folder, file.name, job) ??
+    scopeProblem(folder, file.name, job)
+  );
+}
+
+/** The job, the one that it runs after, and so on, up to the first that comes twice. */
+export function chainFrom(name: string, { descriptions }: JobFolder): string[] {
+  const chain = [name];
+  for (let next = descriptions.get(name)?.runAfter; next; next = descriptions.get(next)?.runAfter) {
+    const repeated = chain.includes(next);
+    chain.push(next);
+    if (repeated) break;
+  }
+  return chain;
+}
+
+export function isMirror(job: JobDescription): job is JobDescription & { table: TableDescription } {
+  return job.table?.mode === 'mirror';
+}
+
+function twinProblem({ files }: JobFolder, { name, path }: JobFile): string | undefined {
+  const twin = files.find((file) => file.name === name && file.path !== path);
+  return twin && `${basename(twin.path)} has the same name: rename or remove one.`;
+}
+
+function upstreamProblem(
+  folder: JobFolder,
+  name: string,
+  { runAfter }: JobDescription,
+): string | undefined {
+  if (runAfter === undefined) return undefined;
+  const names = folder.files.map((file) => file.name);
+  if (!names.includes(runAfter)) {
+    return `runAfter: there is no job named '${runAfter}'. The jobs are ${listed(names)}.`;
+  }
+  const chain = chainFrom(name, folder);
+  return chain.at(-1) === name
+    ? `runAfter: ${chain.join(' → ')} is a circle, which would never end.`
+    : undefined;
+}
+
+function scopeProblem(
+  { descriptions }: JobFolder,
+  name: string,
+  job: JobDescription,
+): string | undefined {
+  if (!isMirror(job)) return undefined;
+  for (const [other, rival] of descriptions) {
+    if (other === name || !isMirror(rival) || !mayShareRows(job.table, rival.table)) continue;
+    return `${other} mirrors into the table ${job.table.name} too, and each would delete the other's rows. Give both a scope that tells them apart, such as scope: { kind: '${name}' }.`;
+  }
+  return undefined;
+}
+
+/** SQLite takes names that differ only in case for one table. */
+function mayShareRows(a: TableDescription, b: TableDescription): boolean {
+  const differs = ([column, value]: [string, unknown]): boolean =>
+    b.scope?.[column] !== undefined && String(b.scope[column]) !== String(value);
+  return (
+    a.name.toLowerCase() === b.name.toLowerCase() && !Object.entries(a.scope ?? {}).some(differs)
+  );
+}

@@ -1,0 +1,40 @@
+import type { Job } from '../../history/entities/job';
+import type { Run } from '../../history/entities/run';
+import type { Transaction } from '../../history/transaction';
+import { MINUTE, parseDuration } from '../../job/duration';
+import { enqueue, makeWay, type RunRequest } from './queue';
+
+const BACK_OFF_FACTOR = 4;
+const LONGEST_BACK_OFF_MS = 15 * MINUTE;
+
+function takesRuns(job: Job): boolean {
+  return job.queuedRunId === null && job.pausedAt === null && job.retiredAt === null;
+}
+
+/** No `scheduledFor`: the slot has had its run. */
+function again({ requestedBy, params, full, force }: Run, attempt: number): RunRequest {
+  return { trigger: 'RETRY', requestedBy, params, full, force, attempt };
+}
+
+export async function queueRetry(tx: Transaction, job: Job, run: Run): Promise<void> {
+  const { retries, retryDelay } = job.description;
+  if (run.attempt > retries || !takesRuns(job)) return;
+  const first = parseDuration(retryDelay);
+  const growth = BACK_OFF_FACTOR ** Math.min(run.attempt - 1, 20);
+  const delay = Math.min(first * growth, Math.max(first, LONGEST_BACK_OFF_MS));
+  await enqueue(tx, job, again(run, run.attempt + 1), Math.max(tx.now + delay, job.heldUntil ?? 0));
+}
+
+/** For a sync that a shutdown stopped: any instance goes on from its checkpoint. */
+export async function queueContinuation(tx: Transaction, job: Job, run: Run): Promise<void> {
+  if (takesRuns(job)) await enqueue(tx, job, again(run, run.attempt));
+}
+
+export async function queueDownstream(tx: Transaction, job: Job): Promise<void> {
+  for (const follower of await tx.lockJobs({ runAfter: job.name, pausedAt: null })) {
+    if ((follower.heldUntil ?? 0) <= tx.now) await makeWay(tx, follower, `a run after ${job.name}`);
+    if (!takesRuns(follower)) continue;
+    const request = { trigger: 'UPSTREAM', requestedBy: job.name } as const;
+    await enqueue(tx, follower, request, Math.max(tx.now, follower.heldUntil ?? 0));
+  }
+}

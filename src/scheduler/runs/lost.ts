@@ -1,0 +1,39 @@
+import type { Job } from '../../history/entities/job';
+import type { Transaction } from '../../history/transaction';
+import { HOUR, SECOND } from '../../job/duration';
+import { moment } from '../../support/words';
+import { failure, finishRun } from './finish';
+
+const FIRST_HOLD_MS = 10 * SECOND;
+const LONGEST_HOLD_MS = HOUR;
+
+/** Closes the run of a locked job if its lease has lapsed. */
+export async function closeIfLost(tx: Transaction, job: Job): Promise<void> {
+  const { leaseRunId, leaseUntil } = job;
+  if (leaseRunId === null || leaseUntil === null || leaseUntil > tx.now) return;
+  const run = await tx.run(leaseRunId);
+
+  if (run.trigger === 'EXTERNAL') {
+    const reason = `The run timed out: no ping told of its end within ${job.description.timeout}.`;
+    return finishRun(tx, job, run, failure(reason));
+  }
+
+  job.losses++;
+  if (job.losses > 1) job.heldUntil = tx.now + holdAfter(job.losses);
+  const hold = job.heldUntil
+    ? ` That is ${job.losses} in a row. In case the job is what kills the process, as by running out of memory, it is held back until ${moment(job.heldUntil)}.`
+    : '';
+  await finishRun(tx, job, run, {
+    status: run.cancelledBy === null ? 'FAILED' : 'CANCELLED',
+    reason: `The run was lost: its instance, ${run.instance}, died or froze, and its lease lapsed at ${moment(leaseUntil)}.${hold}`,
+    counts: run.counts,
+    changed: false,
+    lost: true,
+  });
+}
+
+/** Spread out, so that jobs that died beside the guilty one next run without it. */
+function holdAfter(losses: number): number {
+  const hold = Math.min(FIRST_HOLD_MS * 2 ** (losses - 2), LONGEST_HOLD_MS);
+  return Math.round(hold * (0.5 + Math.random() / 2));
+}

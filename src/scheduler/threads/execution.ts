@@ -1,0 +1,92 @@
+import type { FromRunWorker, LogLine, RunProgress, RunTask, ToRunWorker } from '../../protocol/messages';
+import { countsAsFresh, noCounts, type RunOutcome } from '../../protocol/outcome';
+import { after } from '../../support/timers';
+import type { Ending } from '../runs/finish';
+import type { Thread } from './threads';
+
+/** Why a run is being stopped, and what it is then recorded as. */
+export interface Stop extends Pick<Ending, 'status' | 'interrupted'> {
+  reason: string;
+  /** How long the worker has to stop by itself. */
+  graceMs: number;
+}
+
+export interface ExecutionListener {
+  onLog: (line: LogLine) => void;
+  onProgress: (progress: RunProgress) => void;
+  /** The job's file is not the one that was described. */
+  onEdited: () => void;
+}
+
+/** One task in one thread. Only a final report is success: a worker that just exits has failed. */
+export class Execution {
+  readonly ending: Promise<Ending>;
+  private stopped?: Stop;
+  private counts = noCounts();
+  private over = false;
+  private callOffGrace?: () => void;
+  private giveUpWaiting?: (cause: string) => void;
+
+  /** `knowsItsEnd`: Freshet's own loop runs the job, so a good report means whole work. */
+  constructor(
+    private readonly thread: Thread,
+    task: RunTask,
+    private readonly knowsItsEnd: boolean,
+    listener: ExecutionListener,
+  ) {
+    const report = new Promise<RunOutcome>((resolve) => {
+      thread.worker.on('message', (message: FromRunWorker | null) => {
+        if (message?.type === 'report') resolve(message.outcome);
+        if (message?.type === 'log') listener.onLog(message.line);
+        if (message?.type === 'edited') listener.onEdited();
+        if (message?.type === 'progress') {
+          this.counts = message.progress.counts ?? this.counts;
+          listener.onProgress(message.progress);
+        }
+      });
+    });
+    this.send({ type: 'run', task });
+    const givenUp = new Promise<string>((resolve) => (this.giveUpWaiting = resolve));
+    this.ending = Promise.race([report, thread.ended, givenUp]).then(async (result) => {
+      const ending = this.judge(result);
+      this.over = true;
+      this.callOffGrace?.();
+      await thread.terminate();
+      return ending;
+    });
+  }
+
+  stop(stop: Stop): void {
+    if (this.stopped || this.over) return;
+    this.stopped = stop;
+    this.send({ type: 'stop', reason: stop.reason });
+    this.callOffGrace = after(stop.graceMs, () => this.giveUpWaiting?.('was terminated'));
+  }
+
+  private send(message: ToRunWorker): void {
+    this.thread.worker.postMessage(message);
+  }
+
+  private judge(result: RunOutcome | string): Ending {
+    const outcome: RunOutcome =
+      typeof result === 'string'
+        ? {
+            status: 'FAILED',
+            reason: `The job's worker ${result} before the run ended. Does the job call process.exit()?`,
+            counts: this.counts,
+            changed: false,
+          }
+        : result;
+    // Other code may return quietly when its signal aborts, with the work half done.
+    const whole = this.knowsItsEnd && countsAsFresh(outcome);
+    if (!this.stopped || whole) return outcome;
+    const { status, reason, interrupted } = this.stopped;
+    return {
+      ...outcome,
+      status,
+      reason,
+      interrupted,
+      changed: this.knowsItsEnd && outcome.changed,
+    };
+  }
+}

@@ -1,0 +1,53 @@
+import { parseDuration, SECOND } from '../../job/duration';
+import type { RunTask } from '../../protocol/messages';
+import { messageOf } from '../../support/errors';
+import { after } from '../../support/timers';
+import type { LocalJob } from '../catalog/catalog';
+import { Execution, type ExecutionListener } from './execution';
+import type { Ending } from '../runs/finish';
+import type { Threads } from './threads';
+
+type Task = Pick<RunTask, 'dataUrl'> & Partial<RunTask>;
+
+/** A run with no lease and no record, for a store that nothing else writes: a preview or a test. */
+export async function runUnrecorded(
+  { name, path, fileHash, description, problem }: LocalJob,
+  task: Task,
+  threads: Threads,
+  { signal, ...listener }: Partial<ExecutionListener> & { signal?: AbortSignal },
+): Promise<Ending> {
+  if (!description) throw new Error(problem);
+  const whole: RunTask = {
+    job: { name, path },
+    fileHash,
+    runId: '0',
+    // No fence that was copied from a real store is higher.
+    fence: Number.MAX_SAFE_INTEGER,
+    leaseMs: 15 * SECOND,
+    since: null,
+    params: {},
+    full: false,
+    force: false,
+    continues: false,
+    ...task,
+  };
+  const thread = await threads.start('run');
+  const ignore = (): void => undefined;
+  let execution: Execution;
+  try {
+    const heard = { onLog: ignore, onProgress: ignore, onEdited: ignore, ...listener };
+    execution = new Execution(thread, whole, description.kind === 'sync', heard);
+  } catch (error) {
+    await thread.terminate();
+    throw new Error(`Rows and params must be plain data: ${messageOf(error)}`);
+  }
+  const cancel = (): void =>
+    execution.stop({ status: 'CANCELLED', reason: 'Interrupted.', graceMs: SECOND });
+  if (signal?.aborted) cancel();
+  signal?.addEventListener('abort', cancel);
+  const reason = `The run timed out after ${description.timeout}.`;
+  const callOff = after(parseDuration(description.timeout), () =>
+    execution.stop({ status: 'FAILED', reason, graceMs: SECOND }),
+  );
+  return execution.ending.finally(callOff);
+}

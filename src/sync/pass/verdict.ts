@@ -1,0 +1,65 @@
+import { countsAsFresh, judgeRejections, type RejectedRow, type RunOutcome } from '../../protocol/outcome';
+import { clipped, counted, listed } from '../../support/words';
+import type { Pass } from './job-state';
+import type { SourceEnd } from '../sources/source';
+
+export type Verdict = Pick<RunOutcome, 'status' | 'reason'>;
+
+const SEVERITY = ['SUCCESS', 'PARTIAL', 'INCOMPLETE', 'FAILED'];
+const PARTS_NAMED = 3;
+const LONGEST_QUOTE = 200;
+
+/** The worst status, with every reason: those of the worst first. */
+export function combined(verdicts: readonly Verdict[]): Verdict {
+  const ranked = verdicts.toSorted(
+    (a, b) => SEVERITY.indexOf(b.status) - SEVERITY.indexOf(a.status),
+  );
+  const reasons = ranked.flatMap(({ reason }) => (reason ? [sentence(reason)] : []));
+  return { status: ranked[0]?.status ?? 'SUCCESS', reason: reasons.join(' ') || undefined };
+}
+
+export function verdictOnRejections(pass: Pass, maxRatio: number): Verdict {
+  const { counts, rejectedRows, accepted } = pass;
+  // A transform that fans rows out makes more than were read.
+  const { inserted, updated, unchanged, filtered, duplicates, rejected } = counts;
+  const total = (accepted ?? inserted + updated + unchanged + duplicates) + filtered + rejected;
+  const ofAll = judgeRejections(rejected, total, maxRatio);
+  // Rows that a transform leaves out must not make up for those that the target can't take.
+  const ofOffered = judgeRejections(pass.misfits, pass.offered, maxRatio);
+  const verdict = countsAsFresh(ofAll) && !countsAsFresh(ofOffered) ? ofOffered : ofAll;
+  const [first] = rejectedRows;
+  return first ? { ...verdict, reason: `${verdict.reason} ${quoted(first)}` } : verdict;
+}
+
+export function verdictOnSource({ incomplete, shifted, parts = [] }: SourceEnd): Verdict {
+  const broken = parts.filter((part) => part.incomplete !== undefined);
+  const verdicts: Verdict[] = [{ status: 'SUCCESS', reason: shifted }];
+  if (incomplete !== undefined) verdicts.push({ status: 'INCOMPLETE', reason: incomplete });
+  if (broken.length > 0) {
+    const names = listed(broken.map(({ name }) => name));
+    const causes = broken
+      .slice(0, PARTS_NAMED)
+      .map((part) => sentence(`${part.name}: ${part.incomplete}`));
+    const reason = `${broken.length} of ${counted(parts.length, 'part')} not read whole (${names}). ${causes.join(' ')}`;
+    verdicts.push({ status: 'INCOMPLETE', reason });
+  }
+  return combined(verdicts);
+}
+
+/** Undefined if any row reached the target. A filter on a renamed column lets none through. */
+export function whyNoRows({ counts }: Pass): string | undefined {
+  const { read, filtered, inserted, updated, unchanged } = counts;
+  if (read === 0) return 'The source gave no rows.';
+  if (filtered === 0 || inserted + updated + unchanged > 0) return undefined;
+  return `All that the source gave was filtered out: ${counted(read, 'row')}.`;
+}
+
+function quoted({ location, column, value, reason }: RejectedRow): string {
+  const place = [location, column && `column ${column}`].filter(Boolean).join(', ');
+  const shown = value && value.length <= LONGEST_QUOTE ? ` (${JSON.stringify(value)})` : '';
+  return `The first is at ${place}${shown}: ${clipped(reason, 2 * LONGEST_QUOTE)}`;
+}
+
+function sentence(text: string): string {
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}

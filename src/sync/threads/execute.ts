@@ -1,0 +1,28 @@
+import { DEFAULT_MAX_REJECTED_RATIO, type JobDefinition } from '../../job/define';
+import type { RunTask } from '../../protocol/messages';
+import type { RunOutcome } from '../../protocol/outcome';
+import { outcomeOfResult } from '../../protocol/run-result';
+import type { Source } from '../../job/sources';
+import { isRecord } from '../../support/json';
+import type { RunEnvironment } from '../run-environment';
+
+export async function execute(job: JobDefinition, run: RunEnvironment): Promise<RunOutcome> {
+  if (job.external) throw new Error('The job is external now, so it runs elsewhere.');
+  const { scratchFile, standIn } = run.task;
+  if (!job.run) {
+    const sync = standIn ? { ...job, source: replaced(job.source, standIn) } : job;
+    return scratchFile
+      ? (await import('../preview/preview.js')).previewSync(sync, run, scratchFile)
+      : (await import('../pass/run-sync.js')).runSync(sync, run);
+  }
+  if (scratchFile || standIn) throw new Error('The job has a `run` function, and no source.');
+  const result = await job.run(run.context);
+  const ratio = job.maxRejectedRatio ?? DEFAULT_MAX_REJECTED_RATIO;
+  return outcomeOfResult(isRecord(result) ? result : {}, ratio, Date.now());
+}
+
+function replaced(source: Source, standIn: NonNullable<RunTask['standIn']>): Source {
+  if ('rows' in standIn) return () => standIn.rows;
+  if ('location' in source) return { ...source, location: standIn.file };
+  throw new Error("`file` stands in for a source that reads a file. Give this job's `rows`.");
+}

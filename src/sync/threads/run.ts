@@ -1,0 +1,92 @@
+// The entry of every run's thread. It may be started ahead of need, and waits for its one task.
+import { getEventListeners } from 'node:events';
+import type { FromRunWorker, RunProgress, RunTask, ToRunWorker } from '../../protocol/messages';
+import { noCounts, type RunOutcome } from '../../protocol/outcome';
+import { messageOf } from '../../support/errors';
+import { Redactor } from '../../support/secrets';
+import { codeHash } from '../code-hash';
+import { execute } from './execute';
+import { checkedDefinition, hashJobFile, importJob } from '../load-job';
+import { connectToMainThread } from './main-thread';
+import { capturePrinting } from './printing';
+import { RunLogWriter } from './run-log';
+import type { JobDefinition } from '../../job/define';
+
+const PROGRESS_EVERY_MS = 200;
+
+const { port, gate } = connectToMainThread();
+const redactor = new Redactor(process.env);
+const stopping = new AbortController();
+const logWriter = new RunLogWriter(redactor, (line) => post({ type: 'log', line }));
+const { log } = logWriter;
+const printing = [process.stdout, process.stderr].map((stream) =>
+  capturePrinting(stream, log.info),
+);
+
+function post(message: FromRunWorker): void {
+  port.postMessage(message);
+}
+
+let progressDueAt = 0;
+function reportProgress(progress: RunProgress): void {
+  const now = performance.now();
+  if (now < progressDueAt && progress.done !== progress.total) return;
+  progressDueAt = now + PROGRESS_EVERY_MS;
+  post({ type: 'progress', progress });
+}
+
+async function loadDefinition(task: RunTask, fileHash: string): Promise<JobDefinition> {
+  const exported = await importJob(task.job, redactor);
+  if (fileHash === task.fileHash) return exported as JobDefinition;
+  post({ type: 'edited' });
+  return checkedDefinition(task.job, exported);
+}
+
+async function run(task: RunTask): Promise<RunOutcome> {
+  redactor.addFromUrl(task.dataUrl);
+  redactor.addFromData(task.params);
+  const fileHash = codeHash(task.job.path);
+  const definition = await loadDefinition(task, hashJobFile(task.job));
+  const context = {
+    job: task.job.name,
+    log,
+    signal: stopping.signal,
+    progress: (done: number, total?: number) => reportProgress({ done, total }),
+    since: task.since === null || task.full ? null : new Date(task.since),
+    params: task.params,
+  };
+  return execute(definition, { task, context, fileHash, gate, redactor, reportProgress });
+}
+
+function failure(error: unknown): RunOutcome {
+  if (error instanceof Error && !stopping.signal.aborted) log.error(error.stack);
+  return { status: 'FAILED', reason: messageOf(error), counts: noCounts(), changed: false };
+}
+
+function report(outcome: RunOutcome): void {
+  printing.forEach((endLastLine) => endLastLine());
+  logWriter.flush();
+  // Statistics are the user's own data, which may look like anything.
+  const { statistics, ...words } = outcome;
+  post({ type: 'report', outcome: { ...redactor.redactAll(words), statistics } });
+}
+
+Object.assign(console, { ...log, log: log.info });
+process.on('uncaughtException', (error) => report(failure(error)));
+
+port.on('message', (message: ToRunWorker) => {
+  if (message.type === 'stop') return stopping.abort(new Error(message.reason));
+  // With the port let go, an empty event loop shows that nothing can ever wake the job.
+  port.unref();
+  void run(message.task).catch(failure).then(report);
+});
+
+process.on('beforeExit', () => {
+  port.ref();
+  if (getEventListeners(stopping.signal, 'abort').length > 0) return;
+  report(
+    failure(
+      'The job waits on a promise that can never settle, so it was ended ahead of its timeout.',
+    ),
+  );
+});

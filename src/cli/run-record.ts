@@ -1,3 +1,4 @@
+import type { JsonObject } from '../support/json';
 import type { Run } from '../history/entities/run';
 import { noCounts, type RejectedRow } from '../protocol/outcome';
 import { clipped, counted } from '../support/words';
@@ -50,3 +51,12 @@ export function rejectsInWords(sample: RejectedRow[], total: number): string[] {
   const more = total > rows.length ? [`  and ${counted(total - rows.length, 'more', 'more')}`] : [];
   return [...aligned(rows, '  '), ...more];
 }
+
+export interface RunOptions {
+  full?: boolean;
+  force?: boolean;
+  params?: JsonObject;
+}
+
+export type RunReport = RunRecord & { rejectedRows: RejectedRow[] };
+

@@ -5,8 +5,7 @@ import { messageOf } from '../support/errors';
 import { CommandError, EXIT } from './exit';
 import type { ProgressLine } from './progress';
 import type { RemoteServer } from './remote';
-import type { RunOptions, RunReport } from './commands/run';
-import { RUN_FIELDS } from './run-record';
+import { RUN_FIELDS, type RunOptions, type RunReport } from './run-record';
 import { onTermination } from './signals';
 
 const SLOWEST_POLL_MS = 1000;

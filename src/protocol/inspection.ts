@@ -62,19 +62,3 @@ export type ToInspector = {
 }[keyof InspectorQuestions];
 
 export type FromInspector = { answer: unknown } | { error: string };
-
-/** Values by column name, as text. */
-export type ShownRow = Record<string, string | null>;
-
-/** The first of the changes that a run would make. */
-export interface Preview {
-  /** Of a table that it would create, or add to. */
-  newColumns: string[];
-  createsTable: boolean;
-  inserted: ShownRow[];
-  /** `before` and `after` hold the columns that differ. */
-  updated: { key: ShownRow; before: ShownRow; after: ShownRow }[];
-  deleted: ShownRow[];
-}
-
-export const PREVIEW_SAMPLE_SIZE = 10;

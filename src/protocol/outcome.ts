@@ -1,6 +1,6 @@
 import { counted } from '../support/words';
 import type { JsonObject } from '../support/json';
-import type { Preview } from './inspection';
+import type { Preview } from './preview';
 
 /**
  * `read` is the sum of the others, `deleted` aside, unless a transform fans rows out, or the target

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { settingsOf } from '../../config/settings';
 import type { TableDescription } from '../../job/description';
-import type { Preview, ShownRow } from '../../protocol/inspection';
+import type { Preview, ShownRow } from '../../protocol/preview';
 import { countsAsFresh } from '../../protocol/outcome';
 import type { Ending } from '../../scheduler/runs/finish';
 import { countsInWords } from '../../scheduler/narrate';
@@ -15,8 +15,7 @@ import { loadJob } from '../job-names';
 import { aligned, oneLine, print, printJson } from '../output';
 import { withProgress } from '../progress';
 import { readConfig } from '../project';
-import type { RunOptions } from './run';
-import { rejectsInWords } from '../run-record';
+import { rejectsInWords, type RunOptions } from '../run-record';
 import { onTermination } from '../signals';
 
 export interface PreviewFlags extends RunOptions {

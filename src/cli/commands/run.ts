@@ -1,27 +1,18 @@
 import { userInfo } from 'node:os';
-import { countsAsFresh, type RejectedRow } from '../../protocol/outcome';
+import { countsAsFresh } from '../../protocol/outcome';
 import { runInWords } from '../../scheduler/narrate';
-import type { JsonObject } from '../../support/json';
 import { CommandError, EXIT } from '../exit';
 import { oneLine, print } from '../output';
 import { withProgress, type ProgressLine } from '../progress';
 import { remoteServer, type RemoteFlags } from '../remote';
-import { recordOf, rejectsInWords, type RunRecord } from '../run-record';
+import { recordOf, rejectsInWords, type RunOptions, type RunReport } from '../run-record';
 import { runRemotely } from '../run-remotely';
 import { onTermination } from '../signals';
-
-export interface RunOptions {
-  full?: boolean;
-  force?: boolean;
-  params?: JsonObject;
-}
 
 export interface RunFlags extends RunOptions, RemoteFlags {
   json?: boolean;
   wait: boolean;
 }
-
-export type RunReport = RunRecord & { rejectedRows: RejectedRow[] };
 
 export async function run(name: string, flags: RunFlags): Promise<number> {
   const { full = false, force = false, params = {}, wait } = flags;

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { PREVIEW_SAMPLE_SIZE, type Preview, type ShownRow } from '../../protocol/inspection';
+import { PREVIEW_SAMPLE_SIZE, type Preview, type ShownRow } from '../../protocol/preview';
 import type { CustomTarget } from '../../job/targets';
 import type { DataStore, JobStore } from '../stores/store';
 import type { StoredRow, SweepOrder, TableLayout, TableWriter, TypedColumn } from '../stores/table';

@@ -11,7 +11,7 @@ import { refusalOf, startOfBody } from './refusal';
 import { httpUrl, isGood, isTrusted, send, type Reply, type RequestScope } from './request';
 import { AccessError, LONGEST_WAIT, PassingError, withRetries } from './retry';
 import { Throttle } from './throttle';
-import { isNumbered } from './walk';
+import { isNumbered } from './paging';
 
 export interface Page extends Contents, Fingerprint {
   url: URL;

@@ -1,6 +1,7 @@
 import type { NextPaging } from '../../../job/sources/http';
 import { withParams } from './query';
-import { ENDLESS_EMPTY_PAGES, firstParams, MOST_EMPTY_PAGES, type Pages, type Walk } from './walk';
+import { firstParams } from './paging';
+import { ENDLESS_EMPTY_PAGES, MOST_EMPTY_PAGES, type Pages, type Walk } from './walk';
 
 /** Pages of which each names the next, by URL or by cursor. With no paging there is only one. */
 export async function* linkedPages(walk: Walk, paging?: NextPaging | 'link' | false): Pages {

@@ -2,7 +2,8 @@ import type { OffsetPaging, PagePaging } from '../../../job/sources/http';
 import { NoSuchPageError, type Page } from './client';
 import { withParams } from './query';
 import { ahead } from './throttle';
-import { ENDLESS_EMPTY_PAGES, MOST_EMPTY_PAGES, pageSizeOf, type Pages, type Walk } from './walk';
+import { pageSizeOf } from './paging';
+import { ENDLESS_EMPTY_PAGES, MOST_EMPTY_PAGES, type Pages, type Walk } from './walk';
 
 /**
  * Pages that are asked for by number or offset. Only the total or an empty page ends them: a short

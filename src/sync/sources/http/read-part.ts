@@ -11,7 +11,8 @@ import { numberedPages } from './numbered-pages';
 import type { Part } from './parts';
 import { withParams } from './query';
 import { Tally } from './tally';
-import { firstParams, isNumbered, type Pages, type Walk } from './walk';
+import { firstParams, isNumbered } from './paging';
+import { type Pages, type Walk } from './walk';
 
 export async function firstPageOf(
   part: Part,

@@ -1,8 +1,6 @@
-import type { OffsetPaging, PagePaging, Params, Paging } from '../../../job/sources/http';
 import type { ApiClient, Page } from './client';
 import type { Tally } from './tally';
 
-const DEFAULT_PAGE_SIZE = 100;
 /** Some services filter a page after they cut it, so a few empty ones prove nothing. */
 export const MOST_EMPTY_PAGES = 100;
 export const ENDLESS_EMPTY_PAGES = `${MOST_EMPTY_PAGES} pages in a row were empty, and each said that more follow.`;
@@ -21,19 +19,3 @@ export interface Walk {
 
 /** Pages in order. It ends with the reason if it gave up before their end. */
 export type Pages = AsyncGenerator<Page, string | undefined>;
-
-export function pageSizeOf(paging: { pageSize?: number }): number {
-  return paging.pageSize ?? DEFAULT_PAGE_SIZE;
-}
-
-export function isNumbered(paging: Paging | undefined): paging is PagePaging | OffsetPaging {
-  return typeof paging === 'object' && ('page' in paging || 'offset' in paging);
-}
-
-export function firstParams(paging: Paging | undefined): Params {
-  if (typeof paging !== 'object') return {};
-  const size = paging.size ? { [paging.size]: pageSizeOf(paging) } : {};
-  if ('page' in paging) return { [paging.page]: paging.start ?? 1, ...size };
-  if ('offset' in paging) return { [paging.offset]: paging.start ?? 0, ...size };
-  return size;
-}

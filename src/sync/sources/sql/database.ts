@@ -1,6 +1,3 @@
-import type { NativeGate } from '../../../protocol/native-gate';
-import type { DatabaseAddress } from '../../../support/database-url';
-
 /** A value in a form that survives JSON, and that its database reads back as the very same. */
 export type Exact = [kind: 'text' | 'number' | 'real' | 'bytes', text: string];
 
@@ -29,20 +26,6 @@ export interface SourceDatabase {
   snapshot<T>(work: () => Promise<T>): Promise<T>;
   select(sql: string): Promise<Result>;
   close(): Promise<void>;
-}
-
-export async function openDatabase(
-  address: DatabaseAddress,
-  gate: NativeGate,
-): Promise<SourceDatabase> {
-  switch (address.kind) {
-    case 'sqlite':
-      return (await import('./sqlite.js')).openSqlite(address.path, gate);
-    case 'postgres':
-      return (await import('./postgres.js')).openPostgres(address);
-    case 'mysql':
-      return (await import('./mysql.js')).openMysql(address);
-  }
 }
 
 export const doubleQuoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;

@@ -20,7 +20,7 @@ export type AuthenticationHook = (
   authorization: string | undefined,
 ) => Caller | null | undefined | Promise<Caller | null | undefined>;
 
-/** Who is calling: undefined for a stranger. A wrong token is refused. */
+/** Who is calling: undefined for an anonymous caller. A wrong token is refused. */
 export type Authenticate = (
   request: IncomingMessage,
   authorization?: string,

@@ -14,7 +14,7 @@ export interface RateSettings {
   trustProxy: boolean;
 }
 
-/** Counts by key, and forgets everything each window, so strangers can't make it grow. */
+/** Counts by key, and forgets everything each window, so anonymous callers can't make it grow. */
 class Allowance {
   private readonly used = new Map<string, number>();
   private windowEndsAt = 0;
@@ -43,7 +43,7 @@ class Allowance {
 
 /** Each method counts one event, and throws if that was one too many. A viewer is never limited. */
 export class RateLimits {
-  private readonly strangers: Allowance;
+  private readonly anonymousRequests: Allowance;
   private readonly pings: Allowance;
   private readonly wrongTokens: Allowance;
 
@@ -51,13 +51,13 @@ export class RateLimits {
     private readonly settings: RateSettings,
     now: () => number,
   ) {
-    this.strangers = new Allowance(settings.strangers, 'requests without a token', now);
+    this.anonymousRequests = new Allowance(settings.strangers, 'requests without a token', now);
     this.pings = new Allowance(settings.pings, 'pings for this job', now);
     this.wrongTokens = new Allowance(settings.wrongTokens, 'wrong tokens', now);
   }
 
-  stranger(request: IncomingMessage, weight = 1): void {
-    this.strangers.take(this.addressOf(request), weight);
+  anonymous(request: IncomingMessage, weight = 1): void {
+    this.anonymousRequests.take(this.addressOf(request), weight);
   }
 
   ping(job: string): void {

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FlushMode, type MikroORM } from '@mikro-orm/core';
-import type { Dialect, EntityManager } from './dialects/dialect';
+import type { HistoryDialect, EntityManager } from './dialects/dialect';
 import type { Job } from './entities/job';
 import { StoreClock } from './store-clock';
 import { explained, isDropped } from './store-error';
@@ -17,7 +17,7 @@ export class History {
 
   constructor(
     private readonly orm: MikroORM,
-    readonly dialect: Dialect,
+    readonly dialect: HistoryDialect,
     private readonly clock?: () => number,
   ) {}
 

@@ -1,11 +1,11 @@
 import { TableNotFoundException, type MikroORM } from '@mikro-orm/core';
 import { MIGRATIONS } from '../../migrations';
-import type { Dialect, EntityManager } from './dialects/dialect';
+import type { HistoryDialect, EntityManager } from './dialects/dialect';
 
 export const MIGRATIONS_TABLE = 'freshet_migrations';
 
 /** Brings the store up to date. Of instances that start together, one does it and the rest wait. */
-export async function migrate(orm: MikroORM, dialect: Dialect): Promise<void> {
+export async function migrate(orm: MikroORM, dialect: HistoryDialect): Promise<void> {
   const em = orm.em.fork() as EntityManager;
   const applied = await appliedMigrations(em);
   const unknown = applied.filter((name) => !(name in MIGRATIONS));

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { MikroORM } from '@mikro-orm/core';
 import { parseDatabaseUrl } from '../support/database-url';
-import type { Dialect } from './dialects/dialect';
+import type { HistoryDialect } from './dialects/dialect';
 import { ENTITIES } from './entities';
 import { History } from './history';
 import { migrate, MIGRATIONS_TABLE } from './migrate';
@@ -50,7 +50,7 @@ export async function openHistory(settings: HistorySettings): Promise<History> {
   }
 }
 
-async function dialectFor({ databaseUrl, leaseMs }: HistorySettings): Promise<Dialect> {
+async function dialectFor({ databaseUrl, leaseMs }: HistorySettings): Promise<HistoryDialect> {
   const address = parseDatabaseUrl(databaseUrl);
   switch (address.kind) {
     case 'sqlite':

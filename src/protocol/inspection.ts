@@ -48,13 +48,13 @@ export interface Sample {
 }
 
 /** What a check of a job found that doesn't stop it from running. Anything worse is thrown. */
-export type Findings = string[];
+export type Warnings = string[];
 
 export interface InspectorQuestions {
   sample: { input: SampleRequest; answer: Sample };
   store: { input: { url: string }; answer: null };
   /** `dataUrl` is absent when that store can't be reached. */
-  job: { input: { file: JobFile; dataUrl?: string; tableWillExist: boolean }; answer: Findings };
+  job: { input: { file: JobFile; dataUrl?: string; tableWillExist: boolean }; answer: Warnings };
 }
 
 export type ToInspector = {

@@ -95,6 +95,6 @@ export type ToReader = {
 
 export type FromReader = { id: number } & (
   | { answer: unknown }
-  /** `callersFault`: the question was wrong, and the words are safe to show to a stranger. */
+  /** `callersFault`: the question was wrong, and the words are safe to show to an anonymous caller. */
   | { error: string; callersFault: boolean }
 );

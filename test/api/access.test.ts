@@ -57,7 +57,7 @@ test('a new field is closed unless someone opens it', async () => {
   expect([data, errors?.[0]?.originalError]).toEqual([{ novelty: null }, expect.any(AccessDenied)]);
 });
 
-// By the file that defines it: a path, and the status for a stranger, a ping token, a viewer and an admin.
+// By the file that defines it: a path, and the status for an anonymous caller, a ping token, a viewer and an admin.
 const ROUTES: Record<string, [string, number[]][]> = {
   'badge.ts': [
     ['/badge/open.svg', [200, 200, 200, 200]],
@@ -95,7 +95,7 @@ test('every route needs the role that is stated for it here', async () => {
   }
 });
 
-test('an error shows a stranger no SQL, path or stack, and the log has its cause', async () => {
+test('an error shows an anonymous caller no SQL, path or stack, and the log has its cause', async () => {
   const service = await startService(
     project({ open: job(`external: true, public: 'statistics'`) }),
   );

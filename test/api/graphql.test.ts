@@ -73,7 +73,7 @@ test('a subscription needs a viewer too', async () => {
   });
 });
 
-test('to a stranger, a private dataset and an unknown one answer alike', async () => {
+test('to an anonymous caller, a private dataset and an unknown one answer alike', async () => {
   const ask = async (name: string) => {
     const { status, data, errors } = await service.request(
       `query ($name: String) { statistics(dataset: $name) { stale } }`,
@@ -113,7 +113,7 @@ test("statistics go from nothing to the run's end, whatever a job that only upda
   expect(rows).toEqual({ nodes: [{ id: 1, state: 'TX' }], pageInfo: { hasNextPage: true } });
 });
 
-test('a dataset of several jobs is as old as its oldest, and a stranger sees only public ones', async () => {
+test('a dataset of several jobs is as old as its oldest, and an anonymous caller sees only public ones', async () => {
   const { finishedAt } = await service.run('north');
   expect((await statistics('schools')).dataUpdatedAt).toBeNull();
   clock.advance('1h');
@@ -128,7 +128,7 @@ test('a dataset of several jobs is as old as its oldest, and a stranger sees onl
   expect([await total(null), await total(TOKENS.viewer)]).toEqual([9, 12]);
 });
 
-test("a stranger's GET of statistics may be cached, but never past going stale", async () => {
+test("an anonymous caller's GET of statistics may be cached, but never past going stale", async () => {
   const get = async (headers = {}) =>
     (await fetch(`${service.url}/graphql?query={statistics(dataset:"open"){stale}}`, { headers }))
       .headers;

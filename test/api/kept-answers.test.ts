@@ -25,7 +25,7 @@ const ask = async (dataset: string | null, token: string | null = null) =>
   );
 const open = async () => (await ask('open')).data.statistics;
 
-test('a stranger never gets the answer to another question, or that of a viewer', async () => {
+test('an anonymous caller never gets the answer to another question, or that of a viewer', async () => {
   for (let round = 0; round < 5; round++) {
     expect((await ask(null, TOKENS.viewer)).data.statistics.rowCount).toBe(2);
     expect((await ask(null)).data.statistics.rowCount).toBe(1);

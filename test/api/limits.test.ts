@@ -70,7 +70,7 @@ test('variables that nest without end are refused', async () => {
   await expect(service.trigger('feed', { params })).rejects.toThrow('nested more than 32 deep');
 });
 
-test('a stranger may introspect, but not ask for much', async () => {
+test('an anonymous caller may introspect, but not ask for much', async () => {
   expect((await service.request(getIntrospectionQuery(), {}, null)).status).toBe(200);
   const rows = times(6, (i) => `a${i}: rows(dataset: "feed", first: 1000) { nodes }`);
   expect((await service.request(`{ ${rows} }`, {}, null)).errors[0].message).toContain(

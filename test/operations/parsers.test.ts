@@ -5,7 +5,7 @@ import { formatDuration, parseDuration, readDuration } from '../../src/job/durat
 import { readRate } from '../../src/job/rate';
 import { parseDatabaseUrl } from '../../src/support/database-url';
 import { afterCursor, cursorOf } from '../../src/sync/reading/cursor';
-import { WrongQuestion } from '../../src/sync/reading/wrong-question';
+import { InvalidQuery } from '../../src/sync/reading/invalid-query';
 import { nextLinkIn } from '../../src/sync/sources/http/link-header';
 
 const holds = <T>(values: fc.Arbitrary<T>, check: (value: T) => unknown) =>
@@ -121,7 +121,7 @@ describe('a cursor of rows', () => {
       try {
         ({ sql } = afterCursor(store, [{ name: 'id', type }], cursor));
       } catch (error) {
-        return expect(error).toBeInstanceOf(WrongQuestion);
+        return expect(error).toBeInstanceOf(InvalidQuery);
       }
       expect(sql).toBe('(id) > (?)');
     }));

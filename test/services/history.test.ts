@@ -38,7 +38,7 @@ describe.each(servers)('$name', (server) => {
         await database.query('update freshet_jobs set held_until = null');
         return tx.lockJob('job');
       });
-      expect(job?.heldUntil).toBeNull();
+      expect(job?.backOffUntil).toBeNull();
     });
 
     test('an instance frozen in many transactions holds a lock for less than a lease', async () => {

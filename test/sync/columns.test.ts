@@ -5,16 +5,16 @@ import { column as schema } from '../../src/job/validation/column';
 import { problemsIn } from '../../src/job/validation/common';
 import { findSourceName } from '../../src/sync/columns/names';
 import { valueReader } from '../../src/sync/columns/reader';
-import { CellError, Misfit } from '../../src/sync/columns/value';
+import { CellError, InvalidValue } from '../../src/sync/columns/value';
 import { ExactNumber } from '../../src/sync/formats/exact-number';
 
 fc.configureGlobal({ seed: 20260304, numRuns: 300 });
 
-/** A pattern stands for a misfit's reason. */
+/** A pattern stands for an invalid value's reason. */
 function reads(column: Column, cases: [unknown, unknown][]) {
   test.each(cases)(`${JSON.stringify(column)} reads %p as %p`, (value, expected) => {
     const stored = valueReader(column)(value);
-    if (expected instanceof RegExp) expect((stored as Misfit).reason).toMatch(expected);
+    if (expected instanceof RegExp) expect((stored as InvalidValue).reason).toMatch(expected);
     else expect(stored).toBe(expected);
   });
 }
@@ -85,7 +85,7 @@ describe('values', () => {
 });
 
 test('1.234 is refused where the file, or the column so far, has decimal commas', () => {
-  expect(valueReader({ type: 'number' }, true)('1.234')).toBeInstanceOf(Misfit);
+  expect(valueReader({ type: 'number' }, true)('1.234')).toBeInstanceOf(InvalidValue);
   expect(valueReader({ type: 'number', decimal: '.' }, true)('1.234')).toBe(1.234);
   const refusal = { reason: expect.stringContaining('`decimal`') };
   expect(['2,5', '1.234'].map(valueReader({ type: 'number' }))).toEqual([2.5, refusal]);
@@ -102,7 +102,7 @@ test('a number as any country writes it is read right, or refused only for want 
       const [text, decimal] = [format.format(value), format.format(0.5)[1] as '.' | ','];
       expect(valueReader({ type: 'number', decimal })(text)).toBe(value);
       const guessed = valueReader({ type: 'number' }, decimal === ',')(text);
-      if (guessed instanceof Misfit) expect(text).toMatch(/^\D?\d{1,3}[.,]\d{3}$/);
+      if (guessed instanceof InvalidValue) expect(text).toMatch(/^\D?\d{1,3}[.,]\d{3}$/);
       else expect(guessed).toBe(value);
     }),
   );
@@ -132,9 +132,9 @@ test('a local time is the instant that Luxon wrote, or is refused as ambiguous',
       const read = valueReader({ type: 'timestamp', timezone, format: told ? format : undefined });
       const stored = read(time.toFormat(format));
       if (!told && /^(d\.|MM)/.test(format) && time.day <= 12 && time.day !== time.month) {
-        expect((stored as Misfit).reason).toMatch(/`format`/);
+        expect((stored as InvalidValue).reason).toMatch(/`format`/);
       } else if (time.getPossibleOffsets().length > 1) {
-        expect((stored as Misfit).reason).toMatch(/twice/);
+        expect((stored as InvalidValue).reason).toMatch(/twice/);
       } else expect(stored).toBe(time.toUTC().toISO());
     }),
   );
@@ -148,7 +148,7 @@ test.each(COLUMN_TYPES)(
     fc.assert(
       fc.property(fc.oneof(nearly, anything), (value) => {
         const stored = valueReader({ type })(value);
-        if (!(stored instanceof Misfit)) expect(valueReader({ type })(stored)).toBe(stored);
+        if (!(stored instanceof InvalidValue)) expect(valueReader({ type })(stored)).toBe(stored);
       }),
     );
   },

@@ -7,7 +7,7 @@ const FLAPS = 3;
 const FLAP_WINDOW = HOUR;
 const HOLD = 30 * MINUTE;
 
-export interface Verdict {
+export interface Decision {
   /** Null: it joins the next message, whatever calls for that. */
   dueAt: number | null;
   /** Alerts that need no telling any more, perhaps with this one among them. */
@@ -30,7 +30,7 @@ export class Grouping {
   }
 
   /** To be called with each alert about one job, in the log's order. */
-  judge(alert: Alert, name: string): Verdict {
+  judge(alert: Alert, name: string): Decision {
     const job = this.jobs.get(name) ?? { job: name, staleTimes: [], problemTimes: [] };
     this.jobs.set(name, job);
     if (alert.kind === 'STALE') return this.stale(job, alert);
@@ -47,7 +47,7 @@ export class Grouping {
     );
   }
 
-  private stale(job: JobMemory, { id, at, causedBy }: Alert): Verdict {
+  private stale(job: JobMemory, { id, at, causedBy }: Alert): Decision {
     const held = this.stillHeld(job.heldRecovery, at);
     job.heldRecovery = undefined;
     job.openId = id;
@@ -60,14 +60,14 @@ export class Grouping {
   }
 
   /** Only good news waits: a flapping job is believed stale until it has settled. */
-  private recovered(job: JobMemory, { id, at }: Alert): Verdict {
+  private recovered(job: JobMemory, { id, at }: Alert): Decision {
     job.openId = undefined;
     if (job.staleTimes.length < FLAPS) return { dueAt: at };
     job.heldRecovery = { id, until: at + HOLD };
     return { dueAt: job.heldRecovery.until };
   }
 
-  private problem(job: JobMemory, { id, at }: Alert): Verdict {
+  private problem(job: JobMemory, { id, at }: Alert): Decision {
     const held = this.stillHeld(job.heldProblem, at);
     const earlier = withinWindow(job.problemTimes, at);
     job.problemTimes = withinWindow([...earlier, at], at);

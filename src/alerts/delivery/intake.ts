@@ -7,7 +7,7 @@ import { Delivery } from '../../history/entities/delivery';
 import { Job } from '../../history/entities/job';
 import type { Transaction } from '../../history/transaction';
 import type { ChannelConfig } from '../../job/channels';
-import { Grouping, type Verdict } from './grouping';
+import { Grouping, type Decision } from './grouping';
 import { hearsOf, routeOf } from './route';
 
 const ALERTS_AT_ONCE = 500;
@@ -82,7 +82,7 @@ async function admit(tx: Transaction, channel: Channel, alerts: Alert[]): Promis
   for (const alert of alerts) {
     const jobNames = await audibleJobs(tx, channel, alert);
     if (jobNames[0] === undefined) continue;
-    const plain: Verdict = { dueAt: alert.at };
+    const plain: Decision = { dueAt: alert.at };
     const judged = alert.kind === 'DIGEST' ? plain : grouping.judge(alert, jobNames[0]);
     const { dueAt, note = null, supersedes = [] } = groups ? judged : plain;
 

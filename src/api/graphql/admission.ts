@@ -9,7 +9,7 @@ import { schema } from './schema';
 export const LARGEST_REQUEST_BYTES = 100 * 1024;
 const MOST_TOKENS = 2000;
 const DEEPEST_VARIABLE = 32;
-const HIGHEST_COST = { viewer: 1_000_000, stranger: 5000 };
+const HIGHEST_COST = { viewer: 1_000_000, anonymous: 5000 };
 const COST_OF_ONE_REQUEST = 100;
 export const REMEMBERED_QUERIES = 200;
 
@@ -47,22 +47,22 @@ export function admit(
   rates: RateLimits,
 ): void {
   const { query, variables } = operation;
-  const stranger = !hasRole(caller, 'viewer');
-  if (stranger) rates.stranger(request);
+  const anonymous = !hasRole(caller, 'viewer');
+  if (anonymous) rates.anonymous(request);
   if (isDeeperThan(DEEPEST_VARIABLE + 1, operation)) {
     throw tooComplex(`The variables or extensions are nested more than ${DEEPEST_VARIABLE} deep.`);
   }
   const document = typeof query === 'string' && documentOf(query);
   if (!document) return;
-  const cost = new QuerySize(schema, isRecord(variables) ? variables : {}, stranger).costOf(
+  const cost = new QuerySize(schema, isRecord(variables) ? variables : {}, anonymous).costOf(
     document,
   );
-  const highest = stranger ? HIGHEST_COST.stranger : HIGHEST_COST.viewer;
+  const highest = anonymous ? HIGHEST_COST.anonymous : HIGHEST_COST.viewer;
   if (cost > highest) {
     const [asked, limit] = [cost, highest].map((count) => count.toLocaleString('en-US'));
     throw tooComplex(
       `The query asks for about ${asked} values, and the limit is ${limit}. Ask for smaller pages.`,
     );
   }
-  if (stranger) rates.stranger(request, Math.floor(cost / COST_OF_ONE_REQUEST));
+  if (anonymous) rates.anonymous(request, Math.floor(cost / COST_OF_ONE_REQUEST));
 }

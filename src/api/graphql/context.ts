@@ -18,7 +18,7 @@ export interface Services {
 }
 
 export interface Context extends Services {
-  /** Undefined for a stranger. */
+  /** Undefined for an anonymous caller. */
   caller?: Caller;
   /** Told until when an answer stays true, by the fields whose answers a cache may keep. */
   mayCache?: (until: number) => void;

@@ -1,5 +1,5 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { BadQuestion } from '../../scheduler/threads/data-reader';
+import { QueryRefused } from '../../scheduler/threads/data-reader';
 import { HttpError, unexpected } from '../http';
 
 export function badInput(message: string): GraphQLError {
@@ -31,7 +31,7 @@ export function errorFormatter(
       extensions: { code },
     });
     if (cause instanceof HttpError) return told(cause.code, cause.message);
-    if (cause instanceof BadQuestion) return told('BAD_USER_INPUT');
+    if (cause instanceof QueryRefused) return told('BAD_USER_INPUT');
     const code = formatted.extensions?.code ?? 'INTERNAL_SERVER_ERROR';
     if (cause instanceof GraphQLError || code !== 'INTERNAL_SERVER_ERROR') return formatted;
     log(cause);

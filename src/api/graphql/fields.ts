@@ -1,27 +1,6 @@
-// Every field has a description, so these make one the rule.
 import { GraphQLScalarType } from 'graphql';
 import { GraphQLDateTimeISO, GraphQLJSON } from 'graphql-scalars';
-import { Arg, Field, registerEnumType } from 'type-graphql';
-
-type TypeOf = NonNullable<Parameters<typeof Field>[0]>;
-type FieldDecorator = ReturnType<typeof Field>;
-
-export const Always = (type: TypeOf, description: string): FieldDecorator =>
-  Field(type, { description });
-
-export const Maybe = (type: TypeOf, description: string): FieldDecorator =>
-  Field(type, { description, nullable: true });
-
-export const Needs = (name: string, type: TypeOf, description: string): ReturnType<typeof Arg> =>
-  Arg(name, type, { description });
-
-/** An argument that may be left out. It arrives as null or undefined if it has no default. */
-export const Takes = (
-  name: string,
-  type: TypeOf,
-  description: string,
-  defaultValue?: unknown,
-): ReturnType<typeof Arg> => Arg(name, type, { description, nullable: true, defaultValue });
+import { registerEnumType } from 'type-graphql';
 
 export function describedEnum<Value extends string>(
   name: string,

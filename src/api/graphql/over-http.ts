@@ -108,7 +108,7 @@ export async function serveOverHttp(
   }
 
   /** A site's visitors all ask the same. */
-  async function answerStranger(question: Question): Promise<Answer> {
+  async function answerAnonymous(question: Question): Promise<Answer> {
     const answers = publicAnswers.current();
     const key = JSON.stringify(question);
     const kept = answers.get(key);
@@ -130,7 +130,7 @@ export async function serveOverHttp(
       const question = { method, search, body, accept: request.headers.accept };
       const { reply, status, holdsUntil } = await (caller
         ? execute(question, caller)
-        : answerStranger(question));
+        : answerAnonymous(question));
       response.statusCode = status;
       if (method === 'GET' && holdsUntil) {
         response.setHeader('cache-control', publicFor(Math.max(1, holdsUntil - history.now())));

@@ -16,7 +16,7 @@ export type UpgradeHandler = (request: IncomingMessage, socket: Duplex, head: Bu
 
 const MOST_SOCKETS = 10_000;
 // No subscription is public, so these only take up room.
-const MOST_STRANGERS = 100;
+const MOST_ANONYMOUS = 100;
 const MOST_OPERATIONS_A_SOCKET = 100;
 const TRY_AGAIN_LATER = 1013;
 // A client that has stopped reading answers no ping, and is dropped within twice this.
@@ -34,13 +34,13 @@ export function serveOverWebSocket(
   const formatAll = (errors: readonly GraphQLError[]): GraphQLFormattedError[] =>
     errors.map((error) => format(error.toJSON(), error));
 
-  const strangers = new Set<WebSocket>();
-  function countStranger(socket: WebSocket): void {
-    if (strangers.size >= MOST_STRANGERS) {
+  const anonymousSockets = new Set<WebSocket>();
+  function countAnonymous(socket: WebSocket): void {
+    if (anonymousSockets.size >= MOST_ANONYMOUS) {
       return socket.close(TRY_AGAIN_LATER, 'Too many sockets without a token.');
     }
     if (socket.readyState !== socket.OPEN) return;
-    strangers.add(socket.once('close', () => strangers.delete(socket)));
+    anonymousSockets.add(socket.once('close', () => anonymousSockets.delete(socket)));
   }
 
   const server = useServer<Record<string, unknown>, { caller: Caller }>(
@@ -57,7 +57,7 @@ export function serveOverWebSocket(
           if (!(error instanceof HttpError)) complain(error);
           return false;
         }
-        if (!hasRole(extra.caller, 'viewer')) countStranger(extra.socket);
+        if (!hasRole(extra.caller, 'viewer')) countAnonymous(extra.socket);
         return true;
       },
       onSubscribe({ extra, subscriptions }, _id, operation) {

@@ -1,17 +1,19 @@
-import { ObjectType } from 'type-graphql';
+import { Field, ObjectType } from 'type-graphql';
 import { Public } from './access';
 import { badInput } from './errors';
-import { Always, Maybe } from './fields';
 
 export const LARGEST_PAGE = 1000;
 
 @Public()
 @ObjectType({ description: 'Where a page ends.' })
 export class PageInfo {
-  @Always(() => Boolean, 'Whether more follows.')
+  @Field(() => Boolean, { description: 'Whether more follows.' })
   hasNextPage!: boolean;
 
-  @Maybe(() => String, 'Pass it as `after` for the next page. Null on an empty page.')
+  @Field(() => String, {
+    nullable: true,
+    description: 'Pass it as `after` for the next page. Null on an empty page.',
+  })
   endCursor!: string | null;
 }
 

@@ -15,7 +15,7 @@ export function badgeRoute(datasets: DatasetCache, history: History, rates: Rate
     path: /^\/badge\/([^/]+)\.svg$/,
     methods: ['GET', 'HEAD'],
     async handle({ request, response, parameters: [name] }) {
-      rates.stranger(request);
+      rates.anonymous(request);
       const [dataset] = await datasets.get(name);
       if (!dataset?.exposure)
         throw new HttpError(404, 'NOT_FOUND', 'No public dataset has that name.');

@@ -3,7 +3,7 @@ import { requireRole, type Authenticate } from '../auth';
 import { send, type Route } from '../http';
 import type { Metrics } from '../metrics';
 
-/** A proxy on the same machine brings strangers to the loopback address, and says that it did. */
+/** A proxy on the same machine brings anonymous callers to the loopback address, and says that it did. */
 function isProxied({ headers }: IncomingMessage): boolean {
   return ['forwarded', 'x-forwarded-for', 'x-real-ip'].some((name) => name in headers);
 }

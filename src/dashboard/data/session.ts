@@ -11,7 +11,7 @@ export interface Session {
 // Two servers may be mounted on one origin.
 const TOKEN_KEY = `freshet.token:${ENDPOINT.pathname}`;
 
-/** Undefined until the server has said who the reader is, and null for a stranger. */
+/** Undefined until the server has said who the reader is, and null for an anonymous caller. */
 export const session = new Observed<Session | null | undefined>(undefined);
 
 export const isAdmin = (): boolean => session.value?.role === 'ADMIN';

@@ -4,7 +4,7 @@ import type { Options as OrmOptions } from '@mikro-orm/core';
 export type EntityManager = SqlEntityManager;
 
 /** All that differs between the databases that can hold the history. */
-export interface Dialect {
+export interface HistoryDialect {
   options: Pick<OrmOptions, 'driver'> & Pick<Options, 'dbName' | 'driverOptions' | 'pool'>;
   /** False where a transaction locks the whole store. */
   locksRows: boolean;

@@ -4,7 +4,7 @@ import { createConnection, type Connection } from 'mysql2';
 import { SECOND } from '../../job/duration';
 import type { ServerOptions } from '../../support/database-url';
 import { codeOf } from '../../support/errors';
-import type { Dialect } from './dialect';
+import type { HistoryDialect } from './dialect';
 import { ServerLimits } from './server-limits';
 
 // A deadlock, a wait for a lock that ran out, and two instances adding the same new job.
@@ -13,7 +13,7 @@ const LONGEST_MIGRATION_SECONDS = 3600;
 
 const ignore = (): void => undefined;
 
-export function mysqlDialect(server: ServerOptions, leaseMs: number): Dialect {
+export function mysqlDialect(server: ServerOptions, leaseMs: number): HistoryDialect {
   const limits = new ServerLimits(leaseMs, SECOND);
   // MySQL has no time-out for idle transactions alone, so any idle connection is dropped this soon.
   const idle = limits.idleMs / SECOND;

@@ -1,7 +1,7 @@
 import { PostgreSqlDriver } from '@mikro-orm/postgresql';
 import type { ServerOptions } from '../../support/database-url';
 import { codeOf } from '../../support/errors';
-import type { Dialect } from './dialect';
+import type { HistoryDialect } from './dialect';
 import { ServerLimits } from './server-limits';
 
 // A deadlock, a clash under the server's own isolation level, a wait for a lock that ran out, and
@@ -10,7 +10,7 @@ const CONTENTION = ['40P01', '40001', '55P03', '23505'];
 // Any number that no other program is likely to lock: "fres" in ASCII.
 const MIGRATION_LOCK = 0x66726573;
 
-export function postgresDialect(server: ServerOptions, leaseMs: number): Dialect {
+export function postgresDialect(server: ServerOptions, leaseMs: number): HistoryDialect {
   const limits = new ServerLimits(leaseMs, 1);
   // All local to the transaction, since behind PgBouncer the next one gets another session.
   const opening = `set transaction isolation level read committed;

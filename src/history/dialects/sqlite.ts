@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BetterSqliteDriver } from '@mikro-orm/better-sqlite';
 import Database from 'better-sqlite3';
 import { codeOf } from '../../support/errors';
-import type { Dialect } from './dialect';
+import type { HistoryDialect } from './dialect';
 
 // A wait inside the driver stops the whole main thread, so it is short, and callers try again.
 const BUSY_WAIT_MS = 10;
@@ -24,7 +24,7 @@ function prepare(database: Database.Database, done: (error?: unknown) => void): 
   }
 }
 
-export function sqliteDialect(path: string): Dialect {
+export function sqliteDialect(path: string): HistoryDialect {
   return {
     options: {
       driver: BetterSqliteDriver,

@@ -33,10 +33,12 @@ class ProseType extends Type<string | null, string | null> {
 }
 
 /** A 64-bit integer. Times are these too, as epoch milliseconds, which no store's zone can shift. */
-export const Whole = (options: { primary?: boolean; autoincrement?: boolean } = {}): Decorator =>
+export const Whole = (
+  options: { primary?: boolean; autoincrement?: boolean; fieldName?: string } = {},
+): Decorator =>
   Property({ type: new BigIntType('number'), nullable: !options.primary, ...options });
 
-export const Time = (): Decorator => Whole();
+export const Time = (options: { fieldName?: string } = {}): Decorator => Whole(options);
 
 export const Name = (options: { primary?: boolean } = {}): Decorator =>
   Property({ type: 'string', nullable: !options.primary, ...options });

@@ -40,7 +40,7 @@ export class Job {
   @Whole() fence = 0;
   /** Runs lost in a row, and until when the schedule holds back because of them. */
   @Whole() losses = 0;
-  @Time() heldUntil: number | null = null;
+  @Time({ fieldName: 'held_until' }) backOffUntil: number | null = null;
 
   @Whole() lastRunId: number | null = null;
   @Time() lastRunEndedAt: number | null = null;

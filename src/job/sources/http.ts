@@ -43,7 +43,7 @@ export interface NextPaging extends PageSize {
 /** `'link'` follows the `Link` header. `false` says that the first reply is all that is wanted. */
 export type Paging = PagePaging | OffsetPaging | NextPaging | 'link' | false;
 
-type Verdict = boolean | string | null | undefined | void;
+type CheckResult = boolean | string | null | undefined | void;
 
 /** What `http` and `dataGoKr` both take. */
 export interface ApiOptions extends RequestOptions {
@@ -55,7 +55,7 @@ export interface ApiOptions extends RequestOptions {
   /** A dotted path to the number of rows in all pages, or the header that holds it. */
   total?: string | { header: string };
   /** Refuses a reply by throwing, or by returning false or the error's words. */
-  check?: (body: Row) => Verdict | Promise<Verdict>;
+  check?: (body: Row) => CheckResult | Promise<CheckResult>;
   /** The most requests to send, evenly spaced: `5`, `'5/s'`, `'100 per minute'`. */
   rate?: Rate;
   /** How many requests may be under way at once. Default: 1. */

@@ -6,7 +6,12 @@ import type { Job } from '../../history/entities/job';
 import type { Run } from '../../history/entities/run';
 import type { Transaction } from '../../history/transaction';
 import type { LogLine } from '../../protocol/messages';
-import { countsAsFresh, noCounts, type OutcomeStatus, type RunOutcome } from '../../protocol/outcome';
+import {
+  countsAsFresh,
+  noCounts,
+  type OutcomeStatus,
+  type RunOutcome,
+} from '../../protocol/outcome';
 import { withoutSecrets } from '../../support/secrets';
 import { clipped } from '../../support/words';
 import { queueContinuation, queueDownstream, queueRetry } from './follow-ups';
@@ -55,7 +60,7 @@ export async function finishRun(
     job.lastRunId = run.id;
     job.lastRunEndedAt = tx.now;
   }
-  if (!ending.lost) Object.assign(job, { losses: 0, heldUntil: null });
+  if (!ending.lost) Object.assign(job, { losses: 0, backOffUntil: null });
   await storeStatistics(tx, job, late ? { ...ending, statistics: undefined } : ending);
 
   const continued = ending.interrupted === true && job.description.kind === 'sync';

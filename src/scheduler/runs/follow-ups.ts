@@ -22,7 +22,12 @@ export async function queueRetry(tx: Transaction, job: Job, run: Run): Promise<v
   const first = parseDuration(retryDelay);
   const growth = BACK_OFF_FACTOR ** Math.min(run.attempt - 1, 20);
   const delay = Math.min(first * growth, Math.max(first, LONGEST_BACK_OFF_MS));
-  await enqueue(tx, job, again(run, run.attempt + 1), Math.max(tx.now + delay, job.heldUntil ?? 0));
+  await enqueue(
+    tx,
+    job,
+    again(run, run.attempt + 1),
+    Math.max(tx.now + delay, job.backOffUntil ?? 0),
+  );
 }
 
 /** For a sync that a shutdown stopped: any instance goes on from its checkpoint. */
@@ -32,9 +37,10 @@ export async function queueContinuation(tx: Transaction, job: Job, run: Run): Pr
 
 export async function queueDownstream(tx: Transaction, job: Job): Promise<void> {
   for (const follower of await tx.lockJobs({ runAfter: job.name, pausedAt: null })) {
-    if ((follower.heldUntil ?? 0) <= tx.now) await makeWay(tx, follower, `a run after ${job.name}`);
+    if ((follower.backOffUntil ?? 0) <= tx.now)
+      await makeWay(tx, follower, `a run after ${job.name}`);
     if (!takesRuns(follower)) continue;
     const request = { trigger: 'UPSTREAM', requestedBy: job.name } as const;
-    await enqueue(tx, follower, request, Math.max(tx.now, follower.heldUntil ?? 0));
+    await enqueue(tx, follower, request, Math.max(tx.now, follower.backOffUntil ?? 0));
   }
 }

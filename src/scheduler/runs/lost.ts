@@ -4,8 +4,8 @@ import { HOUR, SECOND } from '../../job/duration';
 import { moment } from '../../support/words';
 import { failure, finishRun } from './finish';
 
-const FIRST_HOLD_MS = 10 * SECOND;
-const LONGEST_HOLD_MS = HOUR;
+const FIRST_BACK_OFF_MS = 10 * SECOND;
+const LONGEST_BACK_OFF_MS = HOUR;
 
 /** Closes the run of a locked job if its lease has lapsed. */
 export async function closeIfLost(tx: Transaction, job: Job): Promise<void> {
@@ -19,13 +19,13 @@ export async function closeIfLost(tx: Transaction, job: Job): Promise<void> {
   }
 
   job.losses++;
-  if (job.losses > 1) job.heldUntil = tx.now + holdAfter(job.losses);
-  const hold = job.heldUntil
-    ? ` That is ${job.losses} in a row. In case the job is what kills the process, as by running out of memory, it is held back until ${moment(job.heldUntil)}.`
+  if (job.losses > 1) job.backOffUntil = tx.now + backOffAfter(job.losses);
+  const backOff = job.backOffUntil
+    ? ` That is ${job.losses} in a row. In case the job is what kills the process, as by running out of memory, it is held back until ${moment(job.backOffUntil)}.`
     : '';
   await finishRun(tx, job, run, {
     status: run.cancelledBy === null ? 'FAILED' : 'CANCELLED',
-    reason: `The run was lost: its instance, ${run.instance}, died or froze, and its lease lapsed at ${moment(leaseUntil)}.${hold}`,
+    reason: `The run was lost: its instance, ${run.instance}, died or froze, and its lease lapsed at ${moment(leaseUntil)}.${backOff}`,
     counts: run.counts,
     changed: false,
     lost: true,
@@ -33,7 +33,7 @@ export async function closeIfLost(tx: Transaction, job: Job): Promise<void> {
 }
 
 /** Spread out, so that jobs that died beside the guilty one next run without it. */
-function holdAfter(losses: number): number {
-  const hold = Math.min(FIRST_HOLD_MS * 2 ** (losses - 2), LONGEST_HOLD_MS);
-  return Math.round(hold * (0.5 + Math.random() / 2));
+function backOffAfter(losses: number): number {
+  const backOff = Math.min(FIRST_BACK_OFF_MS * 2 ** (losses - 2), LONGEST_BACK_OFF_MS);
+  return Math.round(backOff * (0.5 + Math.random() / 2));
 }

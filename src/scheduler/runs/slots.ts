@@ -31,7 +31,12 @@ export async function claimSlots(tx: Transaction, job: Job): Promise<void> {
   const obstacle = await obstacleTo(tx, job);
   if (obstacle) return skipOne(tx, job, latest, obstacle);
   const trigger = catchUp && (missed || !onTime) ? 'CATCH_UP' : 'SCHEDULE';
-  await enqueue(tx, job, { trigger, scheduledFor: latest }, Math.max(tx.now, job.heldUntil ?? 0));
+  await enqueue(
+    tx,
+    job,
+    { trigger, scheduledFor: latest },
+    Math.max(tx.now, job.backOffUntil ?? 0),
+  );
 }
 
 type Slots = NonNullable<DueSlots['missed']>;
@@ -43,8 +48,8 @@ function including(slots: Slots | undefined, last: number): Slots {
 async function obstacleTo(tx: Transaction, job: Job): Promise<string | undefined> {
   if (job.pausedAt !== null) return 'The job was paused.';
   if (job.leaseRunId !== null) return `Run ${job.leaseRunId} was still running.`;
-  if (job.heldUntil !== null && job.heldUntil > tx.now && job.queuedRunId !== null) {
-    return `The job was held back until ${moment(job.heldUntil)}, after ${job.losses} lost runs.`;
+  if (job.backOffUntil !== null && job.backOffUntil > tx.now && job.queuedRunId !== null) {
+    return `The job was held back until ${moment(job.backOffUntil)}, after ${job.losses} lost runs.`;
   }
   await makeWay(tx, job, 'a slot');
   return job.queuedRunId === null ? undefined : `Run ${job.queuedRunId} was waiting to start.`;

@@ -2,7 +2,7 @@ import type { FromReader, ReaderQuestions } from '../../protocol/messages';
 import type { Thread, Threads } from './threads';
 
 /** The question was wrong. Its words are safe to show to whoever asked. */
-export class BadQuestion extends Error {}
+export class QueryRefused extends Error {}
 
 type Waiting = Map<number, (reply: FromReader) => void>;
 
@@ -29,7 +29,7 @@ export class DataReader {
     const question = { id: ++this.asked, type, dataUrl: this.dataUrl, input };
     const reply = await this.replyTo(question).finally(() => this.answered++);
     if ('answer' in reply) return reply.answer as ReaderQuestions[Type]['answer'];
-    throw reply.callersFault ? new BadQuestion(reply.error) : new Error(reply.error);
+    throw reply.callersFault ? new QueryRefused(reply.error) : new Error(reply.error);
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,5 @@
 import { MINUTE } from '../../job/duration';
-import { Misfit } from './value';
+import { InvalidValue } from './value';
 
 /** A date and time as written: what a clock showed, and the clock's offset if that was given. */
 export interface ClockTime {
@@ -9,9 +9,9 @@ export interface ClockTime {
   offset?: number;
 }
 
-export type ClockParser = (text: string) => ClockTime | Misfit;
+export type ClockParser = (text: string) => ClockTime | InvalidValue;
 
-export const NO_SUCH_TIME = new Misfit(
+export const NO_SUCH_TIME = new InvalidValue(
   "No such date or time. If its parts are in another order, set the column's `format`; if it stands for no value, list it in `nulls`.",
 );
 
@@ -26,7 +26,7 @@ export type TimeParts = Partial<
   Record<'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'fraction' | 'offset', string>
 >;
 
-export function clockTime(parts: TimeParts): ClockTime | Misfit {
+export function clockTime(parts: TimeParts): ClockTime | InvalidValue {
   const year = Number(parts.year);
   const month = Number(parts.month ?? 1);
   const day = Number(parts.day ?? 1);

@@ -3,7 +3,7 @@ import { MINUTE } from '../../job/duration';
 import { clockTime, type ClockParser, type TimeParts } from './clock-time';
 import { ISO_8601, readAnySpelling } from './date-spellings';
 import { loadLuxon } from './on-demand';
-import { Misfit } from './value';
+import { InvalidValue } from './value';
 
 const NUMERIC_PARTS: Record<string, keyof TimeParts> = {
   yyyy: 'year',
@@ -12,28 +12,28 @@ const NUMERIC_PARTS: Record<string, keyof TimeParts> = {
 };
 
 export function formatParser(format: string): ClockParser {
-  const misfit = new Misfit(`Doesn't match the column's \`format\`, '${format}'.`);
+  const invalid = new InvalidValue(`Doesn't match the column's \`format\`, '${format}'.`);
   const parse =
-    unixParser(format, misfit) ?? numericParser(format, misfit) ?? luxonParser(format, misfit);
+    unixParser(format, invalid) ?? numericParser(format, invalid) ?? luxonParser(format, invalid);
   if (/^y+\W*d/.test(format)) return parse;
   // A workbook's date cells arrive as ISO 8601, whatever they look like on the screen.
   return (text) => {
     const time = parse(text);
-    return time === misfit && ISO_8601.test(text) ? readAnySpelling(text) : time;
+    return time === invalid && ISO_8601.test(text) ? readAnySpelling(text) : time;
   };
 }
 
-function unixParser(format: string, misfit: Misfit): ClockParser | undefined {
+function unixParser(format: string, invalid: InvalidValue): ClockParser | undefined {
   if (format !== 'X' && format !== 'x') return undefined;
   const unit = format === 'X' ? 1000 : 1;
   return (text) =>
     /^-?\d{1,15}(\.\d+)?$/.test(text)
       ? { shown: Math.round(Number(text) * unit), offset: 0 }
-      : misfit;
+      : invalid;
 }
 
 /** Formats of digits alone are the usual ones, and one pattern reads them far faster than Luxon. */
-function numericParser(format: string, misfit: Misfit): ClockParser | undefined {
+function numericParser(format: string, invalid: InvalidValue): ClockParser | undefined {
   const tokens = format.match(/([a-z])\1*|[^a-z]/gi) ?? [];
   if (tokens.some((token) => /[a-z']/i.test(token) && !NUMERIC_PARTS[token])) return undefined;
   const pieces = tokens.map((token, index) => {
@@ -47,11 +47,11 @@ function numericParser(format: string, misfit: Misfit): ClockParser | undefined 
   const pattern = new RegExp(`^${pieces.join('')}$`);
   return (text) => {
     const parts = pattern.exec(text)?.groups;
-    return parts ? clockTime(parts) : misfit;
+    return parts ? clockTime(parts) : invalid;
   };
 }
 
-function luxonParser(format: string, misfit: Misfit): ClockParser {
+function luxonParser(format: string, invalid: InvalidValue): ClockParser {
   const { DateTime } = loadLuxon();
   const options = { locale: 'en-US', zone: 'utc', setZone: true };
   const parser = DateTime.buildFormatParser(format, options);
@@ -63,7 +63,7 @@ function luxonParser(format: string, misfit: Misfit): ClockParser {
       parser,
       options,
     );
-    if (!time.isValid) return misfit;
+    if (!time.isValid) return invalid;
     const offset = time.offset * MINUTE;
     return { shown: time.toMillis() + offset, offset: namesZone || endsInUtc ? offset : undefined };
   };

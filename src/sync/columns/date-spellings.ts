@@ -1,6 +1,6 @@
 // Dates in a column that names no format. Only what can be read in one way is read.
 import { clockTime, type ClockTime, type TimeParts } from './clock-time';
-import { Misfit } from './value';
+import { InvalidValue } from './value';
 
 const MONTHS =
   'january february march april may june july august september october november december'.split(
@@ -25,11 +25,11 @@ const DATES = [
 const TIME =
   /^(?:T|,? (?:at )?)(?:(?<before>오전|오후) )?(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d{1,9}))?)?(?: ?(?<after>[ap])\.?m\.?)?(?: ?(?<offset>Z|UTC|GMT|(?:UTC|GMT)?[-+]\d\d?(?::?\d\d)?))?$/i;
 
-const UNKNOWN = new Misfit(
+const UNKNOWN = new InvalidValue(
   "Not a date in a spelling that can be read in only one way. Set the column's `format`, such as 'dd/MM/yy HH:mm' or 'X' for Unix seconds; if it stands for no value, list it in `nulls`.",
 );
 
-export function readAnySpelling(text: string): ClockTime | Misfit {
+export function readAnySpelling(text: string): ClockTime | InvalidValue {
   const [whole, year, month, day, hour, minute, second, fraction, offset] =
     ISO_8601.exec(text) ?? COMPACT.exec(text) ?? [];
   if (whole) return clockTime({ year, month, day, hour, minute, second, fraction, offset });
@@ -42,12 +42,12 @@ export function readAnySpelling(text: string): ClockTime | Misfit {
     const time = timeParts(spelling.slice(match[0].length));
     if (!time) return UNKNOWN;
     const date = dateParts(match.groups);
-    return date instanceof Misfit ? date : clockTime({ ...date, ...time });
+    return date instanceof InvalidValue ? date : clockTime({ ...date, ...time });
   }
   return UNKNOWN;
 }
 
-function dateParts(groups: Record<string, string | undefined>): TimeParts | Misfit {
+function dateParts(groups: Record<string, string | undefined>): TimeParts | InvalidValue {
   const { year, month, day, name, first, second, mark } = groups;
   if (name) {
     const index = MONTHS.findIndex((full) => full.startsWith(name.toLowerCase()));
@@ -58,7 +58,7 @@ function dateParts(groups: Record<string, string | undefined>): TimeParts | Misf
   if (Number(first) > 12 || Number(first) === Number(second)) {
     return { year, month: second, day: first };
   }
-  return new Misfit(
+  return new InvalidValue(
     `The day or the month could come first. Set the column's \`format\`, such as 'dd${mark}MM${mark}yyyy' or 'MM${mark}dd${mark}yyyy'.`,
   );
 }

@@ -3,7 +3,7 @@ import type { Column } from '../../job/targets/column';
 import { isDate, NO_SUCH_TIME, type ClockParser, type ClockTime } from './clock-time';
 import { formatParser } from './date-format';
 import { readAnySpelling } from './date-spellings';
-import { Misfit, type ValueReader } from './value';
+import { InvalidValue, type ValueReader } from './value';
 import { Zone } from './zone';
 
 const FIRST = Date.parse('0001-01-01T00:00:00.000Z');
@@ -11,8 +11,10 @@ const LAST = Date.parse('9999-12-31T23:59:59.999Z');
 const STORED_DATE = /^\d{4}-\d\d-\d\d$/;
 const UTC_TIMESTAMP = /^\d{4}-\d\d-\d\dT(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3})?Z$/;
 
-const NOT_A_DATE = new Misfit('Not a date.');
-const OUT_OF_RANGE = new Misfit("Not within the years 1 to 9999. Check the column's `format`.");
+const NOT_A_DATE = new InvalidValue('Not a date.');
+const OUT_OF_RANGE = new InvalidValue(
+  "Not within the years 1 to 9999. Check the column's `format`.",
+);
 
 export function dateReader({ format, timezone }: Column): ValueReader {
   const parse = format ? formatParser(format) : readAnySpelling;
@@ -22,12 +24,12 @@ export function dateReader({ format, timezone }: Column): ValueReader {
       return startsWithDate(value) ? value : NO_SUCH_TIME;
     }
     const time = clockTimeOf(value, parse);
-    if (time instanceof Misfit) return time;
+    if (time instanceof InvalidValue) return time;
     let { shown } = time;
     if (zone && time.offset !== undefined)
       shown += zone.offsetAt(shown - time.offset) - time.offset;
     const text = isoText(shown);
-    return text instanceof Misfit ? text : text.slice(0, 10);
+    return text instanceof InvalidValue ? text : text.slice(0, 10);
   };
 }
 
@@ -40,14 +42,14 @@ export function timestampReader({ format, timezone }: Column): ValueReader {
       return value.length === 24 ? value : `${value.slice(0, 19)}.000Z`;
     }
     const time = clockTimeOf(value, parse);
-    if (time instanceof Misfit) return time;
+    if (time instanceof InvalidValue) return time;
     const { shown, offset } = time;
     const instant = zone && offset === undefined ? zone.instantOf(shown) : shown - (offset ?? 0);
-    return instant instanceof Misfit ? instant : isoText(instant);
+    return instant instanceof InvalidValue ? instant : isoText(instant);
   };
 }
 
-function clockTimeOf(value: unknown, parse: ClockParser): ClockTime | Misfit {
+function clockTimeOf(value: unknown, parse: ClockParser): ClockTime | InvalidValue {
   if (typeof value === 'string') return parse(value);
   // JSON often has 20260304, or Unix time, as a number.
   if (typeof value === 'number' || typeof value === 'bigint') return parse(String(value));
@@ -61,6 +63,6 @@ function startsWithDate(text: string): boolean {
   return isDate(twoDigits(0) * 100 + twoDigits(2), twoDigits(5), twoDigits(8));
 }
 
-function isoText(time: number): string | Misfit {
+function isoText(time: number): string | InvalidValue {
   return time >= FIRST && time <= LAST ? new Date(time).toISOString() : OUT_OF_RANGE;
 }

@@ -2,17 +2,17 @@ import { types } from 'node:util';
 import { messageOf } from '../../support/errors';
 import { ExactNumber } from '../formats/exact-number';
 import { DEEPEST_NESTING, tooDeep } from '../formats/limits';
-import { Misfit } from './value';
+import { InvalidValue } from './value';
 
 /** Each would be stored as `{}`. */
 const OPAQUE = [types.isMap, types.isSet, types.isRegExp, types.isNativeError];
 
 /** JSON with its keys sorted, so that equal values have equal text, and with every digit kept. */
-export function jsonText(value: unknown): string | Misfit {
+export function jsonText(value: unknown): string | InvalidValue {
   try {
     return write(value, 1);
   } catch (error) {
-    return new Misfit(messageOf(error));
+    return new InvalidValue(messageOf(error));
   }
 }
 

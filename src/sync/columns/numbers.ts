@@ -9,23 +9,25 @@ import {
   type DecimalMark,
   type Numeral,
 } from './numeral';
-import { Misfit, type ValueReader } from './value';
+import { InvalidValue, type ValueReader } from './value';
 
 const PLAIN_DECIMAL = /^-?\d{1,15}\.\d+$/;
 
 const SET_DECIMAL = "Set the column's `decimal` to '.' or ','.";
-const AMBIGUOUS = new Misfit(`The mark could group thousands or start decimals. ${SET_DECIMAL}`);
-const MIXED = new Misfit(
+const AMBIGUOUS = new InvalidValue(
+  `The mark could group thousands or start decimals. ${SET_DECIMAL}`,
+);
+const MIXED = new InvalidValue(
   `This has a decimal comma, but an earlier value such as 1.234 was read with a decimal point. ${SET_DECIMAL}`,
 );
-const NOT_WHOLE = new Misfit("Not a whole number. Use type 'number' for decimals.");
-const PAST_64_BITS = new Misfit("Too large for a 64-bit integer. Use type 'text'.");
-const OUT_OF_RANGE = new Misfit("Too large or too small for type 'number'. Use type 'text'.");
-const WOULD_ROUND = new Misfit("Type 'number' would round it. Use type 'integer' or 'text'.");
-const SHORTENED = new Misfit(
+const NOT_WHOLE = new InvalidValue("Not a whole number. Use type 'number' for decimals.");
+const PAST_64_BITS = new InvalidValue("Too large for a 64-bit integer. Use type 'text'.");
+const OUT_OF_RANGE = new InvalidValue("Too large or too small for type 'number'. Use type 'text'.");
+const WOULD_ROUND = new InvalidValue("Type 'number' would round it. Use type 'integer' or 'text'.");
+const SHORTENED = new InvalidValue(
   "Its last digits are missing, as when a spreadsheet shortens a long number. Export it in full, or use type 'number'.",
 );
-export const ALREADY_ROUNDED = new Misfit(
+export const ALREADY_ROUNDED = new InvalidValue(
   'A JavaScript number past 2^53 may already be rounded. Give it as a string or a bigint.',
 );
 
@@ -40,7 +42,7 @@ export function integerReader(decimal: DecimalMark | undefined): ValueReader {
       return Number.isInteger(value) ? ALREADY_ROUNDED : NOT_WHOLE;
     }
     const numeral = read(value);
-    return numeral instanceof Misfit ? numeral : integerOf(numeral);
+    return numeral instanceof InvalidValue ? numeral : integerOf(numeral);
   };
 }
 
@@ -59,15 +61,15 @@ export function numberReader(
     }
     if (typeof value === 'number') return Number.isFinite(value) ? value || 0 : NOT_A_NUMBER;
     const numeral = read(value);
-    return numeral instanceof Misfit ? numeral : numberOf(numeral);
+    return numeral instanceof InvalidValue ? numeral : numberOf(numeral);
   };
 }
 
 function numeralReader(
   decimal: DecimalMark | undefined,
   pointMayGroup: boolean,
-): (value: unknown) => Numeral | Misfit {
-  const otherMark = new Misfit(`Not a number with \`decimal\` set to '${decimal}'.`);
+): (value: unknown) => Numeral | InvalidValue {
+  const otherMark = new InvalidValue(`Not a number with \`decimal\` set to '${decimal}'.`);
   let assumedPoint = false;
   return (value) => {
     if (typeof value === 'bigint' || value instanceof ExactNumber) {
@@ -91,7 +93,7 @@ function numeralReader(
   };
 }
 
-function integerOf({ sign, whole, fraction, exponent }: Numeral): number | bigint | Misfit {
+function integerOf({ sign, whole, fraction, exponent }: Numeral): number | bigint | InvalidValue {
   const digits = whole + fraction;
   const point = Math.max(whole.length + exponent, 0);
   if (/[1-9]/.test(digits.slice(point))) return NOT_WHOLE;
@@ -101,7 +103,7 @@ function integerOf({ sign, whole, fraction, exponent }: Numeral): number | bigin
   return Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
 }
 
-function numberOf({ sign, whole, fraction, exponent }: Numeral): number | Misfit {
+function numberOf({ sign, whole, fraction, exponent }: Numeral): number | InvalidValue {
   const value = Number(`${sign}0${whole}.${fraction}e${exponent}`);
   if (!Number.isFinite(value)) return OUT_OF_RANGE;
   if (value === 0) return /[1-9]/.test(whole + fraction) ? OUT_OF_RANGE : 0;

@@ -1,4 +1,4 @@
-import { Misfit } from './value';
+import { InvalidValue } from './value';
 
 export type DecimalMark = '.' | ',';
 
@@ -20,7 +20,7 @@ const GROUPED = /^[1-9]\d{0,2}([.,' ])(?:\d{3}\1)*\d{3}$|^[1-9]\d?(?:,\d\d)+,\d{
 /** `1,234` and `1.234`: a thousand and more, or one and a bit. */
 export const READS_BOTH_WAYS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 
-export const NOT_A_NUMBER = new Misfit(
+export const NOT_A_NUMBER = new InvalidValue(
   'Not a number. If it stands for no value, list it in `nulls`; a unit or currency sign must be taken off in `transform`.',
 );
 

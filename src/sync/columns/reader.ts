@@ -5,21 +5,21 @@ import { dateReader, timestampReader } from './dates';
 import { jsonText } from './json-text';
 import { ALREADY_ROUNDED, integerReader, numberReader } from './numbers';
 import { loadJsonFormat } from './on-demand';
-import { CellError, Misfit, type ValueReader } from './value';
+import { CellError, InvalidValue, type ValueReader } from './value';
 
 const BOOLEANS = new Map<string, number>([
   ...['true', 't', 'yes', 'y', 'on', '1'].map((word) => [word, 1] as const),
   ...['false', 'f', 'no', 'n', 'off', '0'].map((word) => [word, 0] as const),
 ]);
 
-const NOT_A_BOOLEAN = new Misfit(
+const NOT_A_BOOLEAN = new InvalidValue(
   'Not true or false, yes or no, 1 or 0. Map other words in `transform`, or list them in `nulls`.',
 );
-const CELL_ERROR = new Misfit(
+const CELL_ERROR = new InvalidValue(
   'The cell holds an error, or a formula with no saved result. Mend the workbook, or list it in `nulls`.',
 );
-const BROKEN_TEXT = new Misfit('The text holds half of a character (a lone surrogate).');
-const NOT_TEXT = new Misfit('Not text. Turn it into a string in `transform`.');
+const BROKEN_TEXT = new InvalidValue('The text holds half of a character (a lone surrogate).');
+const NOT_TEXT = new InvalidValue('Not text. Turn it into a string in `transform`.');
 
 /**
  * Turns a source's values into what a column stores. Make one for each column of each run.
@@ -60,7 +60,7 @@ function typeReader(column: Column, pointMayGroup: boolean): ValueReader {
   }
 }
 
-function readText(value: unknown): string | Misfit {
+function readText(value: unknown): string | InvalidValue {
   if (typeof value === 'string') return value.isWellFormed() ? value : BROKEN_TEXT;
   if (Number.isInteger(value) && !Number.isSafeInteger(value)) return ALREADY_ROUNDED;
   if (types.isDate(value)) return Number.isNaN(value.getTime()) ? NOT_TEXT : value.toISOString();
@@ -70,7 +70,7 @@ function readText(value: unknown): string | Misfit {
   return typeof text === 'string' && text.startsWith('"') ? (JSON.parse(text) as string) : text;
 }
 
-function readBoolean(value: unknown): number | Misfit {
+function readBoolean(value: unknown): number | InvalidValue {
   const known = typeof value === 'string' ? BOOLEANS.get(value) : undefined;
   if (known !== undefined) return known;
   if (!['string', 'boolean', 'number', 'bigint'].includes(typeof value)) return NOT_A_BOOLEAN;
@@ -84,7 +84,7 @@ function jsonReader(): ValueReader {
     try {
       return jsonText(parseJson(value));
     } catch (error) {
-      return new Misfit(`Not JSON: ${messageOf(error)}`);
+      return new InvalidValue(`Not JSON: ${messageOf(error)}`);
     }
   };
 }

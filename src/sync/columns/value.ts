@@ -6,11 +6,11 @@
 export type StoredValue = string | number | bigint | null;
 
 /** A value that doesn't fit its column. Returned, not thrown: a bad file has millions. */
-export class Misfit {
+export class InvalidValue {
   constructor(readonly reason: string) {}
 }
 
-export type ValueReader = (value: unknown) => StoredValue | Misfit;
+export type ValueReader = (value: unknown) => StoredValue | InvalidValue;
 
 /** A spreadsheet's error in place of a value, such as `#N/A`. No column takes it but as a null. */
 export class CellError {

@@ -1,6 +1,6 @@
 import { DAY, MINUTE } from '../../job/duration';
 import { loadLuxon } from './on-demand';
-import { Misfit } from './value';
+import { InvalidValue } from './value';
 
 const MOST_DAYS_KEPT = 50_000;
 
@@ -19,19 +19,19 @@ export class Zone {
     return offset === this.offsetAtMidnight(day + 1) ? offset : this.lookUp(instant);
   }
 
-  instantOf(shown: number): number | Misfit {
+  instantOf(shown: number): number | InvalidValue {
     const day = Math.floor(shown / DAY);
     const before = this.offsetAtMidnight(day - 1);
     const after = this.offsetAtMidnight(day + 2);
     if (before === after) return shown - before;
     const [offset, other] = [before, after].filter((at) => this.offsetAt(shown - at) === at);
     if (offset === undefined) {
-      return new Misfit(
+      return new InvalidValue(
         `Clocks in ${this.name} skipped this time. Check the column's \`timezone\`.`,
       );
     }
     if (other === undefined) return shown - offset;
-    return new Misfit(
+    return new InvalidValue(
       `Clocks in ${this.name}, the column's \`timezone\`, showed this time twice. Add its offset in \`transform\`.`,
     );
   }

@@ -48,7 +48,7 @@ class XmlRows implements PushParser {
   /** The element that `items` gives as the rows' parent. */
   private list?: OpenElement;
   /** Those of its children that have elements inside, by name. Two of a name are renamed rows. */
-  private readonly strangers = new Map<string, OpenElement>();
+  private readonly otherElements = new Map<string, OpenElement>();
   private renamed = false;
 
   constructor(
@@ -94,13 +94,13 @@ class XmlRows implements PushParser {
       /error|fault|exception/i.test(name) || (parent !== undefined && !element.isPlain());
     if (this.items?.includes('.') && this.isAt(this.items.replace(/\.[^.]*$/, '')))
       this.list = entry;
-    if (parent && this.list && this.open.at(-3) === this.list) this.noteStranger(parent);
+    if (parent && this.list && this.open.at(-3) === this.list) this.noteOtherElement(parent);
   }
 
-  private noteStranger(child: OpenElement): void {
+  private noteOtherElement(child: OpenElement): void {
     const { name } = child.element;
-    this.renamed ||= (this.strangers.get(name) ?? child) !== child;
-    if (this.strangers.size < NAMES_LISTED) this.strangers.set(name, child);
+    this.renamed ||= (this.otherElements.get(name) ?? child) !== child;
+    if (this.otherElements.size < NAMES_LISTED) this.otherElements.set(name, child);
   }
 
   /** Whether the open elements end with this name, or dotted path of names. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { JobDefinition } from '../../job/define';
-import type { Findings, InspectorQuestions } from '../../protocol/inspection';
+import type { Warnings, InspectorQuestions } from '../../protocol/inspection';
 import type { NativeGate } from '../../protocol/native-gate';
 import type { Source } from '../../job/sources';
 import type { TableTarget } from '../../job/targets/table';
@@ -36,7 +36,7 @@ export async function checkStore(url: string, gate: NativeGate): Promise<null> {
 export async function checkJob(
   { file, dataUrl, tableWillExist }: InspectorQuestions['job']['input'],
   gate: NativeGate,
-): Promise<Findings> {
+): Promise<Warnings> {
   const { source, target } = (await importJob(file)) as JobDefinition;
   if (!source) return [];
   const findings = absentFile(source, dirname(file.path));
@@ -51,14 +51,14 @@ export async function checkJob(
 }
 
 /** No fault, since another program may deliver it in time. */
-function absentFile(source: Source, folder: string): Findings {
+function absentFile(source: Source, folder: string): Warnings {
   const location = 'location' in source ? source.location : undefined;
   if (typeof location !== 'string' || /^\w+:\/\//.test(location)) return [];
   const path = resolve(folder, location);
   return existsSync(path) ? [] : [`There is no file ${path} now, so a run would fail.`];
 }
 
-function fit(target: TableTarget, shape: TableShape): Findings {
+function fit(target: TableTarget, shape: TableShape): Warnings {
   const added = columnsToAdd(new TablePlan(target, shape).layout(), shape).map(({ name }) => name);
   if (added.length > 0) return [`The next run adds to ${target.name}: ${listed(added)}.`];
   const { mode, missing } = target.options;

@@ -2,7 +2,7 @@ import type { SampledColumn } from '../../protocol/inspection';
 import type { Column } from '../../job/targets/column';
 import { provenMark, READS_BOTH_WAYS } from '../columns/numeral';
 import { valueReader } from '../columns/reader';
-import { CellError, Misfit, type StoredValue } from '../columns/value';
+import { CellError, InvalidValue, type StoredValue } from '../columns/value';
 import { ExactNumber, exactNumber } from '../formats/exact-number';
 
 export interface GuessedColumn {
@@ -33,9 +33,9 @@ export function guessColumn(
 ): GuessedColumn {
   const { note, ...guess } = guessType(name, values, pointMayGroup);
   const typed = values.map(valueReader(guess, pointMayGroup));
-  const fits = !typed.some((value) => value instanceof Misfit);
+  const fits = !typed.some((value) => value instanceof InvalidValue);
   const stored = (fits ? typed : values.map(valueReader({}))).map((value) =>
-    value instanceof Misfit ? null : value,
+    value instanceof InvalidValue ? null : value,
   );
   return { column: { name, options: { from, ...(fits && guess) }, note }, stored };
 }

@@ -35,7 +35,7 @@ class SourceFailure extends Error {}
 type Inherited = Pick<SourceRequest, 'context' | 'position' | 'memory'>;
 
 /** One run of a sync: source, transform, target, a transaction a chunk. */
-export class SyncRun {
+export class PassRunner {
   /** As last committed. */
   private state: JobState;
   /** As last committed, once this run has begun or taken up a pass. */

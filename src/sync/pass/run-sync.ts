@@ -5,7 +5,7 @@ import type { RunOutcome } from '../../protocol/outcome';
 import type { RunEnvironment } from '../run-environment';
 import { openStore } from '../stores/open';
 import type { DataStore } from '../stores/store';
-import { SyncRun } from './pass-runner';
+import { PassRunner } from './pass-runner';
 import { openTarget } from '../targets/open';
 
 export async function runSync(job: SyncJob, run: RunEnvironment): Promise<RunOutcome> {
@@ -32,5 +32,5 @@ export async function syncInto(
   const { job: file, fence, leaseMs, force } = run.task;
   const jobStore = await store.claim({ job: file.name, fence, leaseMs });
   const target = await openTarget(job.target, { store, jobStore, context: run.context, force });
-  return new SyncRun(job, run, jobStore, target).outcome();
+  return new PassRunner(job, run, jobStore, target).outcome();
 }

@@ -6,7 +6,7 @@ import { openStore } from '../stores/open';
 import type { DataStore } from '../stores/store';
 import { tableRows } from './rows';
 import { tableStatistics } from './statistics';
-import { WrongQuestion } from './wrong-question';
+import { InvalidQuery } from './invalid-query';
 
 /** Answers questions about the data store, one at a time. */
 export class Answers {
@@ -25,7 +25,7 @@ export class Answers {
         (error: unknown) => ({
           id,
           error: this.redactor.redact(messageOf(error)),
-          callersFault: error instanceof WrongQuestion,
+          callersFault: error instanceof InvalidQuery,
         }),
       );
     this.queue = reply;
@@ -46,7 +46,7 @@ export class Answers {
         return await ask(this.kept.store, question);
       } catch (error) {
         // Any other failure may be a connection that the server dropped while it was idle.
-        if (error instanceof WrongQuestion) throw error;
+        if (error instanceof InvalidQuery) throw error;
       }
     }
     await this.close();

@@ -1,9 +1,9 @@
 import { valueReader } from '../columns/reader';
-import { Misfit, type StoredValue } from '../columns/value';
+import { InvalidValue, type StoredValue } from '../columns/value';
 import type { StoreReader } from '../stores/store';
 import type { TypedColumn } from '../stores/table';
 import type { Condition } from './conditions';
-import { WrongQuestion } from './wrong-question';
+import { InvalidQuery } from './invalid-query';
 
 export function cursorOf(key: readonly StoredValue[]): string {
   const values = key.map((value) => (typeof value === 'bigint' ? String(value) : value));
@@ -22,7 +22,7 @@ export function afterCursor(
     const given = values[index];
     const value = valueReader({ type })(given);
     if (type === 'text' && typeof given === 'string') return { type, value: given };
-    if (value === null || value instanceof Misfit) throw notACursor();
+    if (value === null || value instanceof InvalidValue) throw notACursor();
     return { type, value };
   });
   const names = order.map(({ name }) => store.quote(name));
@@ -39,5 +39,5 @@ function valuesIn(cursor: string): unknown[] {
 }
 
 function notACursor(): Error {
-  return new WrongQuestion('after must be the endCursor of an earlier page of this dataset.');
+  return new InvalidQuery('after must be the endCursor of an earlier page of this dataset.');
 }

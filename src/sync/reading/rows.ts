@@ -5,7 +5,7 @@ import { TIE_COLUMN } from '../../job/targets/sessions';
 import type { Json, JsonObject } from '../../support/json';
 import { clipped, listed } from '../../support/words';
 import { valueReader } from '../columns/reader';
-import { Misfit, type StoredValue } from '../columns/value';
+import { InvalidValue, type StoredValue } from '../columns/value';
 import { ExactNumber } from '../formats/exact-number';
 import { parseJson } from '../formats/json';
 import type { StoreReader } from '../stores/store';
@@ -14,7 +14,7 @@ import { findColumn } from '../targets/table/fixed-columns';
 import { equals, joined, rowsOfJob, type Condition } from './conditions';
 import { afterCursor, cursorOf } from './cursor';
 import { sessionFilter } from './session-filters';
-import { WrongQuestion } from './wrong-question';
+import { InvalidQuery } from './invalid-query';
 
 const MOST_ROWS = 1000;
 
@@ -30,7 +30,7 @@ export async function tableRows(
   { where, first, after }: RowsRequest,
 ): Promise<RowsPage> {
   if (!Number.isInteger(first) || first < 1 || first > MOST_ROWS) {
-    throw new WrongQuestion(`first must be from 1 to ${MOST_ROWS}.`);
+    throw new InvalidQuery(`first must be from 1 to ${MOST_ROWS}.`);
   }
   // A job that only updates adds columns to the rows of the others.
   const fillers = tables.filter(({ mode }) => mode !== 'update');
@@ -108,18 +108,18 @@ function filter(store: StoreReader, shown: ShownColumn[], name: string, given: J
   const column = shown.find((candidate) => candidate.name === name);
   if (!column) {
     const names = listed(shown.map((known) => known.name));
-    throw new WrongQuestion(
+    throw new InvalidQuery(
       `where: there is no column ${JSON.stringify(clipped(name, 80))}. There are ${names}.`,
     );
   }
   if (column.type === 'json' ? given !== null : typeof given === 'object' && given !== null) {
-    throw new WrongQuestion(
+    throw new InvalidQuery(
       `where.${name}: only plain values can be compared, and only for equality.`,
     );
   }
   const value = valueReader({ type: column.type })(given);
-  if (value instanceof Misfit || (typeof value === 'string' && value.includes('\0'))) {
-    throw new WrongQuestion(
+  if (value instanceof InvalidValue || (typeof value === 'string' && value.includes('\0'))) {
+    throw new InvalidQuery(
       `where.${name}: ${clipped(JSON.stringify(given), 80)} is not a valid ${column.type}.`,
     );
   }

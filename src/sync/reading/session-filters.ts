@@ -4,7 +4,7 @@ import { clipped, listed } from '../../support/words';
 import { valueReader } from '../columns/reader';
 import type { StoreReader, TypedValue } from '../stores/store';
 import type { Condition } from './conditions';
-import { WrongQuestion } from './wrong-question';
+import { InvalidQuery } from './invalid-query';
 
 /** What `where` may ask of sessions, besides equal columns. Undefined for any other name. */
 export function sessionFilter(
@@ -28,7 +28,7 @@ export function sessionFilter(
 function instant(name: string, given: Json): TypedValue {
   const value = valueReader({ type: 'timestamp' })(given);
   if (typeof value === 'string') return { type: 'timestamp', value };
-  throw new WrongQuestion(
+  throw new InvalidQuery(
     `where.${name}: ${clipped(JSON.stringify(given), 80)} is not a time, such as "2026-03-04T05:06:07Z".`,
   );
 }
@@ -37,7 +37,7 @@ function tagged(store: StoreReader, name: string, given: Json): Condition {
   if (given === null) return { sql: "tags = '[]'", parameters: [] };
   const tag = SESSION_TAGS.find((known) => known === given);
   if (!tag) {
-    throw new WrongQuestion(
+    throw new InvalidQuery(
       `where.${name}: must be one of ${listed(SESSION_TAGS)}, or null for sessions without a tag.`,
     );
   }

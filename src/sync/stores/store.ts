@@ -6,7 +6,7 @@ import type { Json } from '../../support/json';
 import type { StoredValue } from '../columns/value';
 import type { TableLayout, TableShape, TableWriter, TypedColumn } from './table';
 
-export type Dialect = 'sqlite' | 'postgres' | 'mysql';
+export type DatabaseKind = 'sqlite' | 'postgres' | 'mysql';
 
 export interface StoreOptions {
   gate: NativeGate;
@@ -24,7 +24,7 @@ export interface TypedValue {
 }
 
 export interface StoreReader {
-  readonly dialect: Dialect;
+  readonly dialect: DatabaseKind;
   /** A table's or column's name, ready to stand in SQL. */
   quote(name: string): string;
   /**

@@ -1,11 +1,20 @@
-import { Ctx, FieldResolver, ID, Int, Query, Resolver, Root, Subscription } from 'type-graphql';
+import {
+  Arg,
+  Ctx,
+  FieldResolver,
+  ID,
+  Int,
+  Query,
+  Resolver,
+  Root,
+  Subscription,
+} from 'type-graphql';
 import type { AlertFeed } from '../../../alerts/feed';
 import { Alert, type AlertKind } from '../../../history/entities/alert';
 import type { Job } from '../../../history/entities/job';
 import type { Run } from '../../../history/entities/run';
 import type { Context } from '../context';
 import { badInput } from '../errors';
-import { Takes } from '../fields';
 import { pageById, readId, type Page } from '../paging';
 import { closable } from '../stream';
 import { AlertConnection, AlertKindType, AlertType } from '../types/alert';
@@ -31,9 +40,16 @@ export class AlertResolver {
   @Query(() => AlertConnection, { description: 'The alert log, newest first.' })
   alerts(
     @Ctx() { history }: Context,
-    @Takes('kind', () => AlertKindType, 'Only alerts of this kind.') kind: AlertKind | null,
-    @Takes('first', () => Int, 'The size of the page, up to 1,000.', 50) first: number | null,
-    @Takes('after', () => String, "The last page's `endCursor`.") after: string | null,
+    @Arg('kind', () => AlertKindType, { nullable: true, description: 'Only alerts of this kind.' })
+    kind: AlertKind | null,
+    @Arg('first', () => Int, {
+      nullable: true,
+      defaultValue: 50,
+      description: 'The size of the page, up to 1,000.',
+    })
+    first: number | null,
+    @Arg('after', () => String, { nullable: true, description: "The last page's `endCursor`." })
+    after: string | null,
   ): Promise<Page<Alert>> {
     return pageById(first, after, (limit, beforeId) => {
       const where = {
@@ -51,11 +67,10 @@ export class AlertResolver {
   })
   staleAlerts(
     @Root() alert: Alert,
-    @Takes(
-      'after',
-      () => ID,
-      'Starts with all after this id. Absent: with the jobs that are stale now.',
-    )
+    @Arg('after', () => ID, {
+      nullable: true,
+      description: 'Starts with all after this id. Absent: with the jobs that are stale now.',
+    })
     _after: string | null,
   ): Alert {
     return alert;

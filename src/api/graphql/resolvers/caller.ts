@@ -1,8 +1,8 @@
-import { Ctx, ObjectType, Query, Resolver } from 'type-graphql';
+import { Ctx, Field, ObjectType, Query, Resolver } from 'type-graphql';
 import type { Role } from '../../../job/config';
 import { requireRole } from '../../auth';
 import type { Context } from '../context';
-import { Always, describedEnum } from '../fields';
+import { describedEnum } from '../fields';
 
 const RoleType = describedEnum<Uppercase<Role>>('Role', 'What a token may do.', {
   PING: 'Report the runs of external jobs.',
@@ -12,8 +12,8 @@ const RoleType = describedEnum<Uppercase<Role>>('Role', 'What a token may do.', 
 
 @ObjectType('Caller', { description: 'The holder of a token.' })
 class CallerType {
-  @Always(() => String, 'The name that the history records for it.') name!: string;
-  @Always(() => RoleType, 'What it may do.') role!: string;
+  @Field(() => String, { description: 'The name that the history records for it.' }) name!: string;
+  @Field(() => RoleType, { description: 'What it may do.' }) role!: string;
 }
 
 @Resolver()

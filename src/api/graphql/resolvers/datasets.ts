@@ -1,4 +1,4 @@
-import { Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import {
   groupsOf,
   oldest,
@@ -14,18 +14,18 @@ import { HttpError } from '../../http';
 import { Public } from '../access';
 import type { Context } from '../context';
 import { badInput } from '../errors';
-import { JsonScalar, Needs, Takes } from '../fields';
+import { JsonScalar } from '../fields';
 import { pageSize, type Page } from '../paging';
 import { GroupType, RowConnection, SessionStatisticsType, StatisticsType } from '../types/dataset';
 
 // One thread reads rows for everyone, and a filter may make it scan a table.
-const MOST_STRANGERS_WAITING = 20;
+const MOST_ANONYMOUS_WAITING = 20;
 
 export interface Statistics extends StatisticsType {
   datasets: Dataset[];
 }
 
-/** To a stranger, a private dataset and one that doesn't exist answer alike. */
+/** To an anonymous caller, a private dataset and one that doesn't exist answer alike. */
 async function visibleDataset(context: Context, name: string, needed: Exposure): Promise<Dataset> {
   const [dataset] = await context.datasets.get(name);
   if (dataset?.exposure === 'rows' || dataset?.exposure === needed) return dataset;
@@ -48,7 +48,10 @@ export class DatasetResolver {
   })
   async statistics(
     @Ctx() context: Context,
-    @Takes('dataset', () => String, 'Absent: all that the caller may see, as one.')
+    @Arg('dataset', () => String, {
+      nullable: true,
+      description: 'Absent: all that the caller may see, as one.',
+    })
     name: string | null,
   ): Promise<Statistics> {
     const datasets =
@@ -73,7 +76,9 @@ export class DatasetResolver {
   })
   groups(
     @Root() { datasets }: Statistics,
-    @Needs('by', () => String, "A column in the table's `groupBy`, or `tags` for sessions.")
+    @Arg('by', () => String, {
+      description: "A column in the table's `groupBy`, or `tags` for sessions.",
+    })
     by: string,
   ): GroupType[] {
     const columns = new Set(
@@ -103,15 +108,21 @@ export class DatasetResolver {
   })
   async rows(
     @Ctx() context: Context,
-    @Needs('dataset', () => String, "The dataset's name.") name: string,
-    @Takes(
-      'where',
-      () => JsonScalar,
-      'Columns, and the values that they must equal. Sessions also take `tag`, and `from` and `to` for those that overlap a time range.',
-    )
+    @Arg('dataset', () => String, { description: "The dataset's name." }) name: string,
+    @Arg('where', () => JsonScalar, {
+      nullable: true,
+      description:
+        'Columns, and the values that they must equal. Sessions also take `tag`, and `from` and `to` for those that overlap a time range.',
+    })
     where: unknown,
-    @Takes('first', () => Int, 'The size of the page, up to 1,000.', 100) first: number | null,
-    @Takes('after', () => String, "The last page's `endCursor`.") after: string | null,
+    @Arg('first', () => Int, {
+      nullable: true,
+      defaultValue: 100,
+      description: 'The size of the page, up to 1,000.',
+    })
+    first: number | null,
+    @Arg('after', () => String, { nullable: true, description: "The last page's `endCursor`." })
+    after: string | null,
   ): Promise<Page<JsonObject>> {
     const { tables } = await visibleDataset(context, name, 'rows');
     const tableCount = new Set(tables.map((table) => table.name)).size;
@@ -120,8 +131,8 @@ export class DatasetResolver {
       throw badInput('where must be an object, such as { state: "TX" }.');
     }
     const { reader } = context.scheduler;
-    if (!hasRole(context.caller, 'viewer') && reader.backlog >= MOST_STRANGERS_WAITING) {
-      const message = `${MOST_STRANGERS_WAITING} requests for rows are waiting already. Try again in a moment.`;
+    if (!hasRole(context.caller, 'viewer') && reader.backlog >= MOST_ANONYMOUS_WAITING) {
+      const message = `${MOST_ANONYMOUS_WAITING} requests for rows are waiting already. Try again in a moment.`;
       throw new HttpError(429, 'RATE_LIMITED', message);
     }
     const { rows, ...pageInfo } = await reader.ask('rows', {

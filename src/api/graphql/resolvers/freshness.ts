@@ -1,9 +1,9 @@
-import { Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import { freshnessOfAll, freshnessOfOne } from '../../../freshness/report';
 import { clocksOf, type Clock, type Freshness, type FreshnessState } from '../../../freshness/rule';
 import type { Run } from '../../../history/entities/run';
 import type { Context } from '../context';
-import { DateTime, Takes } from '../fields';
+import { DateTime } from '../fields';
 import { ClockType, FreshnessStateType, FreshnessType } from '../types/freshness';
 import { SyncRunType } from '../types/run';
 
@@ -12,8 +12,11 @@ export class FreshnessResolver {
   @Query(() => [FreshnessType], { description: 'How fresh each job is, by name.' })
   async freshness(
     @Ctx() { history }: Context,
-    @Takes('job', () => String, 'Only this job.') job: string | null,
-    @Takes('state', () => FreshnessStateType, 'Only jobs in this state.')
+    @Arg('job', () => String, { nullable: true, description: 'Only this job.' }) job: string | null,
+    @Arg('state', () => FreshnessStateType, {
+      nullable: true,
+      description: 'Only jobs in this state.',
+    })
     state: FreshnessState | null,
   ): Promise<Freshness[]> {
     const all = await history.read((em) =>

@@ -1,4 +1,4 @@
-import { Ctx, Mutation, Resolver } from 'type-graphql';
+import { Arg, Ctx, Mutation, Resolver } from 'type-graphql';
 import {
   pauseJob,
   resumeJob,
@@ -10,13 +10,15 @@ import {
 import { clipped } from '../../../support/words';
 import { requireRole } from '../../auth';
 import type { Context } from '../context';
-import { DateTime, Needs, Takes } from '../fields';
+import { DateTime } from '../fields';
 import { JobPayload, payload, type Answered } from '../types/payloads';
 
 const LONGEST_NOTE = 1000;
 
-const JobName = (): ReturnType<typeof Needs> => Needs('job', () => String, "The job's name.");
-const Note = (): ReturnType<typeof Takes> => Takes('note', () => String, 'Why, for the record.');
+const JobName = (): ReturnType<typeof Arg> =>
+  Arg('job', () => String, { description: "The job's name." });
+const Note = (): ReturnType<typeof Arg> =>
+  Arg('note', () => String, { nullable: true, description: 'Why, for the record.' });
 
 function actorOf({ caller }: Context, note: string | null): Actor {
   return {
@@ -54,7 +56,9 @@ export class JobControlResolver {
   async silenceJob(
     @Ctx() context: Context,
     @JobName() job: string,
-    @Needs('until', () => DateTime, 'When the silence ends. A past time ends one now.')
+    @Arg('until', () => DateTime, {
+      description: 'When the silence ends. A past time ends one now.',
+    })
     until: number,
     @Note() note: string | null,
   ): Promise<Answered<JobAnswer>> {

@@ -1,10 +1,10 @@
-import { Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import { Job } from '../../../history/entities/job';
 import type { JobAction } from '../../../history/entities/job-action';
 import type { Run } from '../../../history/entities/run';
 import type { FreshnessOptions } from '../../../job/define';
 import type { Context } from '../context';
-import { DateTime, Takes } from '../fields';
+import { DateTime } from '../fields';
 import { MOST_RECENT_RUNS } from '../loaders';
 import { pageSize } from '../paging';
 import { FreshnessLimitsType, JobActionType, JobKindType, JobType, TableType } from '../types/job';
@@ -15,8 +15,16 @@ export class JobResolver {
   @Query(() => [JobType], { description: 'The jobs, by name.' })
   jobs(
     @Ctx() { history }: Context,
-    @Takes('includeRetired', () => Boolean, 'Also those that are retired.') retired: boolean | null,
-    @Takes('names', () => [String], 'Only the jobs with these names.') names: string[] | null,
+    @Arg('includeRetired', () => Boolean, {
+      nullable: true,
+      description: 'Also those that are retired.',
+    })
+    retired: boolean | null,
+    @Arg('names', () => [String], {
+      nullable: true,
+      description: 'Only the jobs with these names.',
+    })
+    names: string[] | null,
   ): Promise<Job[]> {
     const where = { ...(!retired && { retiredAt: null }), ...(names && { name: names }) };
     return history.read((em) =>
@@ -80,7 +88,12 @@ export class JobResolver {
   recentRuns(
     @Root() job: Job,
     @Ctx() { loaders }: Context,
-    @Takes('first', () => Int, `How many, up to ${MOST_RECENT_RUNS}.`, 10) first: number | null,
+    @Arg('first', () => Int, {
+      nullable: true,
+      defaultValue: 10,
+      description: `How many, up to ${MOST_RECENT_RUNS}.`,
+    })
+    first: number | null,
   ): Promise<Run[]> {
     return loaders.newestRuns(job.name, pageSize(first, MOST_RECENT_RUNS));
   }

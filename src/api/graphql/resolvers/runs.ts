@@ -1,4 +1,5 @@
 import {
+  Arg,
   Ctx,
   FieldResolver,
   Float,
@@ -20,7 +21,7 @@ import { isRecord, type JsonObject } from '../../../support/json';
 import { withoutSecrets } from '../../../support/secrets';
 import { requireRole } from '../../auth';
 import type { Context } from '../context';
-import { JsonScalar, Needs, Takes } from '../fields';
+import { JsonScalar } from '../fields';
 import { pageById, readId, type Page } from '../paging';
 import { closable } from '../stream';
 import { JobType } from '../types/job';
@@ -38,10 +39,21 @@ export class RunResolver {
   @Query(() => SyncRunConnection, { description: 'The history of runs, newest first.' })
   syncRuns(
     @Ctx() { history }: Context,
-    @Takes('job', () => String, 'Only the runs of this job.') job: string | null,
-    @Takes('status', () => RunStatusType, 'Only runs with this status.') status: RunStatus | null,
-    @Takes('first', () => Int, 'The size of the page, up to 1,000.', 50) first: number | null,
-    @Takes('after', () => String, "The last page's `endCursor`.") after: string | null,
+    @Arg('job', () => String, { nullable: true, description: 'Only the runs of this job.' })
+    job: string | null,
+    @Arg('status', () => RunStatusType, {
+      nullable: true,
+      description: 'Only runs with this status.',
+    })
+    status: RunStatus | null,
+    @Arg('first', () => Int, {
+      nullable: true,
+      defaultValue: 50,
+      description: 'The size of the page, up to 1,000.',
+    })
+    first: number | null,
+    @Arg('after', () => String, { nullable: true, description: "The last page's `endCursor`." })
+    after: string | null,
   ): Promise<Page<Run>> {
     const filter = { jobName: job ?? undefined, status: status ?? undefined };
     return pageById(first, after, (limit, beforeId) =>
@@ -52,7 +64,7 @@ export class RunResolver {
   @Query(() => SyncRunType, { nullable: true, description: 'One run. Null if there is none.' })
   syncRun(
     @Ctx() { loaders }: Context,
-    @Needs('id', () => ID, "The run's id.") id: string,
+    @Arg('id', () => ID, { description: "The run's id." }) id: string,
   ): Promise<Run | undefined> {
     return loaders.run(readId(id) ?? null);
   }
@@ -62,10 +74,18 @@ export class RunResolver {
   })
   async triggerSync(
     @Ctx() { history, scheduler, caller }: Context,
-    @Needs('job', () => String, "The job's name.") job: string,
-    @Takes('full', () => Boolean, 'Ignores checkpoint and cursor.') full: boolean | null,
-    @Takes('force', () => Boolean, 'Lifts the shrink guard for this run.') force: boolean | null,
-    @Takes('params', () => JsonScalar, 'An object, which the job gets as `params`.')
+    @Arg('job', () => String, { description: "The job's name." }) job: string,
+    @Arg('full', () => Boolean, { nullable: true, description: 'Ignores checkpoint and cursor.' })
+    full: boolean | null,
+    @Arg('force', () => Boolean, {
+      nullable: true,
+      description: 'Lifts the shrink guard for this run.',
+    })
+    force: boolean | null,
+    @Arg('params', () => JsonScalar, {
+      nullable: true,
+      description: 'An object, which the job gets as `params`.',
+    })
     params: unknown,
   ): Promise<Answered<RunAnswer>> {
     if (params != null && !isRecord(params)) {
@@ -85,7 +105,7 @@ export class RunResolver {
   @Mutation(() => CancelRunPayload, { description: 'Stops a run, whichever instance holds it.' })
   async cancelRun(
     @Ctx() { history, scheduler, caller }: Context,
-    @Needs('id', () => ID, "The run's id.") id: string,
+    @Arg('id', () => ID, { description: "The run's id." }) id: string,
   ): Promise<Answered<RunAnswer>> {
     const { name } = requireRole(caller, 'admin');
     const answer = await cancelRun(history, readId(id) ?? 0, name);
@@ -101,7 +121,8 @@ export class RunResolver {
   })
   runProgress(
     @Root() run: Run,
-    @Takes('job', () => String, 'Only the runs of this job.') _job: string | null,
+    @Arg('job', () => String, { nullable: true, description: 'Only the runs of this job.' })
+    _job: string | null,
   ): Run {
     return run;
   }

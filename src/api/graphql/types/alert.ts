@@ -1,6 +1,6 @@
-import { ID, ObjectType } from 'type-graphql';
+import { Field, ID, ObjectType } from 'type-graphql';
 import type { AlertKind } from '../../../history/entities/alert';
-import { Always, DateTime, describedEnum, Maybe } from '../fields';
+import { DateTime, describedEnum } from '../fields';
 import { PageInfo } from '../paging';
 
 export const AlertKindType = describedEnum<AlertKind>('AlertKind', 'What an alert tells.', {
@@ -12,16 +12,19 @@ export const AlertKindType = describedEnum<AlertKind>('AlertKind', 'What an aler
 
 @ObjectType('Alert', { description: 'An entry of the alert log.' })
 export class AlertType {
-  @Always(() => ID, 'Rises in the order of commits. Pass the last one as `after`.') id!: number;
-  @Always(() => AlertKindType, 'What it tells.') kind!: AlertKind;
-  @Always(() => DateTime, 'When it was raised.') at!: number;
-  @Always(() => String, 'What happened, in words.') message!: string;
-  @Maybe(() => String, 'The stale job upstream that explains it.') causedBy?: string;
-  @Always(() => Boolean, 'Whether a silence kept it from the channels.') silenced!: boolean;
+  @Field(() => ID, { description: 'Rises in the order of commits. Pass the last one as `after`.' })
+  id!: number;
+  @Field(() => AlertKindType, { description: 'What it tells.' }) kind!: AlertKind;
+  @Field(() => DateTime, { description: 'When it was raised.' }) at!: number;
+  @Field(() => String, { description: 'What happened, in words.' }) message!: string;
+  @Field(() => String, { nullable: true, description: 'The stale job upstream that explains it.' })
+  causedBy?: string;
+  @Field(() => Boolean, { description: 'Whether a silence kept it from the channels.' })
+  silenced!: boolean;
 }
 
 @ObjectType({ description: 'A page of alerts.' })
 export class AlertConnection {
-  @Always(() => [AlertType], 'Newest first.') nodes!: AlertType[];
-  @Always(() => PageInfo, 'Where the page ends.') pageInfo!: PageInfo;
+  @Field(() => [AlertType], { description: 'Newest first.' }) nodes!: AlertType[];
+  @Field(() => PageInfo, { description: 'Where the page ends.' }) pageInfo!: PageInfo;
 }

@@ -1,6 +1,6 @@
-import { Int, ObjectType } from 'type-graphql';
+import { Field, Int, ObjectType } from 'type-graphql';
 import type { ChannelState, DeliveryState } from '../../../alerts/delivery/status';
-import { Always, DateTime, describedEnum, Maybe } from '../fields';
+import { DateTime, describedEnum } from '../fields';
 import { AlertKindType } from './alert';
 
 const ChannelStateType = describedEnum<ChannelState>('ChannelState', 'How a channel stands.', {
@@ -20,23 +20,32 @@ const DeliveryStateType = describedEnum<DeliveryState>('DeliveryState', 'How far
 
 @ObjectType('Channel', { description: 'A place that alerts are sent to.' })
 export class ChannelType {
-  @Always(() => String, 'Its name in the config.') name!: string;
-  @Always(() => String, '`webhook`, `slack`, `email` or `alertmanager`.') type!: string;
-  @Always(() => ChannelStateType, 'How it stands.') state!: ChannelState;
-  @Always(() => [String], 'The jobs that it hears of; `*` stands for any text.') jobs!: string[];
-  @Always(() => [AlertKindType], 'The kinds of alert that it takes.') kinds!: string[];
-  @Always(() => Int, 'Alerts that it has yet to get.') pending!: number;
-  @Maybe(() => String, 'What went wrong in its last attempt.') error!: string | null;
-  @Always(() => Int, 'Failed attempts in a row.') failures!: number;
-  @Maybe(() => DateTime, 'When the first of them was.') failingSince!: number | null;
-  @Maybe(() => DateTime, 'When a failed message is tried again.') retryAt!: number | null;
-  @Maybe(() => DateTime, 'When it last accepted a message.') lastDeliveredAt!: number | null;
+  @Field(() => String, { description: 'Its name in the config.' }) name!: string;
+  @Field(() => String, { description: '`webhook`, `slack`, `email` or `alertmanager`.' })
+  type!: string;
+  @Field(() => ChannelStateType, { description: 'How it stands.' }) state!: ChannelState;
+  @Field(() => [String], { description: 'The jobs that it hears of; `*` stands for any text.' })
+  jobs!: string[];
+  @Field(() => [AlertKindType], { description: 'The kinds of alert that it takes.' })
+  kinds!: string[];
+  @Field(() => Int, { description: 'Alerts that it has yet to get.' }) pending!: number;
+  @Field(() => String, { nullable: true, description: 'What went wrong in its last attempt.' })
+  error!: string | null;
+  @Field(() => Int, { description: 'Failed attempts in a row.' }) failures!: number;
+  @Field(() => DateTime, { nullable: true, description: 'When the first of them was.' })
+  failingSince!: number | null;
+  @Field(() => DateTime, { nullable: true, description: 'When a failed message is tried again.' })
+  retryAt!: number | null;
+  @Field(() => DateTime, { nullable: true, description: 'When it last accepted a message.' })
+  lastDeliveredAt!: number | null;
 }
 
 @ObjectType('Delivery', { description: "One alert's way to one channel." })
 export class DeliveryType {
-  @Always(() => String, "The channel's name.") channel!: string;
-  @Always(() => DeliveryStateType, 'How far it got.') state!: DeliveryState;
-  @Maybe(() => DateTime, 'When the channel accepted it.') deliveredAt!: number | null;
-  @Maybe(() => String, 'Why the channel fails.') error!: string | null;
+  @Field(() => String, { description: "The channel's name." }) channel!: string;
+  @Field(() => DeliveryStateType, { description: 'How far it got.' }) state!: DeliveryState;
+  @Field(() => DateTime, { nullable: true, description: 'When the channel accepted it.' })
+  deliveredAt!: number | null;
+  @Field(() => String, { nullable: true, description: 'Why the channel fails.' }) error!:
+    string | null;
 }

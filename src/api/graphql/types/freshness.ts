@@ -1,6 +1,6 @@
-import { Float, ObjectType } from 'type-graphql';
+import { Field, Float, ObjectType } from 'type-graphql';
 import type { Clock, FreshnessState } from '../../../freshness/rule';
-import { Always, DateTime, describedEnum, Maybe } from '../fields';
+import { DateTime, describedEnum } from '../fields';
 import { JobType } from './job';
 
 export const FreshnessStateType = describedEnum<FreshnessState>(
@@ -23,21 +23,35 @@ const ClockKindType = describedEnum<Clock['kind']>('ClockKind', 'What a clock fo
 
 @ObjectType('Clock', { description: "One of a job's three clocks." })
 export class ClockType {
-  @Always(() => ClockKindType, 'What it follows.') kind!: Clock['kind'];
-  @Maybe(() => DateTime, 'Where it stands. Null if it has never moved.') time?: number;
-  @Maybe(() => DateTime, 'When it passes its limit. Null if it has none in force.')
+  @Field(() => ClockKindType, { description: 'What it follows.' }) kind!: Clock['kind'];
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'Where it stands. Null if it has never moved.',
+  })
+  time?: number;
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'When it passes its limit. Null if it has none in force.',
+  })
   staleAt?: number;
 }
 
 @ObjectType('Freshness', { description: "How fresh a job's data is, at the time of asking." })
 export class FreshnessType {
-  @Always(() => JobType, 'The job.') job!: JobType;
-  @Always(() => FreshnessStateType, 'How it stands.') state!: FreshnessState;
-  @Always(() => Boolean, 'Whether it has passed a limit. No pause or silence hides it.')
+  @Field(() => JobType, { description: 'The job.' }) job!: JobType;
+  @Field(() => FreshnessStateType, { description: 'How it stands.' }) state!: FreshnessState;
+  @Field(() => Boolean, {
+    description: 'Whether it has passed a limit. No pause or silence hides it.',
+  })
   stale!: boolean;
-  @Always(() => String, 'The state in one sentence.') reason!: string;
-  @Maybe(() => String, 'The stale job upstream that explains it.') causedBy?: string;
-  @Maybe(() => Float, 'Seconds since `lastSuccessAt`.') ageSeconds?: number;
-  @Maybe(() => DateTime, 'When it went stale, or will if nothing happens. Null: never.')
+  @Field(() => String, { description: 'The state in one sentence.' }) reason!: string;
+  @Field(() => String, { nullable: true, description: 'The stale job upstream that explains it.' })
+  causedBy?: string;
+  @Field(() => Float, { nullable: true, description: 'Seconds since `lastSuccessAt`.' })
+  ageSeconds?: number;
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'When it went stale, or will if nothing happens. Null: never.',
+  })
   staleAt?: number;
 }

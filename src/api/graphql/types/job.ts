@@ -1,7 +1,7 @@
-import { ObjectType } from 'type-graphql';
+import { Field, ObjectType } from 'type-graphql';
 import type { JobActionKind } from '../../../history/entities/job-action';
 import type { JobKind } from '../../../job/description';
-import { Always, DateTime, describedEnum, Maybe } from '../fields';
+import { DateTime, describedEnum } from '../fields';
 
 export const JobKindType = describedEnum<Uppercase<JobKind>>('JobKind', 'What a job does.', {
   SYNC: 'Copies rows from a source to a target.',
@@ -18,19 +18,25 @@ const JobActionKindType = describedEnum<JobActionKind>('JobActionKind', 'What wa
 
 @ObjectType('JobAction', { description: 'A change in how a job is run or watched.' })
 export class JobActionType {
-  @Always(() => JobActionKindType, 'What was done.') kind!: JobActionKind;
-  @Always(() => DateTime, 'When.') at!: number;
-  @Always(() => String, 'The name of the token or user that did it.') actor!: string;
-  @Maybe(() => String, 'Why, in their words.') note?: string;
-  @Maybe(() => DateTime, 'The end of a silence.') until?: number;
+  @Field(() => JobActionKindType, { description: 'What was done.' }) kind!: JobActionKind;
+  @Field(() => DateTime, { description: 'When.' }) at!: number;
+  @Field(() => String, { description: 'The name of the token or user that did it.' })
+  actor!: string;
+  @Field(() => String, { nullable: true, description: 'Why, in their words.' }) note?: string;
+  @Field(() => DateTime, { nullable: true, description: 'The end of a silence.' }) until?: number;
 }
 
 @ObjectType('FreshnessLimits', { description: "A job's freshness options, as they were written." })
 export class FreshnessLimitsType {
-  @Maybe(() => String, 'The limit on the success clock. Null: the schedule decides.')
+  @Field(() => String, {
+    nullable: true,
+    description: 'The limit on the success clock. Null: the schedule decides.',
+  })
   staleAfter?: string;
-  @Maybe(() => String, 'The limit on the change clock.') unchangedAfter?: string;
-  @Maybe(() => String, 'The limit on the source clock.') sourceOlderThan?: string;
+  @Field(() => String, { nullable: true, description: 'The limit on the change clock.' })
+  unchangedAfter?: string;
+  @Field(() => String, { nullable: true, description: 'The limit on the source clock.' })
+  sourceOlderThan?: string;
 }
 
 const TableKindType = describedEnum('TableKind', 'What the rows of a table are.', {
@@ -40,20 +46,31 @@ const TableKindType = describedEnum('TableKind', 'What the rows of a table are.'
 
 @ObjectType('Table', { description: 'The table that a job writes.' })
 export class TableType {
-  @Always(() => TableKindType, 'What its rows are.') kind!: string;
-  @Always(() => String, 'Its name in the data store.') name!: string;
-  @Always(() => [String], "The columns of the target's key.") key!: string[];
-  @Maybe(() => [String], 'Its declared columns. Null if it takes all that the source has.')
+  @Field(() => TableKindType, { description: 'What its rows are.' }) kind!: string;
+  @Field(() => String, { description: 'Its name in the data store.' }) name!: string;
+  @Field(() => [String], { description: "The columns of the target's key." }) key!: string[];
+  @Field(() => [String], {
+    nullable: true,
+    description: 'Its declared columns. Null if it takes all that the source has.',
+  })
   columns?: string[];
 }
 
 @ObjectType('Job', { description: 'A file in the jobs folder, now or in the past.' })
 export class JobType {
-  @Always(() => String, 'The name of its file, without the extension.') name!: string;
-  @Always(() => String, 'Its title, or else its name.') title!: string;
-  @Always(() => String, 'The dataset that it fills.') dataset!: string;
-  @Maybe(() => String, 'The job that it runs after.') runAfter?: string;
-  @Maybe(() => String, "Why its file can't be used. Null if it can.") problem?: string;
-  @Maybe(() => DateTime, 'Since when it is paused.') pausedAt?: number;
-  @Maybe(() => DateTime, 'Since when it is retired.') retiredAt?: number;
+  @Field(() => String, { description: 'The name of its file, without the extension.' })
+  name!: string;
+  @Field(() => String, { description: 'Its title, or else its name.' }) title!: string;
+  @Field(() => String, { description: 'The dataset that it fills.' }) dataset!: string;
+  @Field(() => String, { nullable: true, description: 'The job that it runs after.' })
+  runAfter?: string;
+  @Field(() => String, {
+    nullable: true,
+    description: "Why its file can't be used. Null if it can.",
+  })
+  problem?: string;
+  @Field(() => DateTime, { nullable: true, description: 'Since when it is paused.' })
+  pausedAt?: number;
+  @Field(() => DateTime, { nullable: true, description: 'Since when it is retired.' })
+  retiredAt?: number;
 }

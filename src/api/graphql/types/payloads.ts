@@ -1,6 +1,6 @@
-import { ObjectType } from 'type-graphql';
+import { Field, ObjectType } from 'type-graphql';
 import type { Refusal } from '../../../scheduler/runs/controls';
-import { Always, describedEnum, Maybe } from '../fields';
+import { describedEnum } from '../fields';
 import { JobType } from './job';
 import { SyncRunType } from './run';
 
@@ -20,29 +20,33 @@ const UserErrorCode = describedEnum<Refusal['code']>(
 
 @ObjectType({ description: 'An expected failure of a mutation.' })
 class UserError {
-  @Always(() => UserErrorCode, 'For programs.') code!: Refusal['code'];
-  @Always(() => String, 'For people.') message!: string;
+  @Field(() => UserErrorCode, { description: 'For programs.' }) code!: Refusal['code'];
+  @Field(() => String, { description: 'For people.' }) message!: string;
 }
 
 @ObjectType({ description: 'What every mutation answers.' })
 abstract class Payload {
-  @Always(() => [UserError], 'Empty if the mutation did what was asked.') userErrors!: UserError[];
+  @Field(() => [UserError], { description: 'Empty if the mutation did what was asked.' })
+  userErrors!: UserError[];
 }
 
 @ObjectType({ description: 'The answer to `triggerSync`.' })
 export class TriggerSyncPayload extends Payload {
-  @Maybe(() => SyncRunType, 'The queued run.') run?: SyncRunType;
+  @Field(() => SyncRunType, { nullable: true, description: 'The queued run.' }) run?: SyncRunType;
 }
 
 @ObjectType({ description: 'The answer to `cancelRun`.' })
 export class CancelRunPayload extends Payload {
-  @Maybe(() => SyncRunType, 'The run. A running one stops within about two seconds.')
+  @Field(() => SyncRunType, {
+    nullable: true,
+    description: 'The run. A running one stops within about two seconds.',
+  })
   run?: SyncRunType;
 }
 
 @ObjectType({ description: 'The answer to a mutation of a job.' })
 export class JobPayload extends Payload {
-  @Maybe(() => JobType, 'The job as it is now.') job?: JobType;
+  @Field(() => JobType, { nullable: true, description: 'The job as it is now.' }) job?: JobType;
 }
 
 export type Answered<Answer> = Answer & { userErrors: Refusal[] };

@@ -1,7 +1,7 @@
-import { Float, ID, Int, ObjectType } from 'type-graphql';
+import { Field, Float, ID, Int, ObjectType } from 'type-graphql';
 import type { RunStatus, RunTrigger } from '../../../history/entities/run';
 import type { LogLevel } from '../../../job/context';
-import { Always, DateTime, describedEnum, Maybe } from '../fields';
+import { DateTime, describedEnum } from '../fields';
 import { PageInfo } from '../paging';
 
 export const RunStatusType = describedEnum<RunStatus>(
@@ -40,61 +40,88 @@ const LogLevelType = describedEnum<LogLevel>('LogLevel', 'How much a line of a l
   description: 'What became of the rows. A resumed run counts its whole pass.',
 })
 class RunCountsType {
-  @Always(() => Float, 'Rows that the source gave.') read!: number;
-  @Always(() => Float, 'Rows new to the table.') inserted!: number;
-  @Always(() => Float, 'Rows whose values changed.') updated!: number;
-  @Always(() => Float, 'Rows that were as stored, and were not rewritten.') unchanged!: number;
-  @Always(() => Float, 'Rows that a mirror deleted, or marked as missing.') deleted!: number;
-  @Always(() => Float, 'Rows that were left out on purpose.') filtered!: number;
-  @Always(() => Float, 'Rows whose key had come before.') duplicates!: number;
-  @Always(() => Float, 'Rows that could not be stored.') rejected!: number;
+  @Field(() => Float, { description: 'Rows that the source gave.' }) read!: number;
+  @Field(() => Float, { description: 'Rows new to the table.' }) inserted!: number;
+  @Field(() => Float, { description: 'Rows whose values changed.' }) updated!: number;
+  @Field(() => Float, { description: 'Rows that were as stored, and were not rewritten.' })
+  unchanged!: number;
+  @Field(() => Float, { description: 'Rows that a mirror deleted, or marked as missing.' })
+  deleted!: number;
+  @Field(() => Float, { description: 'Rows that were left out on purpose.' }) filtered!: number;
+  @Field(() => Float, { description: 'Rows whose key had come before.' }) duplicates!: number;
+  @Field(() => Float, { description: 'Rows that could not be stored.' }) rejected!: number;
 }
 
 @ObjectType('RunProgress', { description: 'How far a running run is.' })
 class RunProgressType {
-  @Always(() => Float, 'Rows, or other units of work, so far.') done!: number;
-  @Maybe(() => Float, 'How many there will be, if that is known.') total?: number;
+  @Field(() => Float, { description: 'Rows, or other units of work, so far.' }) done!: number;
+  @Field(() => Float, { nullable: true, description: 'How many there will be, if that is known.' })
+  total?: number;
 }
 
 @ObjectType('LogLine', { description: "A line of a run's log." })
 export class LogLineType {
-  @Always(() => DateTime, 'When it was written.') at!: number;
-  @Always(() => LogLevelType, 'How much it matters.') level!: LogLevel;
-  @Always(() => String, 'Its text, with secrets redacted.') message!: string;
+  @Field(() => DateTime, { description: 'When it was written.' }) at!: number;
+  @Field(() => LogLevelType, { description: 'How much it matters.' }) level!: LogLevel;
+  @Field(() => String, { description: 'Its text, with secrets redacted.' }) message!: string;
 }
 
 @ObjectType('RejectedRow', { description: 'A row that could not be stored.' })
 export class RejectedRowType {
-  @Always(() => String, 'Where it was in the source, such as `line 12`.') location!: string;
-  @Maybe(() => String, 'The column at fault, if one was.') column?: string;
-  @Maybe(() => String, 'The value at fault, if one was.') value?: string;
-  @Always(() => String, 'What was wrong.') reason!: string;
+  @Field(() => String, { description: 'Where it was in the source, such as `line 12`.' })
+  location!: string;
+  @Field(() => String, { nullable: true, description: 'The column at fault, if one was.' })
+  column?: string;
+  @Field(() => String, { nullable: true, description: 'The value at fault, if one was.' })
+  value?: string;
+  @Field(() => String, { description: 'What was wrong.' }) reason!: string;
 }
 
 @ObjectType('SyncRun', { description: 'One run of a job, or a record of slots that had none.' })
 export class SyncRunType {
-  @Always(() => ID, 'Rises with each new run.') id!: number;
-  @Always(() => RunStatusType, 'Where it is, or how it ended.') status!: RunStatus;
-  @Always(() => RunTriggerType, 'What started it.') trigger!: RunTrigger;
-  @Maybe(() => String, 'Who, or which job, asked for it.') requestedBy?: string;
-  @Always(() => Boolean, 'Whether it ignored checkpoint and cursor.') full!: boolean;
-  @Always(() => Boolean, 'Whether the shrink guard was lifted for it.') force!: boolean;
-  @Always(() => Int, 'Which attempt it is, from 1.') attempt!: number;
-  @Maybe(() => DateTime, 'Its slot; of a skipped record, the first.') scheduledFor?: number;
-  @Maybe(() => Float, 'How many slots a skipped record stands for.') skippedSlots?: number;
-  @Maybe(() => DateTime, 'The last slot of a skipped record.') lastSlotAt?: number;
-  @Always(() => DateTime, 'When it was first recorded.') createdAt!: number;
-  @Maybe(() => DateTime, 'When it started, if it did.') startedAt?: number;
-  @Maybe(() => DateTime, 'When it ended, if it has.') finishedAt?: number;
-  @Maybe(() => String, 'The host and process that ran it.') instance?: string;
-  @Maybe(() => String, 'Why it ended as it did, in words.') reason?: string;
-  @Maybe(() => String, 'Set when it read far fewer or more rows than usual.') warning?: string;
-  @Always(() => RunCountsType, 'What became of the rows.') counts!: RunCountsType;
-  @Maybe(() => RunProgressType, 'How far it is, while it runs.') progress?: RunProgressType;
+  @Field(() => ID, { description: 'Rises with each new run.' }) id!: number;
+  @Field(() => RunStatusType, { description: 'Where it is, or how it ended.' }) status!: RunStatus;
+  @Field(() => RunTriggerType, { description: 'What started it.' }) trigger!: RunTrigger;
+  @Field(() => String, { nullable: true, description: 'Who, or which job, asked for it.' })
+  requestedBy?: string;
+  @Field(() => Boolean, { description: 'Whether it ignored checkpoint and cursor.' })
+  full!: boolean;
+  @Field(() => Boolean, { description: 'Whether the shrink guard was lifted for it.' })
+  force!: boolean;
+  @Field(() => Int, { description: 'Which attempt it is, from 1.' }) attempt!: number;
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'Its slot; of a skipped record, the first.',
+  })
+  scheduledFor?: number;
+  @Field(() => Float, {
+    nullable: true,
+    description: 'How many slots a skipped record stands for.',
+  })
+  skippedSlots?: number;
+  @Field(() => DateTime, { nullable: true, description: 'The last slot of a skipped record.' })
+  lastSlotAt?: number;
+  @Field(() => DateTime, { description: 'When it was first recorded.' }) createdAt!: number;
+  @Field(() => DateTime, { nullable: true, description: 'When it started, if it did.' })
+  startedAt?: number;
+  @Field(() => DateTime, { nullable: true, description: 'When it ended, if it has.' })
+  finishedAt?: number;
+  @Field(() => String, { nullable: true, description: 'The host and process that ran it.' })
+  instance?: string;
+  @Field(() => String, { nullable: true, description: 'Why it ended as it did, in words.' })
+  reason?: string;
+  @Field(() => String, {
+    nullable: true,
+    description: 'Set when it read far fewer or more rows than usual.',
+  })
+  warning?: string;
+  @Field(() => RunCountsType, { description: 'What became of the rows.' }) counts!: RunCountsType;
+  @Field(() => RunProgressType, { nullable: true, description: 'How far it is, while it runs.' })
+  progress?: RunProgressType;
 }
 
 @ObjectType({ description: 'A page of runs.' })
 export class SyncRunConnection {
-  @Always(() => [SyncRunType], 'Newest first.') nodes!: SyncRunType[];
-  @Always(() => PageInfo, 'Where the page ends.') pageInfo!: PageInfo;
+  @Field(() => [SyncRunType], { description: 'Newest first.' }) nodes!: SyncRunType[];
+  @Field(() => PageInfo, { description: 'Where the page ends.' }) pageInfo!: PageInfo;
 }

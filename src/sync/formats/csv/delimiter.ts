@@ -2,7 +2,7 @@ import { Unreadable } from '../contents';
 import { commonest, isFilled, type GridRow } from '../grid/cells';
 import { SAMPLE_ROWS } from '../grid/grid';
 import { namedColumns } from '../grid/header';
-import { CsvParser, type Dialect } from './parser';
+import { CsvParser, type CsvSyntax } from './parser';
 
 const CANDIDATES = [',', ';', '\t', '|'];
 
@@ -13,11 +13,11 @@ const CANDIDATES = [',', ';', '\t', '|'];
 export function findDelimiter(
   start: string,
   whole: boolean,
-  dialect: Omit<Dialect, 'delimiter'>,
+  syntax: Omit<CsvSyntax, 'delimiter'>,
   expected: string[][],
 ): string {
   const ranked = CANDIDATES.map((delimiter) => {
-    const rows = rowsOf(start, whole, { ...dialect, delimiter });
+    const rows = rowsOf(start, whole, { ...syntax, delimiter });
     const { value, count } = commonest(rows.map(({ cells }) => cells.length).filter((n) => n > 1));
     return { delimiter, score: [Math.max(0, ...namedColumns(rows, expected)), count, value] };
   }).sort((a, b) => compare(b.score, a.score));
@@ -38,9 +38,9 @@ function compare(a: number[], b: number[]): number {
   return a.map((value, at) => value - (b[at] ?? 0)).find((difference) => difference !== 0) ?? 0;
 }
 
-function rowsOf(start: string, whole: boolean, dialect: Dialect): GridRow[] {
+function rowsOf(start: string, whole: boolean, syntax: CsvSyntax): GridRow[] {
   const rows: GridRow[] = [];
-  const parser = new CsvParser(dialect, (cells, line) => {
+  const parser = new CsvParser(syntax, (cells, line) => {
     if (!(cells instanceof Unreadable) && cells.some(isFilled)) rows.push({ cells, line });
   });
   parser.write(whole ? start : start.slice(0, start.lastIndexOf('\n') + 1));

@@ -1,7 +1,7 @@
 import { Unreadable, type OnEntry, type PushParser } from '../contents';
 import { LONGEST_ROW, MOST_COLUMNS, ROW_LIMIT_IN_WORDS } from '../limits';
 
-export interface Dialect {
+export interface CsvSyntax {
   delimiter: string;
   /** False: no character quotes. */
   quote: string | false;
@@ -27,7 +27,7 @@ export class CsvParser implements PushParser {
   private retryAtLength = 0;
 
   constructor(
-    private readonly dialect: Dialect,
+    private readonly syntax: CsvSyntax,
     private readonly onEntry: OnEntry<string[]>,
   ) {}
 
@@ -48,7 +48,7 @@ export class CsvParser implements PushParser {
 
   private parse(isLast: boolean): void {
     const text = this.pending;
-    const { delimiter, quote, skip } = this.dialect;
+    const { delimiter, quote, skip } = this.syntax;
     let start = 0;
     let nextQuote = quote ? -1 : Infinity;
     let nextDelimiter = -1;
@@ -80,8 +80,8 @@ export class CsvParser implements PushParser {
 
   /** Reads the record at `start`, and returns where its last line ends. */
   private parseQuoted(text: string, start: number, firstEnd: number, isLast: boolean): number {
-    const { delimiter } = this.dialect;
-    const quote = this.dialect.quote as string;
+    const { delimiter } = this.syntax;
+    const quote = this.syntax.quote as string;
     const [quoteCode, delimiterCode] = [quote.charCodeAt(0), delimiter.charCodeAt(0)];
     const endsCell = (at: number): boolean =>
       text.charCodeAt(at) === delimiterCode &&
@@ -122,7 +122,7 @@ export class CsvParser implements PushParser {
     if (count !== this.width) cells.length = this.width = count;
 
     const lines = end === firstEnd ? undefined : text.slice(start, end).split('\n');
-    if (lines && !this.dialect.multiline && this.swallowsRows(lines, cells)) {
+    if (lines && !this.syntax.multiline && this.swallowsRows(lines, cells)) {
       const reason = `Broken quoting: a quoted cell runs on to line ${this.line + lines.length - 1}, over lines that look like rows. If it really is one cell, set \`multiline: true\`.`;
       // Each counts, or a thousand lost rows would pass for one.
       lines.forEach(
@@ -142,9 +142,9 @@ export class CsvParser implements PushParser {
 
   /** Two stray quotes in one column make a valid record of all the rows between them. */
   private swallowsRows(lines: string[], cells: string[]): boolean {
-    const { delimiter } = this.dialect;
+    const { delimiter } = this.syntax;
     // Prose has a space after its commas, but so has a file that is written as `a, "b"`.
-    const spaced = lines[0]!.includes(`${delimiter} ${this.dialect.quote}`);
+    const spaced = lines[0]!.includes(`${delimiter} ${this.syntax.quote}`);
     const widthOf = (line: string): number =>
       line.split(delimiter).filter((cell, index) => spaced || index === 0 || !cell.startsWith(' '))
         .length;
@@ -155,7 +155,7 @@ export class CsvParser implements PushParser {
 
   private afterSpaces(text: string, from: number): number {
     let at = from;
-    while (text.charCodeAt(at) === 32 && !this.dialect.delimiter.startsWith(' ')) at++;
+    while (text.charCodeAt(at) === 32 && !this.syntax.delimiter.startsWith(' ')) at++;
     return at;
   }
 

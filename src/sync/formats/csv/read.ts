@@ -24,15 +24,15 @@ export async function readCsv(
 
   const declared = SEP_LINE.exec(start)?.[1];
   const { quote = '"', multiline = false, ragged = false } = options;
-  const dialect = { quote, multiline, skip: Math.max(options.skip ?? 0, declared ? 1 : 0) };
+  const syntax = { quote, multiline, skip: Math.max(options.skip ?? 0, declared ? 1 : 0) };
   const delimiter =
     options.delimiter ??
     declared ??
-    findDelimiter(start, text.whole, dialect, options.header ? [] : reading.expectedColumns);
+    findDelimiter(start, text.whole, syntax, options.header ? [] : reading.expectedColumns);
 
   const rows = parseInPieces<Cells>(
     withPlainLineEnds(text.chunks),
-    (onEntry) => new CsvParser({ ...dialect, delimiter }, onEntry),
+    (onEntry) => new CsvParser({ ...syntax, delimiter }, onEntry),
   );
   const style = { unit: 'line', delimiter, ragged, addressed: false };
   const grid = await readGrid(rows, options, style, reading);

@@ -1,13 +1,13 @@
-import { AccessError, PassingError } from '../http/retry';
+import { AccessError, TransientError } from '../http/retry';
 
 type Kind = new (message: string) => Error;
 
 /** The portal's result codes: what each means, and whether to try again, go on or stop. */
 const CODES: Record<string, [Kind, string]> = {
-  '01': [PassingError, 'The service had an error of its own.'],
-  '02': [PassingError, "The service's database had an error."],
+  '01': [TransientError, 'The service had an error of its own.'],
+  '02': [TransientError, "The service's database had an error."],
   '04': [Error, 'The portal could not pass the request on. Check the URL.'],
-  '05': [PassingError, 'The service timed out behind the portal.'],
+  '05': [TransientError, 'The service timed out behind the portal.'],
   '10': [Error, "A parameter is wrong. Compare `params` and `pageSize` with the service's guide."],
   '11': [Error, "A required parameter is missing. Compare `params` with the service's guide."],
   '12': [AccessError, 'There is no such service, or it was retired. Check the URL.'],
@@ -20,7 +20,7 @@ const CODES: Record<string, [Kind, string]> = {
     AccessError,
     'The daily quota of calls is used up. Raise `pageSize`, run less often, or apply for more traffic.',
   ],
-  '23': [PassingError, 'Too many calls a second. Lower `rate` or `concurrency`.'],
+  '23': [TransientError, 'Too many calls a second. Lower `rate` or `concurrency`.'],
   '29': [AccessError, "The portal has blocked this machine's IP address."],
   '30': [
     AccessError,

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { DataGoKrOptions, DataGoKrSource } from '../../../job/sources/data-go-kr';
 import type { Paging } from '../../../job/sources/http';
-import type { Dialect, Contents } from '../http/api-style';
+import type { ApiStyle, Contents } from '../http/api-style';
 import type { Body } from '../http/body';
 import { ContentsReader } from '../http/contents';
 import { openApi } from '../http/read-api';
@@ -18,7 +18,7 @@ export function openDataGoKr(source: DataGoKrSource, request: SourceRequest): Pr
   return openApi(source, request, (url) => new Portal(url, source.options));
 }
 
-class Portal implements Dialect {
+class Portal implements ApiStyle {
   readonly accept = '*/*';
   readonly errorIn = errorIn;
   readonly params: Record<string, string>;

@@ -14,7 +14,7 @@ export interface Contents {
 }
 
 /** How one kind of service is asked and understood. Paging, retries and parts are common to all. */
-export interface Dialect {
+export interface ApiStyle {
   url: string;
   options: HttpOptions;
   accept: string;

@@ -5,7 +5,7 @@ import { parseJson } from '../../formats/json';
 import { decode, WEB_PAGE } from '../../formats/text';
 import type { Reply } from './exchange';
 import { excerptOf } from './refusal';
-import { PassingError } from './retry';
+import { TransientError } from './retry';
 
 const LARGEST_REPLY_MIB = 64;
 
@@ -45,7 +45,7 @@ export async function parseBody(
   const isXml = text.startsWith('<');
   const body = { status, headers, isXml, quote, redact: (words: string) => redactor.redact(words) };
   if (status === 204) return { ...body, value: {} };
-  if (text === '') throw new PassingError('The reply is empty.');
+  if (text === '') throw new TransientError('The reply is empty.');
   if (WEB_PAGE.test(text)) throw new Error(`A web page came in place of data: ${quote()}.`);
   if (!/^[<{[]/.test(text)) throw new Error(`The reply is neither JSON nor XML: ${quote()}.`);
   const parse = isXml ? (await import('../../formats/xml.js')).parseXml : parseJson;
@@ -55,6 +55,8 @@ export async function parseBody(
     if ((error as Error).name !== 'SyntaxError') throw error;
     // It may have been cut where no framing shows it. JSON's own words quote it unredacted.
     const fault = isXml ? ` ${messageOf(error)}` : '';
-    throw new PassingError(`The reply is not valid ${isXml ? 'XML' : 'JSON'}: ${quote()}.${fault}`);
+    throw new TransientError(
+      `The reply is not valid ${isXml ? 'XML' : 'JSON'}: ${quote()}.${fault}`,
+    );
   }
 }

@@ -3,13 +3,13 @@ import { messageOf } from '../../../support/errors';
 import { retryAfterIn } from '../../../support/retry-after';
 import { isSecretName } from '../../../support/secrets';
 import type { SourceRequest } from '../source';
-import type { Dialect, Contents } from './api-style';
+import type { ApiStyle, Contents } from './api-style';
 import { parseBody, readBytes, type Body } from './body';
 import { fingerprintOf, type Fingerprint } from './fingerprint';
 import { withParams } from './query';
 import { refusalOf, startOfBody } from './refusal';
 import { httpUrl, isGood, isTrusted, send, type Reply, type RequestScope } from './request';
-import { AccessError, LONGEST_WAIT, PassingError, withRetries } from './retry';
+import { AccessError, LONGEST_WAIT, TransientError, withRetries } from './retry';
 import { Throttle } from './throttle';
 import { isNumbered } from './paging';
 
@@ -31,13 +31,13 @@ export interface PageRequest {
 export class ApiClient {
   readonly concurrency: number;
   private readonly throttle: Throttle;
-  private readonly strangers = new Set<string>();
+  private readonly otherOrigins = new Set<string>();
 
   constructor(
-    readonly dialect: Dialect,
+    readonly style: ApiStyle,
     private readonly scope: RequestScope & Pick<SourceRequest, 'keyColumns'>,
   ) {
-    const { concurrency = 1, rate } = dialect.options;
+    const { concurrency = 1, rate } = style.options;
     this.concurrency = concurrency;
     this.throttle = new Throttle(concurrency, (rate && readRate(rate)) || 0);
   }
@@ -46,7 +46,7 @@ export class ApiClient {
   page(request: PageRequest): Promise<Page> {
     const { signal } = request;
     return withRetries(() => this.throttle.run(() => this.attempt(request), signal), {
-      retries: this.dialect.options.retries,
+      retries: this.style.options.retries,
       context: { signal, log: this.scope.context.log },
     });
   }
@@ -55,8 +55,8 @@ export class ApiClient {
   follow(link: string, from: URL, home: URL): URL {
     const url = httpUrl(link, this.scope.redactor, from);
     if (isTrusted(url, home)) return url;
-    if (!this.strangers.has(url.origin)) {
-      this.strangers.add(url.origin);
+    if (!this.otherOrigins.has(url.origin)) {
+      this.otherOrigins.add(url.origin);
       this.scope.context.log.warn(
         `The next page is on ${url.origin}, so it is asked without the headers and keys meant for ${home.origin}.`,
       );
@@ -68,7 +68,7 @@ export class ApiClient {
   }
 
   private async attempt({ url, home, signal }: PageRequest): Promise<Page> {
-    const { options, accept } = this.dialect;
+    const { options, accept } = this.style;
     const scope = { ...this.scope, context: { log: this.scope.context.log, signal } };
     const headers = { accept, ...options.headers };
     const reply = await send(url, { ...options, headers }, scope, { home });
@@ -76,24 +76,24 @@ export class ApiClient {
       if (!isGood(reply.status)) throw await this.refusal(reply);
       const contents = await this.contentsOf(reply, await readBytes(reply));
       // A feed of changes, which comes by cursor, may well bring the same keys again.
-      const key = isNumbered(this.dialect.paging) ? this.scope.keyColumns : [];
+      const key = isNumbered(this.style.paging) ? this.scope.keyColumns : [];
       return { ...contents, ...fingerprintOf(contents.items, key), url: reply.url };
     } catch (error) {
       // A wait that the server asks for applies to the other pages too.
-      const wait = (error instanceof PassingError && error.retryAfter) || 0;
+      const wait = (error instanceof TransientError && error.retryAfter) || 0;
       if (wait <= LONGEST_WAIT) this.throttle.hold(wait);
       throw error;
     }
   }
 
   private async contentsOf(reply: Reply, bytes: Buffer[]): Promise<Contents> {
-    const { dialect } = this;
+    const { style } = this;
     try {
-      const body = await parseBody(reply, bytes, dialect.options.encoding, this.scope.redactor);
-      const error = dialect.errorIn?.(body);
+      const body = await parseBody(reply, bytes, style.options.encoding, this.scope.redactor);
+      const error = style.errorIn?.(body);
       if (error) throw error;
       await this.check(body);
-      return dialect.contentsOf(body);
+      return style.contentsOf(body);
     } catch (error) {
       throw placed(error, reply);
     }
@@ -102,7 +102,7 @@ export class ApiClient {
   private async check({ value, quote }: Body): Promise<void> {
     let verdict: unknown;
     try {
-      verdict = await this.dialect.options.check?.(value as Record<string, unknown>);
+      verdict = await this.style.options.check?.(value as Record<string, unknown>);
     } catch (error) {
       verdict = messageOf(error);
     }
@@ -125,8 +125,8 @@ export class ApiClient {
 
   private async ownErrorIn(reply: Reply, bytes: Buffer): Promise<Error | undefined> {
     try {
-      return this.dialect.errorIn?.(
-        await parseBody(reply, [bytes], this.dialect.options.encoding, this.scope.redactor),
+      return this.style.errorIn?.(
+        await parseBody(reply, [bytes], this.style.options.encoding, this.scope.redactor),
       );
     } catch {
       // An error page need be neither JSON nor XML.
@@ -138,6 +138,6 @@ export class ApiClient {
 /** An error about a reply's content, led by the request that it answered. */
 function placed(error: unknown, { url, headers }: Reply): Error {
   const message = `GET ${url.href}: ${messageOf(error)}`;
-  if (error instanceof PassingError) return new PassingError(message, retryAfterIn(headers));
+  if (error instanceof TransientError) return new TransientError(message, retryAfterIn(headers));
   return error instanceof AccessError ? new AccessError(message) : new Error(message);
 }

@@ -7,7 +7,7 @@ import { formatDuration } from '../../../job/duration';
 import { codeOf, messageOf } from '../../../support/errors';
 import { counted } from '../../../support/words';
 import { proxyAgentFor } from './proxy';
-import { PassingError } from './retry';
+import { TransientError } from './retry';
 
 export interface Reply {
   /** Where the reply came from, after redirects. */
@@ -61,7 +61,7 @@ export async function exchange(request: Exchange): Promise<Reply> {
   } catch (error) {
     signal.throwIfAborted();
     const message = `GET ${url.href} failed: ${messageOf(error)}.`;
-    if (!CERTIFICATE_FAULT.test(codeOf(error) ?? '')) throw new PassingError(message);
+    if (!CERTIFICATE_FAULT.test(codeOf(error) ?? '')) throw new TransientError(message);
     throw new Error(`${message} To trust another authority, set NODE_EXTRA_CA_CERTS.`);
   } finally {
     clearTimeout(timer);
@@ -99,7 +99,7 @@ async function* bodyOf(incoming: IncomingMessage, request: Exchange): AsyncGener
     signal.throwIfAborted();
     const whole = length ? ` of ${Number(length).toLocaleString('en-US')}` : '';
     const cause = codeOf(error) === 'ECONNRESET' ? 'the connection closed' : messageOf(error);
-    throw new PassingError(
+    throw new TransientError(
       `The reply from ${url.href} broke off after ${counted(received, 'byte')}${whole}: ${cause}.`,
     );
   } finally {

@@ -3,7 +3,7 @@ import type { RunContext } from '../../../job/context';
 import type { PerRun } from '../../../job/sources/http';
 import { messageOf } from '../../../support/errors';
 import type { OpenSource, PartEnd, RecordBatch, SourceEnd, SourceRequest } from '../source';
-import type { Dialect } from './api-style';
+import type { ApiStyle } from './api-style';
 import { ApiClient, type Page } from './client';
 import { partsOf, type Part } from './parts';
 import { firstPageOf, readPart } from './read-part';
@@ -15,19 +15,19 @@ const MOST_FAILED_PARTS = 5;
 
 /** Pages prove nothing about those before them, so a pass never resumes: it starts again. */
 export async function openApi(
-  source: { url: PerRun<string>; options: Dialect['options'] },
+  source: { url: PerRun<string>; options: ApiStyle['options'] },
   request: SourceRequest,
-  dialectAt: (url: string) => Dialect,
+  styleAt: (url: string) => ApiStyle,
 ): Promise<OpenSource> {
   const { context } = request;
-  const dialect = dialectAt(await forRun(source.url, context));
-  const params = { ...(await forRun(source.options.params, context)), ...dialect.params };
+  const style = styleAt(await forRun(source.url, context));
+  const params = { ...(await forRun(source.options.params, context)), ...style.params };
   const each = (await forRun(source.options.each, context)) ?? {};
 
-  const parts = partsOf(dialect.url, params, each, request.redactor);
+  const parts = partsOf(style.url, params, each, request.redactor);
   return {
     resumed: false,
-    batches: readParts(parts, new ApiClient(dialect, request), request),
+    batches: readParts(parts, new ApiClient(style, request), request),
   };
 }
 

@@ -19,11 +19,11 @@ export async function firstPageOf(
   client: ApiClient,
   signal: AbortSignal,
 ): Promise<Page> {
-  const { paging } = client.dialect;
+  const { paging } = client.style;
   const url = withParams(part.url, firstParams(paging));
   const page = await client.page({ url, home: part.url, signal });
-  if (client.dialect.paging !== paging) return firstPageOf(part, client, signal);
-  const { total } = client.dialect.options;
+  if (client.style.paging !== paging) return firstPageOf(part, client, signal);
+  const { total } = client.style.options;
   if (total !== undefined && page.total === undefined && page.items.length > 0) {
     const place = typeof total === 'string' ? `at '${total}'` : `in the header ${total.header}`;
     throw new Error(`GET ${url.href}: The reply has no count of rows ${place}. Correct \`total\`.`);
@@ -39,7 +39,7 @@ export async function* readPart(
   const over = new AbortController();
   const signal = AbortSignal.any([start.signal, over.signal]);
   const tally = new Tally();
-  const pages = pagesOf({ ...start, home: part.url, tally, signal }, start.client.dialect.paging);
+  const pages = pagesOf({ ...start, home: part.url, tally, signal }, start.client.style.paging);
   try {
     for (;;) {
       const { done, value } = await pages.next();

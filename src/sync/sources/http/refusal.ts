@@ -3,7 +3,7 @@ import { retryAfterIn } from '../../../support/retry-after';
 import type { Redactor } from '../../../support/secrets';
 import { clipped } from '../../../support/words';
 import type { Reply } from './exchange';
-import { PassingError } from './retry';
+import { TransientError } from './retry';
 
 const BYTES_QUOTED_FROM = 16_384;
 const LONGEST_EXCERPT = 300;
@@ -43,5 +43,5 @@ export function refusalOf(reply: Reply, body: string, redactor: Redactor): Error
   const retryAfter = retryAfterIn(headers);
   // Some services answer 403 to a caller that is too fast, and say when to return.
   const passing = PASSING.has(status) || (status === 403 && retryAfter !== undefined);
-  return passing ? new PassingError(message, retryAfter) : new Error(message);
+  return passing ? new TransientError(message, retryAfter) : new Error(message);
 }

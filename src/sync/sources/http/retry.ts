@@ -8,7 +8,7 @@ const LONGEST_BACK_OFF = 30 * SECOND;
 export const LONGEST_WAIT = 5 * MINUTE;
 
 /** A failure that may be gone when the request is sent again. */
-export class PassingError extends Error {
+export class TransientError extends Error {
   constructor(
     message: string,
     /** The wait that the server asked for, in milliseconds. */
@@ -33,7 +33,7 @@ export async function withRetries<T>(attempt: () => Promise<T>, policy: RetryPol
       return await attempt();
     } catch (error) {
       context.signal.throwIfAborted();
-      if (!(error instanceof PassingError)) throw error;
+      if (!(error instanceof TransientError)) throw error;
       if (tries > retries)
         throw retries ? new Error(`${error.message} Tried ${tries} times.`) : error;
       const wait = error.retryAfter ?? backOff(tries);

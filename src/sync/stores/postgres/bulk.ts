@@ -1,4 +1,4 @@
-import { Misfit } from '../../columns/value';
+import { InvalidValue } from '../../columns/value';
 import {
   RefusedRow,
   type Bulk,
@@ -124,7 +124,7 @@ export class PostgresBulk implements Bulk {
   }
 
   /** Casts them on the server, by halves until each one that it refuses stands alone. */
-  async fitOther(column: ServerColumn, values: string[]): Promise<(string | Misfit)[]> {
+  async fitOther(column: ServerColumn, values: string[]): Promise<(string | InvalidValue)[]> {
     const { baseType, typeName } = column;
     let casts: Cell[][] = [];
     const cast = async (): Promise<void> => {
@@ -133,10 +133,10 @@ export class PostgresBulk implements Bulk {
     };
     const refusal = await withSavepoint(this.session, cast, refusalOf);
     if (!refusal) {
-      const rounded = new Misfit(`The column's type, ${typeName}, would round it.`);
+      const rounded = new InvalidValue(`The column's type, ${typeName}, would round it.`);
       return casts.map(([whole, kept]) => (whole === kept ? String(kept) : rounded));
     }
-    if (values.length <= 1) return [new Misfit(refusal.reason)];
+    if (values.length <= 1) return [new InvalidValue(refusal.reason)];
     const first = await this.fitOther(column, values.slice(0, values.length >> 1));
     return first.concat(await this.fitOther(column, values.slice(values.length >> 1)));
   }

@@ -1,5 +1,5 @@
 import type { ColumnType } from '../../../job/targets/column';
-import { Misfit, type StoredValue } from '../../columns/value';
+import { InvalidValue, type StoredValue } from '../../columns/value';
 import type { Cell } from './dialect';
 import { plainDecimal, sortedJson, utcInstant } from './spelling';
 
@@ -19,7 +19,7 @@ export function valueOf(cell: Cell, type: ColumnType | undefined): StoredValue {
       return utcInstant(text)?.replace(/(\.\d{3})\d+/, '$1') ?? text;
     case 'json': {
       const json = sortedJson(text);
-      return json instanceof Misfit ? text : json;
+      return json instanceof InvalidValue ? text : json;
     }
     default:
       return text;

@@ -1,7 +1,7 @@
 // What differs between PostgreSQL and MySQL. The rest of this folder is written once for both.
 import type { ColumnType } from '../../../job/targets/column';
-import type { Misfit, StoredValue } from '../../columns/value';
-import type { Dialect, TypedValue } from '../store';
+import type { InvalidValue, StoredValue } from '../../columns/value';
+import type { DatabaseKind, TypedValue } from '../store';
 import type { Refusal, StoredRow, TableShape, TypedColumn } from '../table';
 
 /** A value as a driver gives it: see src/sync/drivers. */
@@ -109,11 +109,11 @@ export interface Bulk {
   /** Ends an INSERT, so that it makes the assignment in a row that is there. */
   orSet(table: string, key: readonly string[], assignment: string): string;
   /** Fits values to a column of the kind `other`, inside a transaction. */
-  fitOther(column: ServerColumn, values: string[]): Promise<(string | Misfit)[]>;
+  fitOther(column: ServerColumn, values: string[]): Promise<(string | InvalidValue)[]>;
 }
 
 export interface Server {
-  dialect: Dialect;
+  dialect: DatabaseKind;
   session: Session;
   schema: Schema;
   bulk: Bulk;

@@ -1,12 +1,12 @@
 import type { ColumnType } from '../../../job/targets/column';
 import { counted, listed } from '../../../support/words';
-import { Misfit, type StoredValue } from '../../columns/value';
+import { InvalidValue, type StoredValue } from '../../columns/value';
 import { exactNumber, ExactNumber } from '../../formats/exact-number';
 import type { Capacity, ServerColumn } from './dialect';
 import { plainDecimal, sortedJson, utcInstant, withJsonNumbers, withoutTrailing } from './spelling';
 
 type Value = NonNullable<StoredValue>;
-export type Fitter = (value: Value) => Value | Misfit;
+export type Fitter = (value: Value) => Value | InvalidValue;
 type Of<Kind> = Capacity & { kind: Kind };
 
 const BOOLEANS = new Map(Object.entries({ 1: 1, t: 1, true: 1, 0: 0, f: 0, false: 0 }));
@@ -14,12 +14,13 @@ const CLOCK = /^(-?\d{2,3}:\d\d:\d\d)(?:\.(\d{1,9}))?$/;
 
 /**
  * Gives a value as the column would keep it, in a form that `===` compares. A value that the server
- * would round, cut or guess at is a misfit, since servers do that without a word. `declared` is the
+ * would round, cut or guess at is an invalid value, since servers do that without a word. `declared` is the
  * type that the job gave the values, and is absent for those that come back from the server.
  */
 export function fitterOf({ capacity, typeName }: ServerColumn, declared?: ColumnType): Fitter {
-  const rounded = new Misfit(`The column's type, ${typeName}, would round it.`);
-  const not = (what: string): Misfit => new Misfit(`Not ${what}, as the type ${typeName} needs.`);
+  const rounded = new InvalidValue(`The column's type, ${typeName}, would round it.`);
+  const not = (what: string): InvalidValue =>
+    new InvalidValue(`Not ${what}, as the type ${typeName} needs.`);
   const within = (scale: number | undefined, digits = ''): boolean =>
     scale === undefined || withoutTrailing('0', digits).length <= Math.max(scale, 0);
 
@@ -75,7 +76,7 @@ export function fitterOf({ capacity, typeName }: ServerColumn, declared?: Column
     case 'json':
       return (value) => {
         const text = declared === 'json' ? String(value) : sortedJson(String(value));
-        if (text instanceof Misfit) return text;
+        if (text instanceof InvalidValue) return text;
         let held = true;
         const plain = withJsonNumbers(text, (number) => {
           held &&= !capacity.roundsNumbers || holdsInJson(number);
@@ -92,19 +93,24 @@ function textFitter({ length, padded, refusesNul, choices }: Of<'text'>): Fitter
   return (value) => {
     const text = padded ? withoutTrailing(' ', String(value)) : String(value);
     if (refusesNul && text.includes('\0')) {
-      return new Misfit("PostgreSQL can't store the character NUL. Remove it in `transform`.");
+      return new InvalidValue(
+        "PostgreSQL can't store the character NUL. Remove it in `transform`.",
+      );
     }
     if (length !== undefined && text.length > length && [...text].length > length) {
-      return new Misfit(`Longer than the ${counted(length, 'character')} that the column holds.`);
+      return new InvalidValue(
+        `Longer than the ${counted(length, 'character')} that the column holds.`,
+      );
     }
-    if (choices && !choices.includes(text)) return new Misfit(`Not one of ${listed(choices)}.`);
+    if (choices && !choices.includes(text))
+      return new InvalidValue(`Not one of ${listed(choices)}.`);
     return text;
   };
 }
 
-function integerFitter(range: Of<'integer'>, notWhole: Misfit, typeName: string): Fitter {
+function integerFitter(range: Of<'integer'>, notWhole: InvalidValue, typeName: string): Fitter {
   const [least, greatest] = [Number(range.least), Number(range.greatest)];
-  const outside = new Misfit(`Outside the range of the column's type, ${typeName}.`);
+  const outside = new InvalidValue(`Outside the range of the column's type, ${typeName}.`);
   return (value) => {
     if (typeof value === 'number' && Number.isSafeInteger(value)) {
       return value >= least && value <= greatest ? value : outside;

@@ -1,6 +1,6 @@
 // One spelling for each value, whether it comes from a source or back from a server.
 import { jsonText } from '../../columns/json-text';
-import { Misfit } from '../../columns/value';
+import { InvalidValue } from '../../columns/value';
 import { parseJson } from '../../formats/json';
 
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
@@ -55,10 +55,10 @@ export function withJsonNumbers(json: string, change: (number: string) => string
 }
 
 /** JSON with sorted keys and no spaces. */
-export function sortedJson(text: string): string | Misfit {
+export function sortedJson(text: string): string | InvalidValue {
   try {
     return jsonText(parseJson(text));
   } catch {
-    return new Misfit('Not JSON.');
+    return new InvalidValue('Not JSON.');
   }
 }

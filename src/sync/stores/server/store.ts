@@ -2,7 +2,7 @@ import type { ColumnType } from '../../../job/targets/column';
 import type { Json } from '../../../support/json';
 import type { StoredValue } from '../../columns/value';
 import { refuseNewerFormat } from '../format';
-import type { Claim, DataStore, Dialect, JobStore, StoreOptions, TypedValue } from '../store';
+import type { Claim, DataStore, DatabaseKind, JobStore, StoreOptions, TypedValue } from '../store';
 import type { TableLayout, TableShape, TableWriter, TypedColumn } from '../table';
 import { valueOf } from './cells';
 import { Fence, healing } from './fence';
@@ -12,7 +12,7 @@ import { ServerWriter } from './writer';
 
 /** The data store on a database server. */
 export class ServerStore implements DataStore {
-  readonly dialect: Dialect;
+  readonly dialect: DatabaseKind;
   readonly quote: Server['quote'];
   private readonly fences: Fence[] = [];
 

@@ -1,11 +1,11 @@
-import { Misfit, type StoredValue } from '../../columns/value';
+import { InvalidValue, type StoredValue } from '../../columns/value';
 import type { FixedColumn, Refusal, StoredRow, TableLayout, TypedColumn } from '../table';
 import { fitterOf, type Fitter } from './fit';
 import type { Cell, RowsOf, Server, ServerColumn, ServerTable } from './dialect';
 import { allOf } from './sql';
 
 /** A row in which some values may be ones that their columns can't hold. */
-export type FittedRow = (StoredValue | Misfit)[];
+export type FittedRow = (StoredValue | InvalidValue)[];
 
 export interface Constant {
   column: ServerColumn;
@@ -81,17 +81,17 @@ export class Target {
   }
 
   /** A stored cell, in the form that `fit` gives. */
-  fitCell(cell: Cell, position: number): StoredValue | Misfit {
+  fitCell(cell: Cell, position: number): StoredValue | InvalidValue {
     if (cell === null) return null;
     return this.cellFitters[position]!(typeof cell === 'object' ? cell.toString() : cell);
   }
 
-  /** The first misfit among the rows, leaving aside the columns that won't be written. */
+  /** The first invalid value among the rows, leaving aside the columns that won't be written. */
   refusalOf(rows: readonly FittedRow[], written?: readonly number[]): Refusal | undefined {
     for (const row of rows) {
       for (let index = 0; index < row.length; index++) {
         const value = row[index];
-        if (value instanceof Misfit && (written?.includes(index) ?? true)) {
+        if (value instanceof InvalidValue && (written?.includes(index) ?? true)) {
           return { reason: value.reason, column: this.layout.columns[index]!.name };
         }
       }
@@ -111,10 +111,10 @@ export class Target {
   private constantOf(fixed: FixedColumn): Constant {
     const column = this.columnOf(fixed);
     const value = fixed.value === null ? null : fitterOf(column, fixed.type)(fixed.value);
-    if (!(value instanceof Misfit)) return { column, value };
+    if (!(value instanceof InvalidValue)) return { column, value };
     throw new Error(`The column ${column.name} can't hold ${fixed.value}. ${value.reason}`);
   }
 }
 
 export const fits = (row: FittedRow): row is StoredRow =>
-  !row.some((value) => value instanceof Misfit);
+  !row.some((value) => value instanceof InvalidValue);

@@ -1,4 +1,4 @@
-import { Misfit } from '../../columns/value';
+import { InvalidValue } from '../../columns/value';
 import { keyId, picked } from '../rows';
 import type {
   Match,
@@ -96,7 +96,7 @@ export class ServerWriter implements TableWriter {
     const refusal = target.refusalOf(fitted, updated);
     if (refusal) return refusal;
     const writable = fitted.map((row) =>
-      fits(row) ? row : row.map((value) => (value instanceof Misfit ? null : value)),
+      fits(row) ? row : row.map((value) => (value instanceof InvalidValue ? null : value)),
     );
     return allOrNone(server, async () => {
       if (target.present.length > 0) {
@@ -148,7 +148,7 @@ export class ServerWriter implements TableWriter {
     for (const at of this.compared) {
       const value = row[at];
       if (value === cells[at]) continue;
-      if (value instanceof Misfit || value !== this.target.fitCell(cells[at] as Cell, at))
+      if (value instanceof InvalidValue || value !== this.target.fitCell(cells[at] as Cell, at))
         return false;
     }
     return true;

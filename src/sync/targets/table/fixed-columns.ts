@@ -1,7 +1,7 @@
 import type { ColumnType } from '../../../job/targets/column';
 import type { Scalar } from '../../../job/targets/table';
 import { valueReader } from '../../columns/reader';
-import { Misfit } from '../../columns/value';
+import { InvalidValue } from '../../columns/value';
 import type { FixedColumn, TypedColumn } from '../../stores/table';
 
 /** Most databases ignore the case of a column's name, so Freshet does on all of them. */
@@ -24,7 +24,7 @@ export function fixedColumns(
     const { name, type } = findColumn(known, given) ?? { name: given, type: typeOf(raw) };
     const numeric = typeof raw === 'boolean' && (type === 'integer' || type === 'number');
     const value = valueReader({ type })(numeric ? Number(raw) : raw);
-    if (!(value instanceof Misfit)) return { name, type, value };
+    if (!(value instanceof InvalidValue)) return { name, type, value };
     throw new Error(
       `${JSON.stringify(raw)} doesn't fit the ${type} column ${name}. ${value.reason}`,
     );

@@ -2,14 +2,14 @@ import type { Row } from '../../../job/context';
 import type { Chunk } from '../../pass/chunk';
 import { findSourceName, looseName } from '../../columns/names';
 import { valueReader } from '../../columns/reader';
-import { Misfit, type StoredValue, type ValueReader } from '../../columns/value';
+import { InvalidValue, type StoredValue, type ValueReader } from '../../columns/value';
 import type { StoredRow } from '../../stores/table';
 import type { PlannedColumn, TablePlan } from './plan';
 
-const NO_KEY = new Misfit('The key has no value.');
-const REQUIRED = new Misfit('A value is required.');
+const NO_KEY = new InvalidValue('The key has no value.');
+const REQUIRED = new InvalidValue('A value is required.');
 const MICROSECONDS = /:\d\d[.,]\d{3}0*[1-9]/;
-const TOO_FINE = new Misfit(
+const TOO_FINE = new InvalidValue(
   "A timestamp is cut to the millisecond, which could make two keys one. Declare it as 'text'.",
 );
 
@@ -100,7 +100,9 @@ export class RowReader {
   private checked(column: PlannedColumn, read: ValueReader): ValueReader {
     const fixed = this.plan.scope.find(({ name }) => name === column.name);
     if (fixed) {
-      const outside = new Misfit(`The job's scope is ${JSON.stringify(String(fixed.value))}.`);
+      const outside = new InvalidValue(
+        `The job's scope is ${JSON.stringify(String(fixed.value))}.`,
+      );
       return (raw) => ((read(raw) ?? fixed.value) === fixed.value ? null : outside);
     }
     if (column.isKey && column.options.type === 'timestamp') {
@@ -120,7 +122,7 @@ export function keyReader(plan: TablePlan): (row: Row) => StoredRow | undefined 
     const { wanted, options } = plan.columns[position]!;
     const read = valueReader(options);
     let fields: Fields = wanted;
-    return (row: Row): StoredValue | Misfit => {
+    return (row: Row): StoredValue | InvalidValue => {
       if (valueIn(row, fields) === undefined)
         fields = recordFields(wanted, Object.keys(row), false);
       return read(valueIn(row, fields));
@@ -192,7 +194,7 @@ function isBlank(raw: unknown): boolean {
   return typeof raw === 'string' && raw.trim() === '';
 }
 
-function wholeKey(values: (StoredValue | Misfit)[]): StoredRow | undefined {
-  const whole = values.every((value) => value !== null && !(value instanceof Misfit));
+function wholeKey(values: (StoredValue | InvalidValue)[]): StoredRow | undefined {
+  const whole = values.every((value) => value !== null && !(value instanceof InvalidValue));
   return whole ? (values as StoredRow) : undefined;
 }

@@ -1,2 +1,2 @@
 /** The caller's fault, in words that are safe to show to a stranger. */
-export class WrongQuestion extends Error {}
+export class InvalidQuery extends Error {}

@@ -3,6 +3,7 @@ import type { JsonObject } from '../support/json';
 import type { LogLevel, Row } from '../job/context';
 import type { JobDescription, TableDescription } from '../job/description';
 import type { RunCounts, RunOutcome, TableStatistics } from './outcome';
+import type { ReleaseAction } from './release';
 
 export interface JobFile {
   name: string;
@@ -25,9 +26,17 @@ export interface RunTask {
   /** `sqlite:PATH`, `postgres://…` or `mysql://…`. */
   dataUrl: string;
   leaseMs: number;
+  /** The history store's time when the task was sent. The worker's clock counts on from it. */
+  now: number;
   /** When the last good run started, in epoch milliseconds. */
   since: number | null;
   params: JsonObject;
+  /** It has `params`, on a job with a schedule or `runAfter`: it moves no clock and deletes nothing. */
+  backfill: boolean;
+  /** Done in place of reading the source. With `preview`, the run only says what it would do. */
+  action?: ReleaseAction;
+  /** The run stops short of publishing, takes no fence, and leaves nothing behind. */
+  preview?: boolean;
   full: boolean;
   force: boolean;
   /** A retry or continuation: it may take up the pass that it follows even if that was `full`. */
@@ -38,7 +47,11 @@ export interface RunTask {
   standIn?: { rows: Row[] } | { file: string };
 }
 
+export type RunStep = 'STAGING' | 'PLANNING' | 'AUDITING' | 'PUBLISHING';
+
 export interface RunProgress {
+  /** Only a sync into a table has steps. */
+  step?: RunStep;
   done: number;
   total?: number;
   counts?: RunCounts;

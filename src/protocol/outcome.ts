@@ -1,6 +1,7 @@
 import { counted } from '../support/words';
 import type { JsonObject } from '../support/json';
 import type { Preview } from './preview';
+import type { DataState, Finding, Parking, Publication } from './release';
 
 /**
  * `read` is the sum of the others, `deleted` aside, unless a transform fans rows out, or the target
@@ -68,6 +69,15 @@ export interface RunOutcome {
   incremental?: boolean;
   statistics?: TableStatistics;
   preview?: Preview;
+  /** Absent if the run made no release, or if another is held already. */
+  publication?: Extract<Publication, 'PUBLISHED' | 'HELD'>;
+  /** With `audit: 'warn'` or `force`, a published release may have them too. */
+  findings?: Finding[];
+  /** Of a job with a table, as the run left it. */
+  data?: DataState;
+  /** When the rows were read, if not in this run: after an approval, or a pass that was parked. */
+  readAt?: number;
+  parked?: Parking;
 }
 
 /** The verdict on work that reached its end, by how much of it was rejected. */

@@ -138,6 +138,8 @@ export class ActiveRun {
       fence: fence ?? 0,
       dataUrl: this.services.dataUrl,
       leaseMs: this.services.leaseMs,
+      now: this.services.history.now(),
+      backfill: false,
       since: this.job.lastSuccessStartedAt,
       params,
       full,

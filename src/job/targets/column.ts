@@ -28,4 +28,6 @@ export interface Column {
   keep?: boolean;
   /** A difference in this column alone is no change. */
   volatile?: boolean;
+  /** False if no change in this column should hold a release. */
+  audit?: boolean;
 }

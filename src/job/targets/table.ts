@@ -1,9 +1,11 @@
+import type { Duration } from '../duration';
 import type { Column } from './column';
 
 export type TableMode = 'upsert' | 'mirror' | 'update';
 export type Scalar = string | number | boolean;
 
 export const DEFAULT_MAX_SHRINK = 0.1;
+export const DEFAULT_KEEP_CHANGES = '30d';
 /** Tables and columns whose names start like this are Freshet's own. */
 export const RESERVED_NAME = /^freshet_/i;
 
@@ -18,8 +20,16 @@ export interface TableOptions<Name extends string = string> {
   groupBy?: readonly string[];
   /** The column whose newest value is the job's `sourceTime`. */
   timeColumn?: NoInfer<Name>;
-  /** The share of its rows that a mirror may delete in one run. Default: 0.1. */
+  /** The share of its rows that a mirror may lose in one release. 1: the source may be empty. Default: 0.1. */
   maxShrink?: number;
+  /** `partial` publishes what was read even if the pass breaks off. Default: `whole`, but in mode `update`. */
+  publish?: 'whole' | 'partial';
+  /** What becomes of a release that looks wrong. Default: `hold`. */
+  audit?: 'hold' | 'warn' | 'off';
+  /** How long changes stay in the journal, or false for no journal. Default: 30 days. */
+  keepChanges?: Duration | false;
+  /** False if the application deletes rows itself, and they need not be read again. */
+  reconcile?: boolean;
   /** Fixed values that mark this job's rows in a table that several jobs fill. */
   scope?: Record<string, Scalar>;
   /** Marks the rows that a mirror would delete, instead. */

@@ -31,6 +31,7 @@ export const column = options({
     .optional(),
   keep: z.boolean().optional(),
   volatile: z.boolean().optional(),
+  audit: z.boolean().optional(),
 }).superRefine((given, context) => {
   for (const [option, types] of Object.entries(APPLIES_TO)) {
     if (given[option as keyof typeof APPLIES_TO] === undefined) continue;

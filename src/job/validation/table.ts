@@ -3,7 +3,7 @@ import { isRecord } from '../../support/json';
 import { listed } from '../../support/words';
 import { RESERVED_NAME, type TableOptions } from '../targets/table';
 import { column } from './column';
-import { options, problemsIn } from './common';
+import { options, positiveDuration, problemsIn } from './common';
 
 /** The name of a table or a column. */
 export const sqlName = z
@@ -38,6 +38,12 @@ const table = z.object({
     groupBy: z.array(sqlName, { error: "must be a list of columns, such as ['state']" }).optional(),
     timeColumn: sqlName.optional(),
     maxShrink: z.number().min(0).max(1, { error: 'must be a share, from 0 to 1' }).optional(),
+    publish: z.enum(['whole', 'partial']).optional(),
+    audit: z.enum(['hold', 'warn', 'off']).optional(),
+    keepChanges: z
+      .union([z.literal(false), positiveDuration], { error: "must be a duration, such as '30d', or false" })
+      .optional(),
+    reconcile: z.boolean().optional(),
     scope: byColumn(scalar).optional(),
     missing: options({ set: byColumn(scalar.nullable()) }).optional(),
   }),
@@ -104,10 +110,11 @@ function* columnConflicts(given: TableOptions): Generator<string> {
 
 function* modeConflicts(given: TableOptions, source: unknown): Generator<string> {
   const { mode = 'upsert', missing } = given;
-  for (const option of ['missing', 'maxShrink'] as const) {
-    if (mode !== 'mirror' && given[option] !== undefined) {
-      yield `${option}: has no effect in mode '${mode}', which never removes rows. Set mode to 'mirror'`;
-    }
+  if (mode !== 'mirror' && missing) {
+    yield `missing: has no effect in mode '${mode}', which never removes rows. Set mode to 'mirror'`;
+  }
+  if (mode !== 'mirror' && (given.maxShrink ?? 1) !== 1) {
+    yield `maxShrink: has no effect in mode '${mode}', which never removes rows, unless it is 1 to allow an empty source. Set mode to 'mirror'`;
   }
   if (missing && Object.values(missing.set).every((value) => value === null)) {
     yield 'missing.set: needs a value other than null, to tell marked rows from the rest';

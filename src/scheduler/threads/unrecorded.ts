@@ -24,6 +24,8 @@ export async function runUnrecorded(
     // No fence that was copied from a real store is higher.
     fence: Number.MAX_SAFE_INTEGER,
     leaseMs: 15 * SECOND,
+    now: Date.now(),
+    backfill: false,
     since: null,
     params: {},
     full: false,

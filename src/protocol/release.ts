@@ -1,0 +1,103 @@
+// What workers tell the main thread of releases. A release is a pass that would change its table.
+import type { ShownRow } from './preview';
+
+export const FINDING_KINDS = [
+  'SHRANK',
+  'EMPTIED',
+  'LEAPT',
+  'MISPLACED',
+  'GARBLED',
+  'REPLACED',
+  'REWOUND',
+  'REPEATED',
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+/** Why a release looks wrong. Its message and examples hold values of rows, so they are data. */
+export interface Finding {
+  kind: FindingKind;
+  column?: string;
+  rows: number;
+  message: string;
+  examples: { key: ShownRow; before: string | null; after: string | null }[];
+  /** `rows` as a share of the job's rows in the table. */
+  share: number;
+  /** The same share in the job's last releases, oldest first. */
+  earlierShares: number[];
+}
+
+export type Publication = 'PUBLISHED' | 'HELD' | 'DISCARDED' | 'SUPERSEDED' | 'UNDONE';
+
+/** Names a run in the data store. A new history store uses ids again, but never a fence. */
+export interface RunRef {
+  id: string;
+  fence: number;
+}
+
+export interface ChangeCounts {
+  inserted: number;
+  updated: number;
+  deleted: number;
+}
+
+/** Work that a run does in place of reading its source. */
+export interface ReleaseAction {
+  type: 'approve' | 'discard' | 'undo';
+  /** The run whose release it is about. */
+  run: RunRef;
+}
+
+/** What has become of one run's release. */
+export interface ReleaseRecord {
+  run: RunRef;
+  publication: Publication;
+  /** What it changed, or for a release that was not published, what it would have. */
+  changes: ChangeCounts;
+  /**
+   * When this run's own transaction changed the table. Absent for a held run, also once it is
+   * approved: the approval is a run of its own, and has the time.
+   */
+  publishedAt?: number;
+}
+
+export interface HeldRelease {
+  run: RunRef;
+  findings: Finding[];
+  /** It read only what changed, so discarding it moves the cursor past those rows. */
+  incremental: boolean;
+  /** A later pass had findings too, so the job should run again once this one is approved. */
+  overtaken: boolean;
+}
+
+/** Epoch milliseconds by the history store's clock, or null for never. */
+export interface DataClocks {
+  /** When the rows that now stand were last read whole. */
+  readAt: number | null;
+  /** When that reading began: the next run's `since`. */
+  since: number | null;
+  changedAt: number | null;
+  /** The newest time in the table. */
+  sourceTime: number | null;
+}
+
+/**
+ * What the data store says of one job. It commits with the rows, so where the history disagrees,
+ * as after a lost run or a restored backup, this is right.
+ */
+export interface DataState {
+  /** The fence of the last run that changed any of this. */
+  fence: number;
+  /** Absent until the job's first good run since data store format 1. */
+  clocks?: DataClocks;
+  held?: HeldRelease;
+  /** The job's latest releases, oldest first. */
+  releases: ReleaseRecord[];
+}
+
+/** A pass that a quota stopped. Its stage is kept, and a later run goes on from there. */
+export interface Parking {
+  /** When the quota is back. Absent if the service didn't say. */
+  until?: number;
+  done: number;
+  total?: number;
+}

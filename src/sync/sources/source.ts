@@ -22,6 +22,8 @@ export interface SourceRequest {
   position?: Json;
   /** The `memory` that the last good pass of this definition ended with. */
   memory?: Json;
+  /** The `habits` that the last good pass ended with. Unlike `memory`, a shrunken table keeps them. */
+  habits?: Json;
 }
 
 interface BatchBase {
@@ -33,6 +35,8 @@ interface BatchBase {
   position?: Json;
   /** The `each` part that the rows belong to. */
   part?: string;
+  /** About how much memory the rows take. */
+  bytes?: number;
   /** How many rows the whole source announced. */
   total?: number;
   /** The file may write a thousand as `1.000`. For `valueReader`; the same in every batch. */
@@ -76,6 +80,8 @@ export interface SourceEnd {
   parts?: PartEnd[];
   /** Handed to the next pass if this one ends well: validators, or a cursor. */
   memory?: Json;
+  /** What the source is usually like, such as that its last line has a line end. */
+  habits?: Json;
 }
 
 export interface OpenSource {

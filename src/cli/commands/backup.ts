@@ -1,10 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { adminTokenFile } from '../../config/home';
 import { settingsOf } from '../../config/settings';
 import { parseDatabaseUrl } from '../../support/database-url';
 import { messageOf } from '../../support/errors';
+import { Database } from '../../support/sqlite';
 import { print } from '../output';
 import { readConfig } from '../project';
 
@@ -66,7 +66,7 @@ async function copy(from: string, to: string): Promise<void> {
   }
 }
 
-async function withFile<T>(path: string, work: (file: Database.Database) => T): Promise<T> {
+async function withFile<T>(path: string, work: (file: Database) => T): Promise<T> {
   const file = new Database(path, { fileMustExist: true });
   try {
     return await work(file);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BetterSqliteDriver } from '@mikro-orm/better-sqlite';
-import Database from 'better-sqlite3';
 import { codeOf } from '../../support/errors';
+import { Database } from '../../support/sqlite';
 import type { HistoryDialect } from './dialect';
 
 // A wait inside the driver stops the whole main thread, so it is short, and callers try again.
@@ -9,7 +9,7 @@ const BUSY_WAIT_MS = 10;
 
 const isContention = (error: unknown): boolean => codeOf(error)?.startsWith('SQLITE_BUSY') ?? false;
 
-function prepare(database: Database.Database, done: (error?: unknown) => void): void {
+function prepare(database: Database, done: (error?: unknown) => void): void {
   try {
     database.pragma('journal_mode = WAL');
     database.pragma('synchronous = FULL');

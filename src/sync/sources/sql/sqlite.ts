@@ -1,5 +1,5 @@
-import Database from 'better-sqlite3';
 import type { NativeGate } from '../../../protocol/native-gate';
+import { Database } from '../../../support/sqlite';
 import { doubleQuoted, type Exact, type SourceDatabase } from './database';
 
 type Cell = string | number | bigint | Buffer;
@@ -22,7 +22,7 @@ function cellOf([kind, text]: Exact): Cell {
 }
 
 export function openSqlite(path: string, gate: NativeGate): SourceDatabase {
-  let database: Database.Database;
+  let database: Database;
   try {
     database = gate.pass(() => new Database(path, { readonly: true }).defaultSafeIntegers());
   } catch (cause) {

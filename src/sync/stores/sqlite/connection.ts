@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
 import { formatDuration, MINUTE, SECOND } from '../../../job/duration';
 import { codeOf } from '../../../support/errors';
+import { Database, type RunResult, type Statement } from '../../../support/sqlite';
 import type { StoredValue } from '../../columns/value';
 import type { StoreOptions } from '../store';
 import { explained } from './fault';
@@ -20,8 +20,8 @@ type Parameters = readonly StoredValue[];
 
 /** The only user of the driver, so that every call to it passes the gate. */
 export class Connection {
-  private readonly database: Database.Database;
-  private readonly statements = new Map<string, Database.Statement>();
+  private readonly database: Database;
+  private readonly statements = new Map<string, Statement>();
   private turnBeganAt = 0;
   private releasedAt = 0;
 
@@ -56,7 +56,7 @@ export class Connection {
     this.options.gate.pass(() => this.database.exec(sql));
   }
 
-  run(sql: string, parameters: Parameters = []): Database.RunResult {
+  run(sql: string, parameters: Parameters = []): RunResult {
     return this.options.gate.pass(() => this.prepared(sql).run(...parameters));
   }
 
@@ -132,7 +132,7 @@ export class Connection {
     }
   }
 
-  private prepared(sql: string): Database.Statement {
+  private prepared(sql: string): Statement {
     let statement = this.statements.get(sql);
     if (!statement) {
       if (this.statements.size >= CACHED_STATEMENTS) this.statements.clear();

@@ -17,7 +17,7 @@ function load(): typeof BetterSqlite3 {
   }
 }
 
-export const Database = load();
+export const Database: typeof BetterSqlite3 = load();
 export type Database = BetterSqlite3.Database;
 export type Statement = BetterSqlite3.Statement;
 export type RunResult = BetterSqlite3.RunResult;

@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import type { Row } from '../../job/context';
 import type { FunctionSource } from '../../job/sources';
 import { isRecord } from '../../support/json';
+import { BATCH_BYTES, bytesOf } from './batch-bytes';
 import type { Batch, OpenSource, SourceRequest } from './source';
 
 export function openFunctionSource(source: FunctionSource, request: SourceRequest): OpenSource {
@@ -13,12 +14,14 @@ async function* batchesOf(
   { context, chunkSize }: SourceRequest,
 ): AsyncGenerator<Batch, undefined> {
   let rows: Row[] = [];
+  let bytes = 0;
   let before = 0;
   const takeBatch = (): Batch => {
     const first = before + 1;
-    const batch = { rows, locate: (index: number) => `row ${first + index}` };
+    const batch = { rows, bytes, locate: (index: number) => `row ${first + index}` };
     before += rows.length;
     rows = [];
+    bytes = 0;
     return batch;
   };
 
@@ -29,7 +32,9 @@ async function* batchesOf(
         throw new Error(`Row ${position} is ${inspect(row, { depth: 0 })}. Give an object a row.`);
       }
       // A generator may fill the same object again for its next row.
-      if (rows.push({ ...row }) >= chunkSize) yield takeBatch();
+      const copy = { ...row };
+      bytes += bytesOf(copy);
+      if (rows.push(copy) >= chunkSize || bytes > BATCH_BYTES) yield takeBatch();
     }
   } catch (error) {
     // What came before the failure is as good as any other row.

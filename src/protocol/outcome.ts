@@ -39,6 +39,16 @@ export interface RejectedRow {
   reason: string;
 }
 
+/** The rows that were rejected in one way. */
+export interface RejectionCause {
+  column?: string;
+  /** The first such row's. Those of the others may differ in a figure or a quoted value. */
+  reason: string;
+  count: number;
+  /** The first few, in the source's order. */
+  examples: RejectedRow[];
+}
+
 export const REJECTED_SAMPLE_SIZE = 50;
 
 /** What the public `statistics` query serves for one job's rows. */
@@ -61,6 +71,8 @@ export interface RunOutcome {
   reason?: string;
   counts: RunCounts;
   rejectedRows?: RejectedRow[];
+  /** The commonest first. */
+  rejectionCauses?: RejectionCause[];
   /** Whether the net effect changed rows. */
   changed: boolean;
   /** The newest time in the data that is not in the future, in epoch milliseconds. */

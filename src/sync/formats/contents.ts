@@ -1,5 +1,6 @@
 // What every format makes of a file.
 import type { RunLog } from '../../job/context';
+import type { CsvOptions } from '../../job/sources/file';
 
 /** A record that can't be made into a row. */
 export class Unreadable {
@@ -34,6 +35,8 @@ export interface Reading {
   log: RunLog;
   /** The start of a text, fit for a message. */
   quote: (text: string) => string;
+  /** Hears of options under which the file would be read better. `add` tries them. */
+  suggest?: (options: CsvOptions) => void;
 }
 
 export type OnEntry<Entry> = (entry: Entry | Unreadable, place: number) => void;

@@ -44,6 +44,7 @@ export async function download(
     bytes: { chunks: reply.body },
     identity: etag && !etag.startsWith('W/') ? hashOf(`${asked} ${answered()} ${etag}`) : undefined,
     memory: { asked, answered: answered(), etag: etag ?? null, lastModified },
+    headers: reply.headers,
     close: reply.close,
   };
 }

@@ -1,4 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
+import type { IncomingHttpHeaders } from 'node:http';
 import type { Json } from '../../../support/json';
 
 export interface Bytes {
@@ -14,5 +15,7 @@ export interface Origin {
   /** Equal in two runs only if every byte is. */
   identity?: string;
   memory?: Json;
+  /** Of a download. */
+  headers?: IncomingHttpHeaders;
   close: () => void | Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { farFromUsual } from '../support/usual';
 import { counted } from '../support/words';
 
 const REMEMBERED_RUNS = 20;
@@ -21,6 +22,5 @@ export function volumeWarning(recentReads: readonly number[], read: number): str
   const fewer = read * FACTOR < low && low - read >= SMALLEST_DIFFERENCE;
   const more = read > high * FACTOR && read - high >= SMALLEST_DIFFERENCE;
   if (!fewer && !more) return null;
-  const range = [...new Set([low, high])].map((n) => n.toLocaleString('en-US')).join(' to ');
-  return `Read ${counted(read, 'row')}, far ${fewer ? 'fewer' : 'more'} than the usual ${range}.`;
+  return `Read ${counted(read, 'row')}, ${farFromUsual(read, low, high)}.`;
 }

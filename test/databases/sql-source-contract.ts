@@ -9,13 +9,19 @@ export interface Database {
   query(sql: string): Promise<any[]>;
 }
 
-type Reading = Partial<SourceRequest> & { afterBatch?: (count: number) => unknown };
+type Reading = Partial<SourceRequest> & {
+  afterBatch?: (count: number) => unknown;
+  signal?: AbortSignal;
+};
 
 /** Reads a source to its end, or until `afterBatch` gives `'stop'`. */
 export async function readSql(query: string, options: SqlOptions, reading: Reading = {}) {
   const warnings: string[] = [];
   const source = await openSource(sql(query, options), {
-    context: { log: { warn: (text: string) => warnings.push(text) } } as any,
+    context: {
+      log: { warn: (text: string) => warnings.push(text), info: () => {} },
+      signal: reading.signal ?? new AbortController().signal,
+    } as any,
     directory: '.',
     dataUrl: '',
     gate: new NativeGate(),
@@ -87,6 +93,17 @@ export function sqlSourceContract(kind: keyof typeof TYPES, open: () => Promise<
       const result = await read({ key: ['a', 'B'] }, { chunkSize });
       expect(ids(result)).toEqual([1, 2, 3, 4, 5]);
       expect(Math.max(...result.sizes)).toBe(Math.min(chunkSize, 5));
+    });
+
+    test('large rows make shorter pages, with their own children', async () => {
+      const all = [...Array(12).keys()];
+      const { read, name } = await tableOf('id INT', all.map((id) => `(${id})`).join());
+      const large = kind === 'sqlite' ? 'hex(zeroblob(1000000))' : "repeat('x', 2000000)";
+      const children = { own: { query: `SELECT id FROM ${name}`, on: 'id' } };
+      const query = `SELECT id, ${large} AS body FROM $t`;
+      const { rows, sizes } = await read({ key, children }, { chunkSize: 5000 }, query);
+      expect(rows.map(({ id, own }) => [id, own])).toEqual(all.map((id) => [id, [{ id }]]));
+      expect(sizes).toEqual([9, 3]);
     });
 
     test('an empty table gives nothing', async () => {
@@ -229,6 +246,36 @@ export function sqlSourceContract(kind: keyof typeof TYPES, open: () => Promise<
       const { memory } = await read({ key, cursor });
       await run(`INSERT INTO $t VALUES (3, ${at('02:00:00')})`);
       expect(ids(await read({ key, cursor }, { memory }))).toEqual([1, 3, 2]);
+    });
+
+    const inHours = (hours: number) =>
+      `'${new Date(Date.now() + hours * 3_600_000).toISOString().slice(0, 19).replace('T', ' ')}'`;
+
+    test.each([0, -8])(
+      'without a zone, at %i hours from UTC, is not carried off by values ahead',
+      async (zone) => {
+        const stamps = [-1, 9, 9.1].map((hours, at) => `(${at + 1}, ${inHours(zone + hours)})`);
+        const { read, run } = await timed(stamps.join());
+        let { memory } = await read({ key, cursor });
+        const readAgain = async () => {
+          const next = await read({ key, cursor }, { memory });
+          memory = next.memory;
+          return ids(next);
+        };
+        await run(`UPDATE $t SET changed = ${inHours(zone - 0.1)} WHERE id = 1`);
+        expect(await readAgain()).toContain(1);
+        await run(`INSERT INTO $t VALUES (4, ${inHours(zone)})`);
+        expect(await readAgain()).toContain(4);
+        expect(await readAgain()).toEqual([3]);
+      },
+    );
+
+    test('that is all in an eastern zone still reads only what changed', async () => {
+      const stamps = [...Array(150).keys()].map((id) => `(${id}, ${inHours(7 + id / 100)})`);
+      const { read, run } = await timed(stamps.join());
+      const { memory } = await read({ key, cursor }, { chunkSize: 200 });
+      await run(`UPDATE $t SET changed = ${inHours(9)} WHERE id IN (7, 140)`);
+      expect(ids(await read({ key, cursor }, { memory }))).toEqual([149, 7, 140]);
     });
 
     test('that has gone backwards reads everything, and says so', async () => {

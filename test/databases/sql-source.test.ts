@@ -48,6 +48,7 @@ test.each([
   ['2026-03-01 07:01:00-05:00', '2026-03-01 07:00:00-05:00'],
   ['2026-03-01 21:01:00', undefined],
   ['2026-03-03 00:00:00', '2026-03-02 02:00:00'],
+  ['2026-03-02', '2026-03-01'],
 ])('at noon UTC, the present before %s is %s', (value, present) => {
   expect(presentBefore(['text', value], Date.parse('2026-03-01T12:00Z'))?.[1]).toBe(present);
 });

@@ -1,7 +1,8 @@
 import { messageOf } from '../../src/support/errors';
 import { ExactNumber } from '../../src/sync/formats/exact-number';
 import { readSql, sqlSourceContract } from '../databases/sql-source-contract';
-import { freshDatabase, servers, type TestDatabase } from '../support/servers';
+import { connectTo, freshDatabase, servers, type TestDatabase } from '../support/servers';
+import { until } from '../support/until';
 
 describe.each(servers)('the sql source on $name', (server) => {
   const postgres = server.kind === 'postgres';
@@ -27,6 +28,50 @@ describe.each(servers)('the sql source on $name', (server) => {
       doc: server.name === 'mariadb' ? '{"n": 9007199254740993}' : { n: 9007199254740993n },
       wall: '2026-03-04T05:06:07.123456',
       note: '닑🙂',
+    });
+  });
+
+  test('a four-byte float keeps every digit that it holds, and a decimal its last', async () => {
+    await database.query(`CREATE TABLE floats (id INT, f FLOAT4, d DECIMAL(20, 2));
+      INSERT INTO floats VALUES (1, 1234567, 90071992547409.91), (2, 0.1, 0.1)`);
+    const children = { own: { query: 'SELECT id, f FROM floats', on: 'id' } };
+    const { rows } = await read('floats', { children });
+    expect(rows.map(({ f, d, own }) => [f, own[0].f, String(d)])).toEqual([
+      [1234567, 1234567, '90071992547409.91'],
+      [0.1, 0.1, '0.1'],
+    ]);
+  });
+
+  describe('while it waits for a lock', () => {
+    const waiting = () =>
+      database.query(
+        postgres
+          ? "SELECT pid AS id FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+          : "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND state LIKE 'Waiting for table%'",
+      );
+    let app: TestDatabase;
+    beforeAll(async () => {
+      await database.query('CREATE TABLE locked (id INT)');
+      app = connectTo(database.url);
+      await app.query(postgres ? 'BEGIN; LOCK TABLE locked' : 'LOCK TABLES locked WRITE');
+    });
+    afterAll(() => app.close());
+
+    test('a stop ends its statement on the server', async () => {
+      const stop = new AbortController();
+      const failure = read('locked', {}, { signal: stop.signal }).catch(messageOf);
+      await until(async () => (await waiting()).length === 1);
+      stop.abort();
+      expect(await failure).toMatch(/cancel|interrupted/);
+      expect(await waiting()).toEqual([]);
+    });
+
+    test('a lost connection fails the read', async () => {
+      const failure = read('locked').catch(messageOf);
+      await until(async () => (await waiting()).length === 1);
+      const [{ id }] = await waiting();
+      await database.query(postgres ? `SELECT pg_terminate_backend(${id})` : `KILL ${id}`);
+      expect(await failure).toMatch(/connection/i);
     });
   });
 

@@ -18,15 +18,28 @@ export class ExactNumber {
 const significantDigits = (text: string): string =>
   /[1-9](?:\d*[1-9])?/.exec(text.replace(/e.*|\./gi, ''))?.[0] ?? '';
 
-/** A JSON number as a number, or where that would lose digits a bigint or an `ExactNumber`. */
+let keepsEveryDigit = false;
+
+/** For the rest of this thread, which serves one run: reads JSON's numbers as `exactDecimal` does. */
+export function keepEveryDigit(): void {
+  keepsEveryDigit = true;
+}
+
+/** A JSON number. Many servers print a double in 17 digits, 0.1 as 0.10000000000000001: it is 0.1. */
 export function exactNumber(text: string): number | bigint | ExactNumber {
+  const exact = exactDecimal(text);
+  if (keepsEveryDigit || !(exact instanceof ExactNumber)) return exact;
+  const digits = significantDigits(text);
+  const value = Number(text);
+  const isDouble =
+    digits.length <= 17 && digits === significantDigits(value.toPrecision(digits.length));
+  return isDouble ? value : exact;
+}
+
+/** A number if that prints with the same digits, and else a bigint or an `ExactNumber`. */
+export function exactDecimal(text: string): number | bigint | ExactNumber {
   const value = Number(text);
   if (/^-?\d{1,100}$/.test(text)) return Number.isSafeInteger(value) ? value : BigInt(text);
   const digits = significantDigits(text);
-  if (digits === '') return value;
-  const held =
-    digits.length <= 17 &&
-    (digits === significantDigits(String(value)) ||
-      digits === significantDigits(value.toPrecision(digits.length)));
-  return held ? value : new ExactNumber(text);
+  return digits === significantDigits(String(value)) ? value : new ExactNumber(text);
 }

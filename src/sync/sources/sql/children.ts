@@ -7,10 +7,22 @@ import { exactAt, toValues, type Result, type SourceDatabase } from './database'
 import type { Page } from './keyset';
 import { Query } from './query';
 
+/** The most children, of one kind, that are held at a time. */
+export interface ChildLimit {
+  rows: number;
+  bytes: number;
+}
+
+export interface Families {
+  /** The children of each of the page's rows. */
+  byParent: Row[][];
+  bytes: number;
+}
+
 /** Reads the children of a page of parents. */
 export class Children {
   private constructor(
-    private readonly database: SourceDatabase,
+    private readonly query: Query,
     private readonly key: number[],
     private readonly statement: (page: Page) => string,
     private readonly ordered: boolean,
@@ -40,15 +52,16 @@ export class Children {
 
     // The database pairs them, by its own rules for types and letter case.
     const statement = (page: Page): string =>
-      `SELECT q.*, ${key.join(', ')} FROM (${page.sql}) AS p JOIN ${query.from} ON ${joined.join(' AND ')}
+      `, ${key.join(', ')} FROM (${page.sql}) AS p JOIN ${query.from} ON ${joined.join(' AND ')}
        ${order.length > 0 ? `ORDER BY ${order.join(', ')}` : ''}`;
-    return new Children(database, parent.key, statement, order.length > 0);
+    return new Children(query, parent.key, statement, order.length > 0);
   }
 
-  /** The children of each of the page's rows, or undefined if they are more than `most` in all. */
-  async of(page: Page, most: number): Promise<Row[][] | undefined> {
-    const result = await this.database.select(`${this.statement(page)} LIMIT ${most + 1}`);
-    if (result.rows.length > most) return undefined;
+  /** Undefined if they are past the limit. */
+  async of(page: Page, most: ChildLimit): Promise<Families | undefined> {
+    const rest = `${this.statement(page)} LIMIT ${most.rows + 1}`;
+    const result = await this.query.select(rest, most.bytes);
+    if (result.cut || result.rows.length > most.rows) return undefined;
     const columns = result.columns.slice(0, -this.key.length);
     const parentKey = this.key.map((_, at) => columns.length + at);
     const families = new Map(
@@ -57,12 +70,13 @@ export class Children {
     for (const row of result.rows) {
       families.get(idOf(result, row, parentKey))?.push(toValues(columns, row));
     }
-    return [...families.values()].map((rows) =>
+    const byParent = [...families.values()].map((rows) =>
       // In whatever order the database gave them, the same children would look like a change.
       (this.ordered ? rows : rows.sort(compareRows)).map((row) =>
         Object.fromEntries(columns.map(({ name }, index) => [name, row[index]])),
       ),
     );
+    return { byParent, bytes: result.bytes };
   }
 }
 

@@ -5,11 +5,13 @@ import type { Exact } from './database';
 const TIME =
   /^(\d{4})(-?)(\d\d)\2(\d\d)(?:([T ]?)(\d\d)(:?)(\d\d)(?:\7(\d\d))?((?:\.\d+)?)( ?Z| ?[+-]\d\d(?::?\d\d){0,2})?)?$/;
 const FARTHEST_EAST = 14 * HOUR;
+const FARTHEST_WEST = -12 * HOUR;
 
 interface Time {
   /** The whole seconds on its clock, as if that were UTC. */
   shown: number;
   offset?: number;
+  dateOnly: boolean;
   /** Another time, spelled like this one. */
   at: (shown: number) => Exact;
 }
@@ -28,7 +30,7 @@ function timeOf([kind, text]: Exact): Time | undefined {
     const time = iso.slice(11, second ? 19 : 16).replaceAll(':', colon!);
     return ['text', `${date}${gap}${time}${fraction}${zone ?? ''}`];
   };
-  return { shown, offset: zone === undefined ? undefined : offsetOf(zone), at };
+  return { shown, offset: zone === undefined ? undefined : offsetOf(zone), dateOnly: !hour, at };
 }
 
 function offsetOf(zone: string): number {
@@ -57,11 +59,22 @@ export function lookBack(value: Exact, lookback: Duration | number): Exact {
   );
 }
 
-/** If the value is a time to come: the present, spelled like it. Without a zone it may be in any. */
+/** If the value is a time without a zone, and later than some clock shows now: the earliest clock. */
+export function earliestClockBefore(value: Exact, now: number): Exact | undefined {
+  const time = timeOf(value);
+  if (!time || time.offset !== undefined) return undefined;
+  return time.shown > now + FARTHEST_WEST ? time.at(now + FARTHEST_WEST) : undefined;
+}
+
+/**
+ * If the value is a time to come: the present, spelled like it. A time without a zone is to come
+ * once it is so in every zone. A date is once it is so in any, since a row that changes twice in a
+ * day keeps its value, and only reading that day again finds it.
+ */
 export function presentBefore(value: Exact, now: number): Exact | undefined {
   if (value[1] === 'infinity') return ['text', new Date(now).toISOString()];
   const time = timeOf(value);
   if (!time) return undefined;
-  const present = now + (time.offset ?? FARTHEST_EAST);
+  const present = now + (time.offset ?? (time.dateOnly ? FARTHEST_WEST : FARTHEST_EAST));
   return time.shown > present ? time.at(present) : undefined;
 }

@@ -4,6 +4,7 @@ import { lookBack, presentBefore } from './cursor-value';
 import { exactAt, type Exact, type SourceDatabase } from './database';
 import type { Stretch } from './keyset';
 import type { Query } from './query';
+import { RecentValues, type Recent } from './recent';
 
 /** What one pass reads. It is fixed before the first page, since rows change while they are read. */
 export type Window = {
@@ -11,6 +12,8 @@ export type Window = {
   changed?: { since: Exact; until: Exact };
   /** Where the next pass goes on from. */
   mark?: Exact;
+  /** The values shortly before the mark, if those are times without a zone. */
+  recent?: Recent;
 };
 
 export const everyRow = (key: number[]): Stretch => ({ order: key, conditions: () => [] });
@@ -18,6 +21,7 @@ export const everyRow = (key: number[]): Stretch => ({ order: key, conditions: (
 /** A column that rises when its row changes. */
 export class Cursor {
   private readonly column: string;
+  private readonly recent: RecentValues;
 
   constructor(
     private readonly database: SourceDatabase,
@@ -26,9 +30,11 @@ export class Cursor {
     private readonly lookback: SqlOptions['lookback'],
   ) {
     this.column = query.column(index);
+    this.recent = new RecentValues(database, query, this.column);
   }
 
-  async window(lastMark: Exact | undefined, log: RunLog): Promise<Window> {
+  async window(last: Window | undefined, log: RunLog): Promise<Window> {
+    const lastMark = last?.mark;
     const until = await this.greatest(
       lastMark ? `>= ${this.database.literal(lastMark)}` : 'IS NOT NULL',
     );
@@ -41,10 +47,22 @@ export class Cursor {
     // One row dated 2099 must not hide every change until then.
     const present = presentBefore(until, Date.now());
     const mark = present ? await this.greatest(`<= ${this.database.literal(present)}`) : until;
-    // Tried on a first pass too, so that a lookback of the wrong kind fails at once.
-    const from = lastMark ?? until;
-    const since = this.lookback && (lastMark || !present) ? lookBack(from, this.lookback) : from;
-    return { ...(lastMark && { changed: { since, until } }), ...(mark && { mark }) };
+    const recent = mark && (await this.recent.note(this.startFrom(mark), Date.now()));
+    const next = { ...(mark && { mark }), ...(recent && { recent }) };
+    if (!lastMark) return next;
+
+    let since = this.startFrom(lastMark);
+    if (last.recent && (await this.recent.haveGained(last.recent))) {
+      since = last.recent.from;
+      log.info(
+        `Rows have changed behind the cursor's last value, ${lastMark[1]}, which may be in another zone. Reading from ${since[1]}.`,
+      );
+    }
+    return { ...next, changed: { since, until } };
+  }
+
+  private startFrom(mark: Exact): Exact {
+    return this.lookback ? lookBack(mark, this.lookback) : mark;
   }
 
   stretches({ changed }: Window, key: number[]): Stretch[] {

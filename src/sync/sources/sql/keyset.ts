@@ -1,4 +1,5 @@
 import { clipped } from '../../../support/words';
+import { BATCH_BYTES } from '../batch-bytes';
 import { exactAt, type Exact, type Result, type SourceDatabase } from './database';
 import type { Query } from './query';
 
@@ -48,10 +49,11 @@ export class Keyset {
     const ties = values ? columns.map((name, at) => `${name} = ${values[at]}`) : ['1 = 0'];
     const limit = size + (after ? 1 : 0);
     const rest = `FROM ${this.query.from} WHERE ${conditions.join(' AND ') || '1 = 1'}
-      ORDER BY ${columns.join(', ')} LIMIT ${limit}`;
+      ORDER BY ${columns.join(', ')}`;
 
-    const result = await this.database.select(
-      `SELECT q.*, CASE WHEN ${ties.join(' AND ')} THEN 1 ELSE 0 END AS freshet_tie ${rest}`,
+    const result = await this.query.select(
+      `, CASE WHEN ${ties.join(' AND ')} THEN 1 ELSE 0 END AS freshet_tie ${rest} LIMIT ${limit}`,
+      BATCH_BYTES,
     );
     result.columns.pop();
     const tied = result.rows.filter((row) => Number(row.pop()) === 1);
@@ -59,11 +61,11 @@ export class Keyset {
     const rows = result.rows.slice(tied.length);
     this.check(result, rows, stretch.order);
     return {
-      columns: result.columns,
+      ...result,
       rows,
-      sql: `SELECT q.* ${rest}`,
+      sql: `SELECT q.* ${rest} LIMIT ${result.rows.length}`,
       last: rows.length > 0 ? stretch.order.map((at) => exactAt(result, rows.at(-1)!, at)) : after,
-      more: result.rows.length === limit,
+      more: result.cut || result.rows.length === limit,
     };
   }
 

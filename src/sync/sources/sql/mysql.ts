@@ -1,12 +1,22 @@
-import { Types } from 'mysql2';
+import { Types, type Connection } from 'mysql2';
 import type { FieldPacket } from 'mysql2/promise';
 import type { ServerAddress } from '../../../support/database-url';
+import { cancelMysql } from '../../drivers/cancel';
 import { backquoted, connectToMysql } from '../../drivers/mysql';
-import { exactNumber } from '../../formats/exact-number';
+import { shortestFloat } from '../../columns/float';
+import { exactDecimal } from '../../formats/exact-number';
 import { parseJson } from '../../formats/json';
-import type { Exact, ResultColumn, SourceDatabase } from './database';
+import {
+  RowCollector,
+  type Exact,
+  type Result,
+  type ResultColumn,
+  type SourceDatabase,
+} from './database';
 
 const ENUM_OR_SET_FLAGS = 256 | 2048;
+/** What the protocol gives as `decimals` for a FLOAT that declares none. */
+const ANY_DECIMALS = 31;
 
 type Reading = Omit<ResultColumn, 'name'>;
 
@@ -15,7 +25,7 @@ const asNumber = (cell: string | number): Exact => ['number', String(cell)];
 const asReal = (cell: string): Exact => ['real', cell];
 const bits = (cell: Buffer): string => BigInt(`0x0${cell.toString('hex')}`).toString();
 
-function readingOf({ columnType, flags }: FieldPacket): Reading {
+function readingOf({ columnType, flags, decimals }: FieldPacket): Reading {
   switch (columnType) {
     case Types.TINY:
     case Types.SHORT:
@@ -25,14 +35,21 @@ function readingOf({ columnType, flags }: FieldPacket): Reading {
       return { value: Number, exact: asNumber };
     case Types.LONGLONG:
     case Types.NEWDECIMAL:
-      return { value: exactNumber, exact: asNumber };
+      return { value: exactDecimal, exact: asNumber };
     case Types.DOUBLE:
       return { value: Number, exact: asReal };
     case Types.FLOAT:
-      return { value: Number, exact: asReal, unpageable: 'FLOAT' };
+      if (decimals < ANY_DECIMALS) return { value: Number, exact: asReal, unpageable: 'FLOAT' };
+      // The server prints six digits of a FLOAT, and all of a DOUBLE.
+      return {
+        value: (cell: string) => shortestFloat(Number(cell)),
+        exact: asReal,
+        unpageable: 'FLOAT',
+        inFull: (column) => `${column} + 0E0`,
+      };
     case Types.BIT:
       return {
-        value: (cell: Buffer) => exactNumber(bits(cell)),
+        value: (cell: Buffer) => exactDecimal(bits(cell)),
         exact: (cell: Buffer) => asNumber(bits(cell)),
       };
     case Types.JSON:
@@ -61,8 +78,30 @@ function literal([kind, text]: Exact): string {
   throw new Error(`${text} is not a number.`);
 }
 
+function select(connection: Connection, sql: string, mostBytes?: number): Promise<Result> {
+  const collector = new RowCollector(mostBytes);
+  let columns: ResultColumn[] = [];
+  return new Promise((resolve, reject) => {
+    // A lost connection is reported to the connection, and not to its statement.
+    connection.once('error', reject);
+    connection
+      .query(sql)
+      .on('fields', (fields: FieldPacket[]) => {
+        columns = fields.map((field) => ({ name: field.name, ...readingOf(field) }));
+      })
+      .on('result', (row) => collector.add(row as unknown as unknown[]))
+      .on('error', reject)
+      .on('end', () => {
+        connection.off('error', reject);
+        resolve(collector.result(columns));
+      });
+  });
+}
+
 export async function openMysql(address: ServerAddress): Promise<SourceDatabase> {
   const connection = await connectToMysql(address);
+  // Only the driver's own connection, under the one with promises, gives rows one at a time.
+  const streaming = (connection as unknown as { connection: Connection }).connection;
   return {
     comparesRows: false,
     quote: backquoted,
@@ -76,11 +115,8 @@ export async function openMysql(address: ServerAddress): Promise<SourceDatabase>
         await connection.query('ROLLBACK').catch(() => undefined);
       }
     },
-    async select(sql) {
-      const [rows, fields] = await connection.query(sql);
-      const columns = fields.map((field) => ({ name: field.name, ...readingOf(field) }));
-      return { columns, rows: rows as unknown[][] };
-    },
+    select: (sql, mostBytes) => select(streaming, sql, mostBytes),
+    cancel: () => cancelMysql(address, connection),
     close: () => connection.end().catch(() => connection.destroy()),
   };
 }

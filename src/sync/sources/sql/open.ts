@@ -11,12 +11,13 @@ import type { Exact, SourceDatabase } from './database';
 import { Keyset } from './keyset';
 import { Pages } from './pages';
 import { Query } from './query';
+import type { Recent } from './recent';
 
 /** After a longer break the rows already stored are too old for the pass to count as fresh. */
 const LONGEST_BREAK_MS = 2 * HOUR;
 
 type Position = { source: string; at: number; window: Window; stretch: number; after?: Exact[] };
-type Memory = { source: string; mark: Exact };
+type Memory = { source: string; mark: Exact; recent?: Recent };
 
 export async function openSqlSource(
   source: SqlSource,
@@ -36,7 +37,7 @@ export async function openSqlSource(
     )
     .digest('base64url');
 
-  const database = await openDatabase(address, request.gate);
+  const database = await openDatabase(address, request.gate, request.context.signal);
   try {
     const opened = await database.snapshot(() => startPass(database, source, identity, request));
     return { ...opened, close: () => database.close() };
@@ -67,8 +68,7 @@ async function startPass(
   const reached = isOwn(request.position) ? (request.position as Position) : undefined;
   const position = reached && Date.now() - reached.at <= LONGEST_BREAK_MS ? reached : undefined;
   const memory = isOwn(request.memory) ? (request.memory as Memory) : undefined;
-  const window =
-    position?.window ?? (await cursor?.window(memory?.mark, request.context.log)) ?? {};
+  const window = position?.window ?? (await cursor?.window(memory, request.context.log)) ?? {};
   const stretches = cursor?.stretches(window, key) ?? [everyRow(key)];
   const keyset = new Keyset(database, query, key);
   const pages = new Pages(database, keyset, children, request.chunkSize);
@@ -80,11 +80,13 @@ async function startPass(
       const page = await pages.read(stretches[stretch]!, after);
       const locate = (index: number): string => keyset.describe(page, page.rows[index]!);
       const here: Position = { source, at: Date.now(), window, stretch, after: page.last };
-      if (page.rows.length > 0) yield { header, rows: page.rows, locate, position: here };
+      if (page.rows.length > 0)
+        yield { header, rows: page.rows, bytes: page.bytes, locate, position: here };
       after = page.more ? page.last : undefined;
       if (!page.more) stretch += 1;
     }
-    return window.mark ? { memory: { source, mark: window.mark } satisfies Memory } : {};
+    const { mark, recent } = window;
+    return mark ? { memory: { source, mark, ...(recent && { recent }) } satisfies Memory } : {};
   }
   return {
     resumed: position !== undefined,

@@ -1,9 +1,11 @@
-import { escapeLiteral, types, type FieldDef, type QueryArrayConfig } from 'pg';
+import { once } from 'node:events';
+import { escapeLiteral, Query, types, type FieldDef, type QueryArrayConfig } from 'pg';
 import type { ServerAddress } from '../../../support/database-url';
+import { cancelPostgres } from '../../drivers/cancel';
 import { connectToPostgres, EXACT_OUTPUT } from '../../drivers/postgres';
-import { exactNumber } from '../../formats/exact-number';
+import { exactDecimal } from '../../formats/exact-number';
 import { parseJson } from '../../formats/json';
-import { doubleQuoted, type ResultColumn, type SourceDatabase } from './database';
+import { doubleQuoted, RowCollector, type ResultColumn, type SourceDatabase } from './database';
 
 const { BOOL, BYTEA, FLOAT4, FLOAT8, INT2, INT4, INT8, JSON, JSONB } = types.builtins;
 const { NUMERIC, TIMESTAMP, TIMESTAMPTZ } = types.builtins;
@@ -16,10 +18,10 @@ const VALUES = new Map<number, (text: string) => unknown>([
   [BYTEA, (text) => text.slice(2)],
   [INT2, Number],
   [INT4, Number],
-  [INT8, exactNumber],
+  [INT8, exactDecimal],
   [FLOAT4, Number],
   [FLOAT8, Number],
-  [NUMERIC, (text) => (/\d/.test(text) ? exactNumber(text) : Number(text))],
+  [NUMERIC, (text) => (/\d/.test(text) ? exactDecimal(text) : Number(text))],
   [JSON, parseJson],
   [JSONB, parseJson],
   [TIMESTAMP, isoTime],
@@ -49,12 +51,19 @@ export async function openPostgres(address: ServerAddress): Promise<SourceDataba
         await client.query('ROLLBACK').catch(() => undefined);
       }
     },
-    async select(text) {
+    async select(text, mostBytes) {
       // The extended protocol takes one statement only, so no query can end the transaction.
-      const query = { text, rowMode: 'array', queryMode: 'extended' } as QueryArrayConfig;
-      const { fields, rows } = await client.query<unknown[]>(query);
-      return { columns: fields.map(columnOf), rows };
+      const query = new Query({
+        text,
+        rowMode: 'array',
+        queryMode: 'extended',
+      } as QueryArrayConfig);
+      const collector = new RowCollector(mostBytes);
+      query.on('row', (row: unknown[]) => collector.add(row));
+      const [{ fields }] = (await once(client.query(query), 'end')) as [{ fields: FieldDef[] }];
+      return collector.result(fields.map(columnOf));
     },
+    cancel: () => cancelPostgres(address, client),
     close: () => client.end(),
   };
 }

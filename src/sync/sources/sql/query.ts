@@ -1,5 +1,5 @@
 import { listed } from '../../../support/words';
-import type { ResultColumn, SourceDatabase } from './database';
+import type { Result, ResultColumn, SourceDatabase } from './database';
 
 /** A user's query, and the columns that it gives. */
 export class Query {
@@ -43,6 +43,16 @@ export class Query {
     throw new Error(
       `\`${option}\` names ${name}, and paging by a column of type ${type} would skip rows. Choose another, or CAST it in the query.`,
     );
+  }
+
+  /** Selects its columns, each with all of its digits. `rest` may start with further columns. */
+  async select(rest: string, mostBytes: number): Promise<Result> {
+    const list = this.columns.map(({ name, inFull }, index) =>
+      inFull ? `${inFull(this.column(index))} AS ${this.database.quote(name)}` : this.column(index),
+    );
+    const result = await this.database.select(`SELECT ${list.join(', ')}${rest}`, mostBytes);
+    this.columns.forEach((column, index) => column.inFull && (result.columns[index] = column));
+    return result;
   }
 
   /** A column, ready to stand in SQL. */

@@ -1,6 +1,6 @@
 import type { NativeGate } from '../../../protocol/native-gate';
 import { Database } from '../../../support/sqlite';
-import { doubleQuoted, type Exact, type SourceDatabase } from './database';
+import { doubleQuoted, RowCollector, type Exact, type SourceDatabase } from './database';
 
 type Cell = string | number | bigint | Buffer;
 
@@ -48,11 +48,13 @@ export function openSqlite(path: string, gate: NativeGate): SourceDatabase {
         await call(() => database.inTransaction && database.exec('ROLLBACK'));
       }
     },
-    select: (sql) =>
+    select: (sql, mostBytes) =>
       call(() => {
         const statement = database.prepare<[typeof parameters], unknown[]>(sql).raw();
         const columns = statement.columns().map(({ name }) => ({ name, value, exact }));
-        return { columns, rows: statement.all(parameters) };
+        const collector = new RowCollector(mostBytes);
+        for (const row of statement.iterate(parameters)) if (!collector.add(row)) break;
+        return collector.result(columns);
       }),
     close: () => call(() => void database.close()),
   };

@@ -1,0 +1,8 @@
+/** The shortest decimal that gives back this four-byte float: 0.1, and not 0.10000000149011612. */
+export function shortestFloat(value: number): number {
+  for (let digits = 1; digits <= 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}

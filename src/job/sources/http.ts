@@ -12,6 +12,9 @@ export type Params = Record<string, ParamValue | readonly ParamValue[] | null | 
 
 export type Each = Record<string, readonly (string | number)[]>;
 
+/** A dotted path into the reply, or one of its headers. */
+export type FieldOrHeader = string | { header: string };
+
 interface PageSize {
   /** The parameter that takes the page's size. */
   size?: string;
@@ -22,7 +25,7 @@ interface PageSize {
 export interface PagePaging extends PageSize {
   /** The parameter that takes the page's number. */
   page: string;
-  /** The first page's number. Default: 1. */
+  /** The first page's number. Default: 1, unless page 0 turns out to hold other rows. */
   start?: number;
 }
 
@@ -34,8 +37,8 @@ export interface OffsetPaging extends PageSize {
 }
 
 export interface NextPaging extends PageSize {
-  /** The path to the next page's URL or, with `cursor`, to its cursor. */
-  next: string;
+  /** Where the next page's URL is or, with `cursor`, its cursor. */
+  next: FieldOrHeader;
   /** The parameter that takes the cursor. */
   cursor?: string;
 }
@@ -50,10 +53,10 @@ export interface ApiOptions extends RequestOptions {
   params?: PerRun<Params>;
   /** Reads one part for each value, which goes where the URL has `{name}`, else in the query. */
   each?: PerRun<Each>;
-  /** A dotted path to the rows. In XML the name of their element will do. */
+  /** A dotted path to the rows. In XML the name of their element will do. `'.'`: the reply is one row. */
   items?: string;
-  /** A dotted path to the number of rows in all pages, or the header that holds it. */
-  total?: string | { header: string };
+  /** Where the number of rows in all pages is. `false`: no count in the replies is that number. */
+  total?: FieldOrHeader | false;
   /** Refuses a reply by throwing, or by returning false or the error's words. */
   check?: (body: Row) => CheckResult | Promise<CheckResult>;
   /** The most requests to send, evenly spaced: `5`, `'5/s'`, `'100 per minute'`. */

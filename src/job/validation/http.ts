@@ -21,10 +21,16 @@ const pageSize = z.int().min(1).max(1_000_000).optional();
 const start = z.int().min(0).optional();
 const sized = { size: name.optional(), pageSize };
 
+const header = options({ header: name });
+
 const PAGINGS = {
   page: options({ page: name, ...sized, start }),
   offset: options({ offset: name, ...sized, start }),
-  next: options({ next: name, cursor: name.optional(), ...sized }),
+  next: options({
+    next: z.union([name, header], { error: "must be a dotted path, or { header: 'X-Next' }" }),
+    cursor: name.optional(),
+    ...sized,
+  }),
 };
 const otherPaging = z.literal(['link', false], {
   error:
@@ -63,8 +69,8 @@ const apiOptions = {
   each: perRun(each).optional(),
   items: z.string().optional(),
   total: z
-    .union([name, options({ header: name })], {
-      error: "must be a dotted path, or { header: 'X-Total-Count' }",
+    .union([name, header, z.literal(false)], {
+      error: "must be a dotted path, { header: 'X-Total-Count' } or false",
     })
     .optional(),
   check: callback.optional(),

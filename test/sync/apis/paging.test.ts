@@ -82,7 +82,7 @@ test.each([
   [byOffset, 'total', 10],
 ])('a server that ignores %j is incomplete at the second page', async (paging, total, size) => {
   const result = await read(() => ({ total: 30, rows: records(size) }), { paging, total });
-  expect(result).toMatchObject({ ids: ids(size), calls: 2 });
+  expect(result).toMatchObject({ ids: ids(size), calls: total ? 2 : 3 });
   expect(result.incomplete).toMatch(/Page 2 repeats page 1.*ignore '[po]'/);
 });
 
@@ -217,7 +217,7 @@ describe('cursors and links', () => {
 
   test.each([
     [undefined, { links: { next: '/2' } }, "'links.next' points to more"],
-    [undefined, { has_more: true }, "'has_more' points to more"],
+    [undefined, { has_more: true }, "'has_more' is true"],
     [{ next: 'nextLink' }, { '@odata.nextLink': '/2' }, "'@odata.nextLink' points to more"],
     [undefined, { next: null, has_more: false }, undefined],
     [false, { next: '/2' }, undefined],

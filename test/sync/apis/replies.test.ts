@@ -70,7 +70,7 @@ test('a list that is left out beside a total of 0 is no rows', async () => {
 
 test('XML pages end at one that has no row element', async () => {
   const { url } = await httpServer(
-    ({ query: { p } }) => `<r><p>${p}</p>${+p < 3 ? `<row id="${p}"/>` : ''}</r>`,
+    ({ query: { p } }) => `<r><p>${p}</p>${+p > 0 && +p < 3 ? `<row id="${p}"/>` : ''}</r>`,
   );
   expect(await readRecords(http(url, { items: 'row', paging: { page: 'p' } }))).toMatchObject(
     whole(2),

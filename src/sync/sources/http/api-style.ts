@@ -1,5 +1,6 @@
 import type { HttpOptions, Paging } from '../../../job/sources/http';
 import type { Body } from './body';
+import type { Signs } from './paging-signs';
 
 /** What one reply holds. */
 export interface Contents {
@@ -9,8 +10,12 @@ export interface Contents {
   next?: string;
   /** Whether the reply says that more rows follow. */
   more?: boolean;
-  /** Where the reply points at further pages that the job's paging doesn't follow. */
-  unfollowed?: string;
+  /** What a relative `next` is resolved against, if not the request. */
+  base?: string;
+  /** What else the reply says of further pages, whatever the job's options name. */
+  signs?: Signs;
+  /** About how much memory the parsed reply takes. */
+  bytes?: number;
 }
 
 /** How one kind of service is asked and understood. Paging, retries and parts are common to all. */

@@ -8,10 +8,17 @@ import { excerptOf } from './refusal';
 import { TransientError } from './retry';
 
 const LARGEST_REPLY_MIB = 64;
+const MOST_PARSED_MIB = 192;
+const TOO_LARGE_FIX = 'Lower `pageSize`, or stream it with json() or xml().';
+// What a parsed value costs beyond its text, roughly: an object, array or element, and any other.
+const CONTAINER_BYTES = 80;
+const VALUE_BYTES = 24;
 
 /** A reply that has been read and parsed. */
-export interface Body extends Pick<Reply, 'status' | 'headers'> {
+export interface Body extends Pick<Reply, 'url' | 'status' | 'headers'> {
   value: unknown;
+  /** About how much memory the value takes. */
+  bytes: number;
   isXml: boolean;
   /** Its start, fit for a message. */
   quote: () => string;
@@ -25,7 +32,7 @@ export async function readBytes({ url, body }: Reply): Promise<Buffer[]> {
     chunks.push(chunk);
     if ((length += chunk.length) <= LARGEST_REPLY_MIB * 2 ** 20) continue;
     throw new Error(
-      `The reply from ${url.href} is larger than the limit of ${LARGEST_REPLY_MIB} MiB. Lower \`pageSize\`, or stream it with json() or xml().`,
+      `The reply from ${url.href} is larger than the limit of ${LARGEST_REPLY_MIB} MiB. ${TOO_LARGE_FIX}`,
     );
   }
   return chunks;
@@ -33,7 +40,7 @@ export async function readBytes({ url, body }: Reply): Promise<Buffer[]> {
 
 /** The text itself tells JSON from XML: errors often come in the one that wasn't asked for. */
 export async function parseBody(
-  { status, headers }: Reply,
+  { url, status, headers }: Reply,
   bytes: Buffer[],
   encoding: string | undefined,
   redactor: Redactor,
@@ -43,11 +50,17 @@ export async function parseBody(
   text = text.trimStart();
   const quote = (): string => excerptOf(text, redactor);
   const isXml = text.startsWith('<');
-  const body = { status, headers, isXml, quote, redact: (words: string) => redactor.redact(words) };
+  const redact = (words: string): string => redactor.redact(words);
+  const body = { url, status, headers, isXml, quote, redact, bytes: parsedSizeOf(text, isXml) };
   if (status === 204) return { ...body, value: {} };
   if (text === '') throw new TransientError('The reply is empty.');
   if (WEB_PAGE.test(text)) throw new Error(`A web page came in place of data: ${quote()}.`);
   if (!/^[<{[]/.test(text)) throw new Error(`The reply is neither JSON nor XML: ${quote()}.`);
+  if (body.bytes > MOST_PARSED_MIB * 2 ** 20) {
+    throw new Error(
+      `The reply holds so many values that it would take more than the limit of ${MOST_PARSED_MIB} MiB in memory. ${TOO_LARGE_FIX}`,
+    );
+  }
   const parse = isXml ? (await import('../../formats/xml.js')).parseXml : parseJson;
   try {
     return { ...body, value: parse(text) };
@@ -59,4 +72,21 @@ export async function parseBody(
       `The reply is not valid ${isXml ? 'XML' : 'JSON'}: ${quote()}.${fault}`,
     );
   }
+}
+
+/** Told from the text, before parsing: three characters, `{},`, become some thirty times as much. */
+function parsedSizeOf(text: string, isXml: boolean): number {
+  let bytes = text.length;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (isXml) {
+      if (character === '<' && text[at + 1] !== '/') bytes += VALUE_BYTES * 2;
+      else if (character === '=') bytes += CONTAINER_BYTES;
+    } else if (character === '"') inString = !inString;
+    else if (inString) at += character === '\\' ? 1 : 0;
+    else if (character === '{' || character === '[') bytes += CONTAINER_BYTES;
+    else if (character === ',') bytes += VALUE_BYTES;
+  }
+  return bytes;
 }

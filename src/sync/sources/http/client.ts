@@ -10,8 +10,9 @@ import { withParams } from './query';
 import { refusalOf, startOfBody } from './refusal';
 import { httpUrl, isGood, isTrusted, send, type Reply, type RequestScope } from './request';
 import { AccessError, LONGEST_WAIT, TransientError, withRetries } from './retry';
-import { Throttle } from './throttle';
-import { isNumbered } from './paging';
+import { ahead, Throttle } from './throttle';
+import { rowRangeIn } from './envelope';
+import { isNumbered, refusesPage, type PageAddress } from './paging';
 
 export interface Page extends Contents, Fingerprint {
   url: URL;
@@ -20,11 +21,18 @@ export interface Page extends Contents, Fingerprint {
 /** The server says that there is no such page. */
 export class NoSuchPageError extends Error {}
 
-export interface PageRequest {
-  url: URL;
+export interface PageRequest extends PageAddress {
+  /** The page may well not exist, so a refusal of it is a `NoSuchPageError`, and isn't retried. */
+  doubtful?: boolean;
   /** The part's own URL. Credentials go only to its origin. */
   home: URL;
   signal: AbortSignal;
+}
+
+/** A page that was asked for before it is needed. */
+export interface PageAhead {
+  take(): Promise<Page>;
+  drop(): void;
 }
 
 /** Fetches the pages of one source, within its rate and concurrency. */
@@ -51,6 +59,11 @@ export class ApiClient {
     });
   }
 
+  pageAhead(request: PageRequest): PageAhead {
+    const page = ahead(this.page(request));
+    return { take: () => page, drop: () => undefined };
+  }
+
   /** Where a next link leads. One that leaves the origin loses the secrets that it repeats. */
   follow(link: string, from: URL, home: URL): URL {
     const url = httpUrl(link, this.scope.redactor, from);
@@ -67,18 +80,22 @@ export class ApiClient {
     return withParams(url, Object.fromEntries(repeated.map(([name]) => [name, null])));
   }
 
-  private async attempt({ url, home, signal }: PageRequest): Promise<Page> {
+  private async attempt(request: PageRequest): Promise<Page> {
+    const { home, signal, doubtful } = request;
+    const url = withParams(request.url, request.paging);
     const { options, accept } = this.style;
     const scope = { ...this.scope, context: { log: this.scope.context.log, signal } };
     const headers = { accept, ...options.headers };
     const reply = await send(url, { ...options, headers }, scope, { home });
     try {
-      if (!isGood(reply.status)) throw await this.refusal(reply);
+      const isRangeOfRows = reply.status === 206 && rowRangeIn(reply.headers) !== undefined;
+      if (!isGood(reply.status) && !isRangeOfRows) throw await this.refusal(reply);
       const contents = await this.contentsOf(reply, await readBytes(reply));
       // A feed of changes, which comes by cursor, may well bring the same keys again.
       const key = isNumbered(this.style.paging) ? this.scope.keyColumns : [];
       return { ...contents, ...fingerprintOf(contents.items, key), url: reply.url };
     } catch (error) {
+      if (doubtful && refusesPage(reply.status, error)) throw new NoSuchPageError(messageOf(error));
       // A wait that the server asks for applies to the other pages too.
       const wait = (error instanceof TransientError && error.retryAfter) || 0;
       if (wait <= LONGEST_WAIT) this.throttle.hold(wait);

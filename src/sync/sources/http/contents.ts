@@ -1,14 +1,20 @@
-import type { HttpOptions } from '../../../job/sources/http';
+import { inspect } from 'node:util';
+import type { FieldOrHeader, HttpOptions } from '../../../job/sources/http';
 import { isRecord } from '../../../support/json';
 import { listed } from '../../../support/words';
 import type { Contents } from './api-style';
 import { flagOf, isBlank, reportsError, textOf } from '../../formats/signs';
 import type { Body } from './body';
+import { fieldsBeside, rowRangeIn } from './envelope';
 import { nextLinkIn } from './link-header';
+import { signsIn, type Signs } from './paging-signs';
 import { countOf, fieldsOf, listsIn, valueAt } from './paths';
 
-const POINTS_TO_MORE =
-  /^((@?odata\.|_*)next(_?page)?(_?(link|url|cursor|token))?|has_?(more|next(_?page)?)|exceededTransferLimit)$/i;
+/** As `items`, it says that the reply itself is the one row. */
+export const WHOLE_REPLY = '.';
+// An object of only these fields is a service's notice, not a row.
+const NOTICE_FIELD =
+  /^(message|msg|detail|details|code|status(_?code)?|title|type|info|note|reason)$|url$/i;
 
 /** Finds rows, total and next page in a service's replies, where the job's options say they are. */
 export class ContentsReader {
@@ -22,15 +28,16 @@ export class ContentsReader {
     const { paging, more } = this.options;
     const total = this.totalIn(body);
     const items = this.itemsIn(body, total);
-    const link = nextLinkIn(body.headers.link);
     const next =
       typeof paging === 'object' && 'next' in paging ? nextAt(body, paging.next) : undefined;
     return {
       items,
       total,
-      next: paging === 'link' ? link : next,
+      next: paging === 'link' ? nextLinkIn(body.headers.link) : next,
+      base: contextUrlIn(body),
       more: more === undefined ? undefined : flagOf(valueAt(body.value, pathIn(body, more))),
-      unfollowed: link ? 'the Link header' : this.pointerIn(body),
+      signs: this.signsIn(body, items),
+      bytes: body.bytes,
     };
   }
 
@@ -41,6 +48,8 @@ export class ContentsReader {
     const isList = Array.isArray(value) && value.length > 0;
     if (!isList && reportsError(body.value, body.isXml))
       throw new Error(`The reply is an error: ${body.quote()}.`);
+    if (items === WHOLE_REPLY || (!items && !this.options.paging && isOneObject(body)))
+      return [body.isXml ? Object.values(body.value as object)[0] : body.value];
     if (isList || (items && isOneRow(body, value))) {
       if (body.isXml) this.rowsPath = path;
       return [value].flat();
@@ -60,7 +69,7 @@ export class ContentsReader {
       5,
     );
     throw new Error(
-      `${lack}: ${body.quote()}.${paths && ` Set \`items\` to where they are: ${paths}.`}`,
+      `${lack}: ${body.quote()}.${paths && ` Set \`items\` to where they are: ${paths}.`}${items ? '' : " If the reply itself is the one row, set `items: '.'`."}`,
     );
   }
 
@@ -73,12 +82,10 @@ export class ContentsReader {
   /** Later pages may leave the total out, as OData's do. */
   totalIn(body: Body): number | undefined {
     const { total } = this.options;
-    if (total === undefined) return undefined;
-    return countOf(
-      typeof total === 'string'
-        ? valueAt(body.value, pathIn(body, total))
-        : body.headers[total.header.toLowerCase()],
-    );
+    if (!total) return undefined;
+    if (typeof total !== 'string' && /^content-range$/i.test(total.header))
+      return rowRangeIn(body.headers)?.total;
+    return countOf(valueIn(body, total));
   }
 
   private hasEmptyParent(body: Body, path: string): boolean {
@@ -87,17 +94,37 @@ export class ContentsReader {
     return parent !== undefined && (isBlank(parent) || this.rowsPath !== undefined);
   }
 
-  private pointerIn(body: Body): string | undefined {
-    const rows = `${this.rowsPath ?? this.options.items}.`;
-    const pointer = fieldsOf(body.value).find(
-      ({ path, key, value }) =>
-        POINTS_TO_MORE.test(key) &&
-        !path.startsWith(rows) &&
-        !isBlank(value) &&
-        flagOf(value) !== false,
-    );
-    return pointer && `'${pointer.path}'`;
+  private signsIn(body: Body, items: unknown[]): Signs {
+    const { url, headers, value } = body;
+    const isOwnRow = this.options.items === WHOLE_REPLY || items[0] === value;
+    const rowsPath = isOwnRow ? '' : (this.rowsPath ?? this.options.items ?? '');
+    const fields = fieldsBeside(value, rowsPath);
+    return signsIn({ url, headers, fields, rowsPath, rows: items.length });
   }
+}
+
+function valueIn(body: Body, place: FieldOrHeader): unknown {
+  return typeof place === 'string'
+    ? valueAt(body.value, pathIn(body, place))
+    : body.headers[place.header.toLowerCase()];
+}
+
+/** OData's links are relative to its context URL. JSON-LD has a `@context` too, of another kind. */
+function contextUrlIn({ value }: Body): string | undefined {
+  return ['@odata.context', '@context', 'odata.metadata']
+    .map((key) => textOf(valueAt(value, key)))
+    .find((url) => url?.includes('$metadata'));
+}
+
+/** A record with values of its own, and with no list in it that could be the rows. */
+function isOneObject({ isXml, value }: Body): boolean {
+  if (isXml || !isRecord(value)) return false;
+  const hasValues = Object.entries(value).some(
+    ([key, field]) => typeof field !== 'object' && !NOTICE_FIELD.test(key),
+  );
+  const mayBeRows = (field: unknown): boolean =>
+    Array.isArray(field) && (field.length === 0 || typeof field[0] === 'object');
+  return hasValues && !fieldsOf(value).some((field) => mayBeRows(field.value));
 }
 
 /** In XML, the end of a path stands for the whole: `item` for `response.body.items.item`. */
@@ -112,10 +139,11 @@ function isOneRow({ isXml }: Body, value: unknown): boolean {
   return isXml || !Object.values(value).some((field) => Array.isArray(field));
 }
 
-function nextAt(body: Body, path: string): string | undefined {
-  const value = valueAt(body.value, pathIn(body, path));
+function nextAt(body: Body, place: FieldOrHeader): string | undefined {
+  const value = valueIn(body, place);
   if (isBlank(value) || value === false) return undefined;
-  const next = textOf(isRecord(value) ? value.href : value);
-  if (next === undefined) throw new Error(`'${path}' holds no URL or cursor: ${body.quote()}.`);
-  return next;
+  const next = textOf(isRecord(value) ? (value.href ?? value.url ?? value['#text']) : value);
+  // An XML element may keep its attributes on the last page, where it has no text.
+  if (next !== undefined || body.isXml) return next;
+  throw new Error(`${inspect(place)} holds no URL or cursor: ${body.quote()}.`);
 }

@@ -19,15 +19,16 @@ export function fingerprintOf(
   const fields = Object.keys(isRecord(items[0]) ? items[0] : {})
     .filter((name) => wanted.includes(looseName(name)))
     .sort();
-  const keys = items.map((item) => textOf(isRecord(item) && fields.map((name) => item[name])));
+  const keys = items.map((item) => rowText(isRecord(item) && fields.map((name) => item[name])));
   // One key that comes again is a row that shifted, and many rows of one key are its history.
   const distinct = new Set(keys);
   const tellsApart = items.length > 1 && distinct.size === items.length;
-  const text = (tellsApart ? keys : items.map(textOf)).sort().join('\n');
+  const text = (tellsApart ? keys : items.map(rowText)).sort().join('\n');
   return { fingerprint: hash('sha1', text, 'base64'), keys: tellsApart ? distinct : undefined };
 }
 
-function textOf(value: unknown): string {
+/** A row as text that is equal for equal rows. */
+export function rowText(value: unknown): string {
   return JSON.stringify(value, (_key, item: unknown) =>
     typeof item === 'bigint' ? String(item) : item,
   );

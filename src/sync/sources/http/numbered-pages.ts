@@ -1,42 +1,64 @@
+// Pages that are asked for by number or offset. Only the total, a flag or an empty page ends them:
+// a short page may just be a capped one.
 import type { OffsetPaging, PagePaging } from '../../../job/sources/http';
-import { NoSuchPageError, type Page } from './client';
-import { withParams } from './query';
-import { ahead } from './throttle';
-import { pageSizeOf } from './paging';
-import { ENDLESS_EMPTY_PAGES, MOST_EMPTY_PAGES, type Pages, type Walk } from './walk';
+import { NoSuchPageError, type Page, type PageAhead } from './client';
+import { FilteredPages } from './filtered-pages';
+import { pageSizeOf, type PageAddress } from './paging';
+import { ENDLESS_EMPTY_PAGES, MOST_EMPTY_PAGES, type Steps, type Walk } from './walk';
 
-/**
- * Pages that are asked for by number or offset. Only the total or an empty page ends them: a short
- * page may just be a capped one.
- */
-export async function* numberedPages(walk: Walk, paging: PagePaging | OffsetPaging): Pages {
-  const { first, tally } = walk;
+export async function* numberedPages(walk: Walk, paging: PagePaging | OffsetPaging): Steps {
   const requests = new PageRequests(walk, paging);
-  let emptyPages = 0;
-  for (let page = first; ;) {
-    tally.add(page);
-    yield page;
-    const count = page.items.length;
-    if (page.more === false || (count === 0 && !page.more)) return;
-    emptyPages = count === 0 ? emptyPages + 1 : 0;
-    if (emptyPages >= MOST_EMPTY_PAGES) return ENDLESS_EMPTY_PAGES;
+  try {
+    return yield* stepsOf(walk, paging, requests);
+  } finally {
+    requests.dropSent();
+  }
+}
 
+async function* stepsOf(
+  walk: Walk,
+  paging: PagePaging | OffsetPaging,
+  requests: PageRequests,
+): Steps {
+  const { first, tally } = walk;
+  const filtered = new FilteredPages(paging, (position) => requests.request(position));
+  let emptyPages = 0;
+  for (let page = first, fresh = first; ;) {
+    tally.add(fresh);
+    const count = page.items.length;
+    const step = filtered.stepAfter(page) ?? count;
+    emptyPages = count === 0 ? emptyPages + filtered.shareOfPage(step) : 0;
     // Some "totals" count only their own page, which shows when a full first page equals it.
-    const doubtful = page.more || (page === first && count >= pageSizeOf(paging));
-    if (tally.read === tally.total && !doubtful) return;
-    const mayBeLast = tally.hasAllAnnounced || (!page.more && count < requests.fullPage);
+    const doubtful = page.more || (tally.pages === 1 && count >= pageSizeOf(paging));
+    const isLast =
+      page.more === false ||
+      (count === 0 && !page.more) ||
+      (tally.read === tally.total && !doubtful);
+    if (isLast || emptyPages >= MOST_EMPTY_PAGES) {
+      yield { page: fresh };
+      return isLast ? undefined : ENDLESS_EMPTY_PAGES;
+    }
+
+    const mayBeLast =
+      tally.hasAllAnnounced ||
+      tally.read === tally.counted?.value ||
+      (!page.more && (count < requests.fullPage || page.signs?.ended === true));
+    const [previous, previousPosition] = [page, requests.position];
+    yield { page: fresh, next: requests.moveOn(page, step), mayBeLast };
     try {
-      page = await requests.after(count);
+      page = await requests.current();
     } catch (error) {
       if (error instanceof NoSuchPageError && mayBeLast) return;
       if (tally.read === tally.total && !page.more && !walk.signal.aborted) return;
       throw error;
     }
 
-    const earlier = tally.repeatOf(page);
+    fresh = await filtered.withoutOverlap(page, requests.position, previous, previousPosition);
+    const earlier = fresh === page ? tally.repeatOf(page) : undefined;
     if (earlier === undefined) continue;
     // Past the end, some servers give their last page again.
-    if (tally.hasAllAnnounced || (mayBeLast && earlier > 1 && earlier === tally.pages)) return;
+    const isEnd = earlier > 1 || previous.signs?.ended;
+    if (tally.hasAllAnnounced || (mayBeLast && isEnd && earlier === tally.pages)) return;
     return `Page ${tally.pages + 1} repeats page ${earlier}, so the server seems to ignore '${requests.parameter}'.`;
   }
 }
@@ -44,42 +66,60 @@ export async function* numberedPages(walk: Walk, paging: PagePaging | OffsetPagi
 /** Asks for the pages after the first, as many ahead as `concurrency` allows. */
 class PageRequests {
   readonly parameter: string;
+  /** The number or offset of the page that is being read. */
+  position: number;
   /** The rows on a full page: as many as were asked, until the server shows its own measure. */
   fullPage: number;
   private readonly size: number;
   private readonly byOffset: boolean;
-  private position: number;
   private mostRows = 0;
-  private sent: { position: number; page: Promise<Page> }[] = [];
+  private sent: { position: number; page: PageAhead }[] = [];
 
   constructor(
     private readonly walk: Walk,
     private readonly paging: PagePaging | OffsetPaging,
   ) {
+    const { start, first, tally } = walk;
     this.byOffset = 'offset' in paging;
     this.parameter = 'offset' in paging ? paging.offset : paging.page;
-    this.position = paging.start ?? (this.byOffset ? 0 : 1);
-    this.fullPage = pageSizeOf(paging);
-    // A server that caps its pages may still place them by the size asked, and so skip rows.
-    const given = walk.first.items.length || Infinity;
+    this.position = Number(start.paging[this.parameter]);
+    this.fullPage = paging.size ? Number(start.paging[paging.size]) : pageSizeOf(paging);
+    // A server that caps its pages may still place them by the size asked, and so skip rows. So
+    // the size follows the first page down, and then stays: each page's place depends on it.
+    const given = (tally.pages === 0 && first.items.length) || Infinity;
     this.size = this.byOffset ? this.fullPage : Math.min(this.fullPage, given);
   }
 
-  /** The page after one of `count` rows. */
-  async after(count: number): Promise<Page> {
-    this.mostRows = Math.max(this.mostRows, count);
+  /** Goes to the page after this one, which spans `step` offsets. */
+  moveOn({ items }: Page, step: number): PageAddress {
+    this.mostRows = Math.max(this.mostRows, items.length);
     this.fullPage = this.mostRows || this.size;
-    const step = this.byOffset ? this.fullPage : 1;
-    this.position += this.byOffset ? count || this.fullPage : 1;
-    // After a short page, the offsets that were guessed would leave a gap.
-    if (this.sent[0]?.position !== this.position) this.sent = [];
+    this.position += this.byOffset ? step : 1;
+    return this.addressOf(this.position);
+  }
 
+  current(): Promise<Page> {
+    // After a short page, the offsets that were guessed would leave a gap.
+    if (this.sent[0]?.position !== this.position) this.dropSent();
+    const { client, home, signal } = this.walk;
     const wanted = this.pagesAhead();
     while (this.sent.length < wanted) {
-      const position = this.position + this.sent.length * step;
-      this.sent.push({ position, page: ahead(this.request(position)) });
+      const position = this.position + this.sent.length * (this.byOffset ? this.fullPage : 1);
+      this.sent.push({
+        position,
+        page: client.pageAhead({ ...this.addressOf(position), home, signal }),
+      });
     }
-    return (this.sent.shift() as { page: Promise<Page> }).page;
+    return this.sent.shift()!.page.take();
+  }
+
+  dropSent(): void {
+    for (const { page } of this.sent.splice(0)) page.drop();
+  }
+
+  request(position: number): Promise<Page> {
+    const { client, home, signal } = this.walk;
+    return client.page({ ...this.addressOf(position), home, signal });
   }
 
   /** Where pages are sure to be needed, a second round waits its turn, so that no write delays it. */
@@ -90,10 +130,8 @@ class PageRequests {
     return Math.max(1, Math.min(2 * client.concurrency - 1, left));
   }
 
-  private request(position: number): Promise<Page> {
-    const { client, home, signal } = this.walk;
+  private addressOf(position: number): PageAddress {
     const size = this.paging.size ? { [this.paging.size]: this.size } : {};
-    const url = withParams(home, { [this.parameter]: position, ...size });
-    return client.page({ url, home, signal });
+    return { url: this.walk.home, paging: { [this.parameter]: position, ...size } };
   }
 }

@@ -3,19 +3,29 @@ import { textOf } from '../../formats/signs';
 
 const DEEPEST_SEARCH = 6;
 
-/** The value at a dotted path. A key may hold dots itself, as `@odata.nextLink` does. */
+/**
+ * The value at a dotted path. A key may hold dots itself, as `@odata.nextLink` does. In a list, -1
+ * is the last item, and in a list of links a name such as `next` is the link of that relation.
+ */
 export function valueAt(value: unknown, path: string): unknown {
   if (path === '') return value;
   if (typeof value !== 'object' || value === null) return undefined;
-  const fields = value as Record<string, unknown>;
   for (let end = path.length; end > 0; end = path.lastIndexOf('.', end - 1)) {
-    const key = path.slice(0, end);
-    const found = Object.hasOwn(fields, key)
-      ? valueAt(fields[key], path.slice(end + 1))
-      : undefined;
+    const found = valueAt(memberOf(value, path.slice(0, end)), path.slice(end + 1));
     if (found !== undefined) return found;
   }
   return undefined;
+}
+
+function memberOf(value: object, key: string): unknown {
+  if (Object.hasOwn(value, key)) return (value as Record<string, unknown>)[key];
+  if (!Array.isArray(value)) return relationOf(value) === key ? value : undefined;
+  return key === '-1' ? value.at(-1) : value.find((link) => relationOf(link) === key);
+}
+
+/** What a link such as `{ rel: 'next', href }` leads to, as Atom, OGC and FHIR write it. */
+export function relationOf(link: unknown): string | undefined {
+  return isRecord(link) ? textOf(link.rel ?? link.relation) : undefined;
 }
 
 export interface Field {

@@ -6,7 +6,8 @@ import type { OpenSource, PartEnd, RecordBatch, SourceEnd, SourceRequest } from 
 import type { ApiStyle } from './api-style';
 import { ApiClient, type Page } from './client';
 import { partsOf, type Part } from './parts';
-import { firstPageOf, readPart } from './read-part';
+import { firstPageOf } from './pages';
+import { readPart } from './read-part';
 import { AccessError } from './retry';
 import { ahead } from './throttle';
 
@@ -54,7 +55,7 @@ async function* readParts(
         index + firstPages.length,
         index + (index ? client.concurrency : 1),
       );
-      firstPages.push(...upcoming.map((next) => ahead(firstPageOf(next, client, signal))));
+      firstPages.push(...upcoming.map((next) => ahead(firstPageOf(next.url, client, signal))));
       const { name } = part;
       try {
         const first = await (firstPages.shift() as Promise<Page>);

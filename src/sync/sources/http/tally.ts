@@ -1,10 +1,21 @@
 import { counted } from '../../../support/words';
 import { KEYS_CAME_TWICE, type SourceEnd } from '../source';
 import type { Page } from './client';
+import { signInWords } from './paging-signs';
 
 const MOST_PAGES_PAST_TOTAL = 10;
 
 const figure = (count: number): string => count.toLocaleString('en-US');
+
+/** The part of a tally that outlasts a run. */
+export type SavedTally = {
+  pages: number;
+  read: number;
+  total?: number;
+  lowest?: number;
+  highest?: number;
+  counted?: { words: string; value: number };
+};
 
 /** What the pages of one part held, against what they announced. */
 export class Tally {
@@ -12,6 +23,8 @@ export class Tally {
   read = 0;
   /** The newest total announced. */
   total?: number;
+  /** The lowest count of all rows that the replies gave, where the job names no `total`. */
+  counted?: SavedTally['counted'];
   private pagesPastTotal = 0;
   private lowest = Infinity;
   private highest = -Infinity;
@@ -19,13 +32,27 @@ export class Tally {
   private keysCameTwice = false;
   private readonly pageWith = new Map<string, number>();
 
+  constructor(saved?: SavedTally) {
+    Object.assign(this, saved);
+  }
+
+  save(): SavedTally {
+    const { pages, read, total, lowest, highest, counted } = this;
+    const totals = total === undefined ? {} : { total, lowest, highest };
+    return { pages, read, ...totals, ...(counted && { counted }) };
+  }
+
   /** The number of the earlier page that held the same rows. */
   repeatOf(page: Page): number | undefined {
     return this.pageWith.get(page.fingerprint);
   }
 
-  add({ items, total, fingerprint, keys }: Page): void {
+  add({ items, total, fingerprint, keys, signs }: Page): void {
     this.pages++;
+    const count = signs?.count;
+    // A count that is no more than the rows of its page may be of that page alone.
+    if (count && count.value > items.length && count.value < (this.counted?.value ?? Infinity))
+      this.counted = { words: signInWords(count), value: count.value };
     if (items.length > 0 && this.hasAllAnnounced) this.pagesPastTotal++;
     else this.pagesPastTotal = 0;
     this.read += items.length;

@@ -1,4 +1,5 @@
 import type { ApiClient, Page } from './client';
+import type { PageAddress } from './paging';
 import type { Tally } from './tally';
 
 /** Some services filter a page after they cut it, so a few empty ones prove nothing. */
@@ -10,12 +11,24 @@ export interface Walk {
   client: ApiClient;
   /** The part's URL, with all parameters but those of paging. */
   home: URL;
+  /** The page that this run starts with, and how it was asked for. */
   first: Page;
-  /** Counts each page as it is yielded. */
+  start: PageAddress;
+  /** Counts each page as it is yielded, after those of earlier runs. */
   tally: Tally;
   /** Aborts when the walk is over, and with it the requests that were sent ahead. */
   signal: AbortSignal;
 }
 
+export interface Step {
+  page: Page;
+  /** The page that is asked for next, if there is one. */
+  next?: PageAddress;
+  /** If the server says that `next` doesn't exist, that is the end. */
+  mayBeLast?: boolean;
+  /** The page belongs before those that were yielded already. */
+  isOutOfTurn?: boolean;
+}
+
 /** Pages in order. It ends with the reason if it gave up before their end. */
-export type Pages = AsyncGenerator<Page, string | undefined>;
+export type Steps = AsyncGenerator<Step, string | undefined>;

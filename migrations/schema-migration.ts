@@ -1,4 +1,4 @@
-import type { Knex } from '@mikro-orm/better-sqlite';
+import type { Knex } from '@mikro-orm/knex';
 import { Migration } from '@mikro-orm/migrations';
 import { codeOf } from '../src/support/errors';
 

@@ -1,11 +1,11 @@
-import type { Options, SqlEntityManager } from '@mikro-orm/better-sqlite';
-import type { Options as OrmOptions } from '@mikro-orm/core';
+import type { Options } from '@mikro-orm/core';
+import type { SqlEntityManager } from '@mikro-orm/knex';
 
 export type EntityManager = SqlEntityManager;
 
 /** All that differs between the databases that can hold the history. */
 export interface HistoryDialect {
-  options: Pick<OrmOptions, 'driver'> & Pick<Options, 'dbName' | 'driverOptions' | 'pool'>;
+  options: Pick<Options, 'driver' | 'dbName' | 'schema' | 'driverOptions' | 'pool' | 'useBatchInserts'>;
   /** False where a transaction locks the whole store. */
   locksRows: boolean;
   /** How long work is tried again while another transaction is in its way. */

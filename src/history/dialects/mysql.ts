@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { MySqlDriver, MySqlKnexDialect } from '@mikro-orm/mysql';
+import { AbstractSqlDriver, MySqlConnection, MySqlKnexDialect, MySqlPlatform, type Configuration } from '@mikro-orm/knex';
 import { createConnection, type Connection } from 'mysql2';
 import { SECOND } from '../../job/duration';
 import type { ServerOptions } from '../../support/database-url';
@@ -12,6 +12,13 @@ const CONTENTION = ['ER_LOCK_DEADLOCK', 'ER_LOCK_WAIT_TIMEOUT', 'ER_DUP_ENTRY'];
 const LONGEST_MIGRATION_SECONDS = 3600;
 
 const ignore = (): void => undefined;
+
+/** In place of MikroORM's package, which pins a mysql2 that sends a password in clear when asked. */
+class MySqlDriver extends AbstractSqlDriver<MySqlConnection, MySqlPlatform> {
+  constructor(config: Configuration) {
+    super(config, new MySqlPlatform(), MySqlConnection, ['knex', 'mysql2']);
+  }
+}
 
 export function mysqlDialect(server: ServerOptions, leaseMs: number): HistoryDialect {
   const limits = new ServerLimits(leaseMs, SECOND);
@@ -62,6 +69,8 @@ export function mysqlDialect(server: ServerOptions, leaseMs: number): HistoryDia
       driver: MySqlDriver,
       dbName: server.database,
       driverOptions: { client: Client },
+      // MySQL tells only the first id that a statement generates.
+      useBatchInserts: false,
       pool: limits.pool(limits.idleMs),
     },
     locksRows: true,

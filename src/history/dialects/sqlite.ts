@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BetterSqliteDriver } from '@mikro-orm/better-sqlite';
 import { codeOf } from '../../support/errors';
 import { Database } from '../../support/sqlite';
 import type { HistoryDialect } from './dialect';
+import { SqliteDriver } from './sqlite-driver';
 
 // A wait inside the driver stops the whole main thread, so it is short, and callers try again.
 const BUSY_WAIT_MS = 10;
@@ -27,7 +27,7 @@ function prepare(database: Database, done: (error?: unknown) => void): void {
 export function sqliteDialect(path: string): HistoryDialect {
   return {
     options: {
-      driver: BetterSqliteDriver,
+      driver: SqliteDriver,
       dbName: path,
       pool: { min: 1, max: 1, afterCreate: prepare },
     },

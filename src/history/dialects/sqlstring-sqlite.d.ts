@@ -1,0 +1,3 @@
+declare module 'sqlstring-sqlite' {
+  export function escape(value: unknown, stringifyObjects?: boolean, timeZone?: string): string;
+}

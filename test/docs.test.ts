@@ -142,6 +142,7 @@ test('Apollo Client shows "as of", and misses no alert while the server restarts
   expect(await asOf(first.url, 'feed')).toMatch(/^As of [23] March 2026 \(out of date\)$/);
 
   Object.assign(globalThis, { WebSocket });
+  const warnings = jest.spyOn(console, 'warn').mockImplementation(() => {});
   const heard: string[] = [];
   const stopWatching = watchAlerts(first.url, TOKENS.viewer, ({ id, kind }: any) =>
     heard.push(`${id} ${kind}`),
@@ -155,4 +156,5 @@ test('Apollo Client shows "as of", and misses no alert while the server restarts
   await startService(folder, { ...settings, port: Number(new URL(first.url).port) });
   await until(() => heard.length >= 3);
   expect(heard).toEqual(['1 STALE', '2 RECOVERED', '3 STALE']);
+  expect(warnings).toHaveBeenCalledWith(expect.stringContaining('No alerts for now'));
 });

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { exampleFiles, linkPackages } from '../support/docs';
+import { codeBlocks, exampleFiles, linkPackages } from '../support/docs';
 import { temporaryFolder } from '../support/files';
 import { job } from '../support/project';
 
@@ -36,6 +36,9 @@ beforeAll(async () => {
     ...Object.fromEntries(RIGHT.map((options, at) => [`right${at}.ts`, job(options)])),
     ...Object.fromEntries(WRONG.map(([options], at) => [`wrong${at}.ts`, job(options!)])),
     'right-manual.ts': exampleFiles('docs/testing.md')['jobs/shops.ts']!,
+    ...Object.fromEntries(
+      codeBlocks('docs/site.md', 'ts').map((code, at) => [`right-site${at}.mts`, code]),
+    ),
   };
   const compilerOptions = {
     strict: true,
@@ -49,7 +52,7 @@ beforeAll(async () => {
     ...files,
     'tsconfig.json': JSON.stringify({ compilerOptions }),
   });
-  linkPackages(folder);
+  linkPackages(folder, '@apollo', 'graphql-ws');
   const tsc = [require.resolve('typescript/bin/tsc')];
   const { stdout } = await promisify(execFile)(process.execPath, tsc, { cwd: folder }).catch(
     (failed) => failed,
@@ -57,7 +60,7 @@ beforeAll(async () => {
   errors = stdout.split(/^(?=\S)/m);
 });
 
-test('right jobs compile', () => {
+test("right jobs compile, and so does the manual's code for a site", () => {
   expect(errors.filter((error) => !error.startsWith('wrong'))).toEqual([]);
 });
 

@@ -201,9 +201,11 @@ describe.each(servers)('$name', (server) => {
   });
 
   test('a run whose claim was stored, but never confirmed, still runs', async () => {
-    const relay = await relayTo((await freshDatabase(server)).url);
+    const { url, query } = await freshDatabase(server);
+    const relay = await relayTo(url);
     const instance = await cluster({ quick: job('run() {}') }, relay.url).start();
-    const lost = relay.loseCommitAnswer(/update .freshet_runs.*RUNNING/);
+    const claimed = "select id from freshet_runs where status = 'RUNNING'";
+    const lost = relay.loseCommitAnswer(async () => (await query(claimed)).length > 0);
     const { run } = await instance.trigger('quick');
     await lost;
     expect(await instance.ended(run.id)).toMatchObject({ status: 'SUCCESS' });

@@ -100,7 +100,7 @@ describe.each(servers)('$name', (server) => {
     test('work whose commit got no answer is not done again', async () => {
       const relay = await relayTo(database.url);
       const history = await open(relay.url);
-      void relay.loseCommitAnswer(/update .freshet_jobs/);
+      void relay.loseCommitAnswer(async () => (await losses()) > 0);
       const work = history.withJob('job', (_, job) => void job.losses++);
       await expect(work).rejects.toThrow('The history store failed');
       expect(await losses()).toBe(1);

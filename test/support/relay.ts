@@ -8,7 +8,7 @@ export async function relayTo(databaseUrl: string) {
   const target = { host: url.hostname, port: Number(url.port) };
   const links = new Set<{ client: Socket; server: Socket; silent: boolean }>();
   let state: 'open' | 'away' | 'silent' = 'open';
-  let doomed: { after: RegExp; done: () => void } | undefined;
+  let doomed: { isStored: () => Promise<boolean>; done: () => void } | undefined;
 
   const listener = createServer({ noDelay: true, allowHalfOpen: true }, (client) => {
     if (state === 'away') return void client.resetAndDestroy();
@@ -18,20 +18,20 @@ export async function relayTo(databaseUrl: string) {
       silent: state !== 'open',
     };
     links.add(link);
-    let marked = false;
-    let losingAnswer = false;
+    let watching: typeof doomed;
     client.on('data', (bytes) => {
       if (link.silent) return;
       link.server.write(bytes);
-      marked ||= doomed?.after.test(bytes.toString()) ?? false;
-      if (!marked || !bytes.includes('COMMIT')) return;
-      losingAnswer = true;
-      doomed?.done();
-      doomed = undefined;
+      if (/commit\b/i.test(bytes.toString())) watching = doomed;
     });
-    link.server.on('data', (bytes) => {
-      if (losingAnswer) client.destroy();
-      else if (!link.silent) client.write(bytes);
+    link.server.on('data', async (bytes) => {
+      const watched = watching;
+      watching = undefined;
+      if (watched && (await watched.isStored())) {
+        client.destroy();
+        doomed = undefined;
+        watched.done();
+      } else if (!link.silent) client.write(bytes);
     });
     const close = () => {
       if (link.silent) return;
@@ -61,7 +61,7 @@ export async function relayTo(databaseUrl: string) {
     /** No connection carries anything, or says so. Those of this time stay like that for ever. */
     fallSilent: () => ((state = 'silent'), links.forEach((link) => (link.silent = true))),
     comeBack: () => void (state = 'open'),
-    /** The next transaction with such a statement commits, but its client never hears so. */
-    loseCommitAnswer: (after: RegExp) => new Promise<void>((done) => (doomed = { after, done })),
+    /** The transaction that makes `isStored` true commits, but its client never hears so. */
+    loseCommitAnswer: (isStored: () => Promise<boolean>) => new Promise<void>((done) => (doomed = { isStored, done })),
   };
 }

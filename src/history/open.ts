@@ -56,7 +56,7 @@ async function dialectFor({ databaseUrl, leaseMs }: HistorySettings): Promise<Hi
     case 'sqlite':
       return (await import('./dialects/sqlite.js')).sqliteDialect(address.path);
     case 'postgres':
-      return (await import('./dialects/postgres.js')).postgresDialect(address.options, leaseMs);
+      return (await import('./dialects/postgres.js')).postgresDialect(address, leaseMs);
     case 'mysql':
       return (await import('./dialects/mysql.js')).mysqlDialect(address.options, leaseMs);
   }

@@ -1,18 +1,23 @@
-import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
-import { checkServerIdentity, type ConnectionOptions } from 'node:tls';
-import { messageOf } from './errors';
+import { DatabaseParameters, invalidUrl, type ServerKind } from './database-parameters';
+import { tlsOptions, type TlsOptions } from './database-tls';
 
 export type DatabaseAddress = { kind: 'sqlite'; path: string } | ServerAddress;
 
 export interface ServerAddress {
   /** `mysql` stands for MariaDB too. */
-  kind: 'postgres' | 'mysql';
+  kind: ServerKind;
   /** Names the database in messages. It holds no password. */
   label: string;
-  /** As `pg` and `mysql2` both take them. */
+  /** As `pg` or `mysql2` takes them. */
   options: ServerOptions;
+  /** 0 sets no limit. */
+  connectTimeoutMs?: number;
+  /** PostgreSQL's schema for new tables, if the URL names one. */
+  schema?: string;
+  /** Whether a login to PostgreSQL that isn't bound to the TLS connection is refused. */
+  requiresChannelBinding?: boolean;
 }
 
 export interface ServerOptions {
@@ -21,97 +26,119 @@ export interface ServerOptions {
   database: string;
   user?: string;
   password?: string;
-  /** MySQL's Unix socket. PostgreSQL takes its socket's folder as `host`. */
-  socketPath?: string;
   /** Absent: no TLS. */
   ssl?: TlsOptions;
+
+  // For `pg` alone, which takes a Unix socket's folder as `host`.
+  options?: string;
+  enableChannelBinding?: boolean;
+  sslnegotiation?: 'postgres' | 'direct';
+
+  // For `mysql2` alone.
+  socketPath?: string;
+  enableCleartextPlugin?: boolean;
+  allowPublicKeyRetrieval?: boolean;
 }
 
-export interface TlsOptions {
-  rejectUnauthorized: boolean;
-  ca?: string;
-  cert?: string;
-  key?: string;
-  /** Whether the certificate must name the host, for `mysql2`. */
-  verifyIdentity: boolean;
-  /** The same, for `pg`. */
-  checkServerIdentity: ConnectionOptions['checkServerIdentity'];
-}
-
-const SCHEMES: Record<string, ServerAddress['kind'] | undefined> = {
+const SCHEMES: Record<string, ServerKind | undefined> = {
   postgres: 'postgres',
   postgresql: 'postgres',
   mysql: 'mysql',
   mariadb: 'mysql',
 };
 const DEFAULT_PORTS = { postgres: 5432, mysql: 3306 };
-const PARAMETERS = ['sslmode', 'ssl-mode', 'sslrootcert', 'sslcert', 'sslkey', 'socket'];
-
-type TlsMode = 'disable' | 'require' | 'verify-ca' | 'verify-full';
-// libpq's words, then MySQL's.
-const TLS_MODES = new Map<string, TlsMode>([
-  ['disable', 'disable'],
-  ['require', 'require'],
-  ['verify-ca', 'verify-ca'],
-  ['verify-full', 'verify-full'],
-  ['disabled', 'disable'],
-  ['required', 'require'],
-  ['verify_ca', 'verify-ca'],
-  ['verify_identity', 'verify-full'],
-]);
 
 /** Relative paths start from `directory`. No error quotes the URL, which may hold a password. */
-export function parseDatabaseUrl(url: string, directory = '.'): DatabaseAddress {
+export function parseDatabaseUrl(
+  url: string,
+  directory = '.',
+  environment = process.env,
+): DatabaseAddress {
   const text = url.trim();
   if (/^sqlite:/i.test(text)) {
     const path = text.replace(/^sqlite:(\/\/)?/i, '');
-    if (path === '') throw invalid('names no file. Write sqlite:PATH');
+    if (path === '') throw invalidUrl('names no file. Write sqlite:PATH');
     return { kind: 'sqlite', path: resolve(directory, path) };
   }
   const scheme = /^([a-z]+):\/\//i.exec(text)?.[1]?.toLowerCase() ?? '';
   const kind = Object.hasOwn(SCHEMES, scheme) ? SCHEMES[scheme] : undefined;
-  if (!kind) throw invalid('must start with sqlite:, postgres://, mysql:// or mariadb://');
+  if (!kind) throw invalidUrl('must start with sqlite:, postgres://, mysql:// or mariadb://');
 
   const { hostname, port, pathname, username, password, searchParams } = readUrl(text);
-  for (const name of searchParams.keys()) {
-    if (PARAMETERS.includes(name)) continue;
-    throw invalid(`has the unknown parameter '${name}'. It takes ${PARAMETERS.join(', ')}`);
-  }
+  const parameters = new DatabaseParameters(kind, searchParams, environment);
   const options: ServerOptions = {
-    host: decoded(hostname).replace(/^\[(.*)\]$/, '$1') || 'localhost',
-    port: port ? Number(port) : DEFAULT_PORTS[kind],
-    database: decoded(pathname.slice(1)),
+    host: (parameters.get('host') ?? decoded(hostname).replace(/^\[(.*)\]$/, '$1')) || 'localhost',
+    port: parameters.wholeNumber('port') ?? (port ? Number(port) : DEFAULT_PORTS[kind]),
+    database: parameters.get('dbname') ?? decoded(pathname.slice(1)),
+    user: (parameters.get('user') ?? decoded(username)) || undefined,
+    password: (parameters.get('password') ?? decoded(password)) || undefined,
   };
   if (options.database === '') {
-    throw invalid(`names no database. Write ${scheme}://USER:PASSWORD@HOST/DATABASE`);
+    throw invalidUrl(`names no database. Write ${scheme}://USER:PASSWORD@HOST/DATABASE`);
   }
-  if (username) options.user = decoded(username);
-  if (password) options.password = decoded(password);
-  const ssl = tlsOptions(searchParams, options.host, directory);
-  if (ssl) options.ssl = ssl;
-  // mysql2 would compare the certificate with `localhost`, and not with the address.
-  if (kind === 'mysql' && ssl?.verifyIdentity && isIP(options.host)) {
-    throw invalid('needs a host name for verify-full on MySQL. Give one, or set sslmode=verify-ca');
-  }
-  const socket = searchParams.get('socket');
+  const socket = parameters.get('socket');
   if (socket) options[kind === 'mysql' ? 'socketPath' : 'host'] = resolve(directory, socket);
+  // As in libpq: PostgreSQL has no TLS on a Unix socket, whatever the environment asks for.
+  if (!options.host.startsWith('/')) options.ssl = tlsOptions(parameters, options.host, directory);
 
-  const place = socket ?? `${hostname || 'localhost'}:${options.port}`;
-  return { kind, label: `${scheme}://${place}/${options.database}`, options };
+  const place = socket ?? `${parameters.get('host') ?? (hostname || 'localhost')}:${options.port}`;
+  const address: ServerAddress = {
+    kind,
+    label: `${scheme}://${place}/${options.database}`,
+    options,
+  };
+  const seconds = parameters.wholeNumber('connect_timeout');
+  // MySQL's clients count `connectTimeout` in milliseconds.
+  const unitMs = kind === 'mysql' && searchParams.has('connectTimeout') ? 1 : 1000;
+  if (seconds !== undefined) address.connectTimeoutMs = seconds * unitMs;
+  (kind === 'mysql' ? completeForMysql : completeForPostgres)(address, parameters);
+  return address;
 }
 
-function invalid(problem: string): Error {
-  return new Error(`The database URL ${problem}.`);
+function completeForMysql({ options }: ServerAddress, parameters: DatabaseParameters): void {
+  // mysql2 would compare the certificate with `localhost`, and not with the address.
+  if (options.ssl?.verifyIdentity && isIP(options.host)) {
+    throw invalidUrl(
+      'needs a host name for verify-full on MySQL. Give one, or set sslmode=verify-ca',
+    );
+  }
+  // PAM and cloud logins need the password itself, which must never cross a network in clear.
+  options.enableCleartextPlugin = Boolean(options.ssl ?? options.socketPath);
+  // Without TLS, MySQL's default login encrypts the password with a key that the server sends.
+  options.allowPublicKeyRetrieval =
+    parameters.oneOf('allowPublicKeyRetrieval', ['true', 'false']) !== 'false';
+}
+
+function completeForPostgres(address: ServerAddress, parameters: DatabaseParameters): void {
+  const { options } = address;
+  parameters.oneOf('gssencmode', ['disable', 'prefer']);
+  const binding = parameters.oneOf('channel_binding', ['disable', 'prefer', 'require']);
+  if (binding === 'require' && !options.ssl) {
+    throw parameters.invalid('channel_binding', 'asks for channel binding, which needs TLS');
+  }
+  address.requiresChannelBinding = binding === 'require';
+  options.enableChannelBinding = binding === 'require' || binding === 'prefer';
+  options.sslnegotiation = parameters.oneOf('sslnegotiation', ['postgres', 'direct']);
+
+  options.options = parameters.get('options');
+  const schema = parameters.get('schema');
+  // `public` is on the default path, and PgBouncer refuses a connection that brings options.
+  if (!schema || schema === 'public') return;
+  address.schema = schema;
+  // Quoted as a name, and then for the list of options, in which a space separates.
+  const name = `"${schema.replaceAll('"', '""')}"`.replace(/[\\\s]/g, '\\$&');
+  options.options = `${options.options ?? ''} -c search_path=${name}`.trim();
 }
 
 const UNREADABLE =
   "can't be read. Check its host and port, and percent-encode any / ? # @ or % in the password, such as %23 for #";
 
 function readUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
+  // libpq allows a user with no host, as in postgres://me@/app?host=/run/postgresql.
+  const url = URL.parse(text.replace(/^(\w+:\/\/[^/]*@)\/(?=[^@]*$)/, '$1localhost/'));
   // An @ after the host means that a character of the password ended the host early.
   if (!url || url.hash !== '' || `${url.pathname}${url.search}`.includes('@'))
-    throw invalid(UNREADABLE);
+    throw invalidUrl(UNREADABLE);
   return url;
 }
 
@@ -119,55 +146,6 @@ function decoded(part: string): string {
   try {
     return decodeURIComponent(part);
   } catch {
-    throw invalid(UNREADABLE);
+    throw invalidUrl(UNREADABLE);
   }
-}
-
-function tlsOptions(
-  parameters: URLSearchParams,
-  host: string,
-  directory: string,
-): TlsOptions | undefined {
-  const read = (name: string): string | undefined => {
-    const path = parameters.get(name);
-    if (path === null || (name === 'sslrootcert' && path === 'system')) return undefined;
-    try {
-      return readFileSync(resolve(directory, path), 'utf8');
-    } catch (error) {
-      throw invalid(`has an ${name} that can't be read: ${messageOf(error)}`);
-    }
-  };
-  const mode = tlsMode(parameters);
-  if (mode === 'disable') return undefined;
-  const [ca, cert, key] = ['sslrootcert', 'sslcert', 'sslkey'].map(read);
-  if ((cert === undefined) !== (key === undefined)) {
-    throw invalid('must have both sslcert and sslkey, or neither');
-  }
-  if (mode === 'verify-ca' && ca === undefined) {
-    throw invalid('asks for verify-ca, which needs the file of that authority in sslrootcert');
-  }
-  const verifyIdentity = mode === 'verify-full' || parameters.get('sslrootcert') === 'system';
-  return {
-    // As in libpq, `require` checks the authority too once it has been given one.
-    rejectUnauthorized: verifyIdentity || ca !== undefined,
-    ca,
-    cert,
-    key,
-    verifyIdentity,
-    checkServerIdentity: (_name, peer) =>
-      verifyIdentity ? checkServerIdentity(host, peer) : undefined,
-  };
-}
-
-function tlsMode(parameters: URLSearchParams): TlsMode {
-  const written = parameters.get('sslmode') ?? parameters.get('ssl-mode');
-  if (written === null) {
-    const hasFiles = ['sslrootcert', 'sslcert', 'sslkey'].some((name) => parameters.has(name));
-    return hasFiles ? 'verify-full' : 'disable';
-  }
-  const mode = TLS_MODES.get(written.toLowerCase());
-  if (mode) return mode;
-  throw invalid(
-    `has the TLS mode '${written}'. Use disable, require, verify-ca or verify-full: a connection never falls back from TLS to plain text`,
-  );
 }

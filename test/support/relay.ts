@@ -62,6 +62,7 @@ export async function relayTo(databaseUrl: string) {
     fallSilent: () => ((state = 'silent'), links.forEach((link) => (link.silent = true))),
     comeBack: () => void (state = 'open'),
     /** The transaction that makes `isStored` true commits, but its client never hears so. */
-    loseCommitAnswer: (isStored: () => Promise<boolean>) => new Promise<void>((done) => (doomed = { isStored, done })),
+    loseCommitAnswer: (isStored: () => Promise<boolean>) =>
+      new Promise<void>((done) => (doomed = { isStored, done })),
   };
 }

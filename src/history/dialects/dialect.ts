@@ -5,7 +5,10 @@ export type EntityManager = SqlEntityManager;
 
 /** All that differs between the databases that can hold the history. */
 export interface HistoryDialect {
-  options: Pick<Options, 'driver' | 'dbName' | 'schema' | 'driverOptions' | 'pool' | 'useBatchInserts'>;
+  options: Pick<
+    Options,
+    'driver' | 'dbName' | 'schema' | 'driverOptions' | 'pool' | 'useBatchInserts'
+  >;
   /** False where a transaction locks the whole store. */
   locksRows: boolean;
   /** How long work is tried again while another transaction is in its way. */

@@ -1,5 +1,11 @@
 import { createHash } from 'node:crypto';
-import { AbstractSqlDriver, MySqlConnection, MySqlKnexDialect, MySqlPlatform, type Configuration } from '@mikro-orm/knex';
+import {
+  AbstractSqlDriver,
+  MySqlConnection,
+  MySqlKnexDialect,
+  MySqlPlatform,
+  type Configuration,
+} from '@mikro-orm/knex';
 import { createConnection, type Connection } from 'mysql2';
 import { SECOND } from '../../job/duration';
 import type { ServerOptions } from '../../support/database-url';

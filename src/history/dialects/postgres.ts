@@ -1,6 +1,8 @@
-import { PostgreSqlDriver } from '@mikro-orm/postgresql';
-import type { ServerOptions } from '../../support/database-url';
+import { PostgreSqlDriver, PostgreSqlKnexDialect } from '@mikro-orm/postgresql';
+import type { Client, ClientConfig } from 'pg';
+import type { ServerAddress } from '../../support/database-url';
 import { codeOf } from '../../support/errors';
+import { openPostgresClient } from '../../support/postgres-client';
 import type { HistoryDialect } from './dialect';
 import { ServerLimits } from './server-limits';
 
@@ -10,7 +12,7 @@ const CONTENTION = ['40P01', '40001', '55P03', '23505'];
 // Any number that no other program is likely to lock: "fres" in ASCII.
 const MIGRATION_LOCK = 0x66726573;
 
-export function postgresDialect(server: ServerOptions, leaseMs: number): HistoryDialect {
+export function postgresDialect(address: ServerAddress, leaseMs: number): HistoryDialect {
   const limits = new ServerLimits(leaseMs, 1);
   // All local to the transaction, since behind PgBouncer the next one gets another session.
   const opening = `set transaction isolation level read committed;
@@ -19,18 +21,24 @@ export function postgresDialect(server: ServerOptions, leaseMs: number): History
     set local lock_timeout = ${limits.lockWaitMs};
     select floor(extract(epoch from clock_timestamp()) * 1000) as now`;
 
+  class KnexClient extends PostgreSqlKnexDialect {
+    declare connectionSettings: ClientConfig;
+
+    async _acquireOnlyConnection(): Promise<Client> {
+      const { types } = this.connectionSettings;
+      const client = await openPostgresClient(address, { types, stream: () => limits.socket() });
+      // The mark by which knex's pool knows not to hand a connection out again.
+      const dispose = (): unknown => Object.assign(client, { __knex__disposed: 'It has ended' });
+      return client.on('error', dispose).on('end', dispose);
+    }
+  }
+
   return {
     options: {
       driver: PostgreSqlDriver,
-      dbName: server.database,
-      driverOptions: {
-        connection: {
-          ...server,
-          ssl: server.ssl ?? false,
-          application_name: 'freshet',
-          stream: () => limits.socket(),
-        },
-      },
+      dbName: address.options.database,
+      schema: address.schema,
+      driverOptions: { client: KnexClient },
       pool: limits.pool(limits.answerMs),
     },
     locksRows: true,

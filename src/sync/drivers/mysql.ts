@@ -16,7 +16,7 @@ export async function connectToMysql(address: ServerAddress): Promise<Connection
     connection = await createConnection({
       ...address.options,
       charset: 'utf8mb4',
-      connectTimeout: CONNECT_TIMEOUT_MS,
+      connectTimeout: address.connectTimeoutMs ?? CONNECT_TIMEOUT_MS,
       keepAliveInitialDelay: KEEP_ALIVE_MS,
       rowsAsArray: true,
       supportBigNumbers: true,

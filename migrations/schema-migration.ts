@@ -22,6 +22,20 @@ export abstract class SchemaMigration extends Migration {
       }
       build(table);
     });
+    await this.executeOnce(statements);
+  }
+
+  /** Each change is a statement of its own, so that one which is done already hides no other. */
+  protected async alterTable(
+    name: string,
+    changes: ((table: Knex.AlterTableBuilder) => unknown)[],
+  ): Promise<void> {
+    for (const change of changes) {
+      await this.executeOnce(this.getKnex().schema.alterTable(name, change));
+    }
+  }
+
+  private async executeOnce(statements: Knex.SchemaBuilder): Promise<void> {
     for (const { sql } of statements.toSQL()) {
       await this.execute(sql).catch((error: unknown) => {
         if (!ALREADY_DONE.includes(codeOf(error) ?? '')) throw error;

@@ -28,6 +28,7 @@ import { openHistory } from './history/open';
 import type { FreshetConfig } from './job/config';
 import { problemsIn } from './job/validation/common';
 import { narrate } from './scheduler/narrate';
+import { PublishedFeed } from './scheduler/published-feed';
 import { RunFeed } from './scheduler/run-feed';
 import { Scheduler } from './scheduler/scheduler';
 import { complainer, createLogger } from './support/logger';
@@ -92,7 +93,9 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
   const scheduler = new Scheduler(history, settings, logger, settings.redactor);
   const monitor = createMonitor(history, settings.digest, logger);
   const alerts = new AlertFeed(history, logger);
-  const runs = new RunFeed(history, logger);
+  const loaders = new Loaders(history);
+  const runs = new RunFeed(history, (id) => loaders.run(id), logger);
+  const published = new PublishedFeed(history, logger);
   const channels = new Channels(settings.channels, { ...settings, history, logger });
   const loops = { scheduler: scheduler.dispatching, monitor };
   const heartbeat = new Heartbeat(settings.heartbeat, Object.values(loops), logger);
@@ -106,7 +109,8 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
     alerts,
     runs,
     datasets,
-    loaders: new Loaders(history),
+    published,
+    loaders,
   };
   const overHttp = await serveOverHttp(services, authenticate, rates, logger);
   const overWebSocket = serveOverWebSocket(services, authenticate, rates, logger);
@@ -149,6 +153,7 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
     heartbeat.start();
     await channels.warnOfUnknownJobs();
     runs.start();
+    published.start();
     if (!stopping) notReady = undefined;
   }
 
@@ -159,7 +164,13 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
     // The API stays up meanwhile: the last runs' alerts must still be heard.
     await scheduler.stop();
     detachments.forEach((detach) => detach());
-    await Promise.all([monitor.stop(), alerts.stop(), runs.stop(), overWebSocket.stop()]);
+    await Promise.all([
+      monitor.stop(),
+      alerts.stop(),
+      runs.stop(),
+      published.stop(),
+      overWebSocket.stop(),
+    ]);
     await Promise.all([channels.stop(), heartbeat.stop()]);
     await listener.close();
     await overHttp.stop();

@@ -1,96 +1,38 @@
-import { EventEmitter } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { PubSub } from 'graphql-subscriptions';
-import { lastAlertId, openAlerts } from '../history/alerts';
+import { openAlerts } from '../history/alerts';
 import { Alert } from '../history/entities/alert';
 import type { History } from '../history/history';
-import { complainer, type Logger } from '../support/logger';
-import { Loop } from '../support/loop';
+import { LogFeed, type Log } from '../history/log-feed';
+import type { Logger } from '../support/logger';
+import type { Reader } from '../support/wakeups';
 
-const POLL_MS = 400;
-const PAGE_SIZE = 200;
-const NEWS = 'news';
+const ALERT_LOG: Log<Alert> = {
+  name: 'alert',
+  topic: 'alerts',
+  find: (em, id, limit) => em.find(Alert, { id }, { orderBy: { id: 'asc' }, limit }),
+  positionOf: ({ id }) => id,
+};
 
-/**
- * Lets any number of readers follow the alert log, each at its own pace. The log is the queue and
- * the pub-sub only wakes them, so one that stops reading costs no memory and misses nothing.
- */
-export class AlertFeed {
-  private readonly pubSub = new PubSub({ eventEmitter: new EventEmitter().setMaxListeners(0) });
-  private readonly loop: Loop;
-  private newestId = 0;
-  /** The last page read. Readers that keep up all want the same one. */
-  private shared?: { afterId: number; upToId: number; alerts: Promise<Alert[]> };
+const aboutStaleness = (alerts: Alert[]): Alert[] =>
+  alerts.filter(({ kind }) => kind !== 'RUN_PROBLEM');
 
-  constructor(
-    private readonly history: History,
-    logger: Logger,
-  ) {
-    this.loop = new Loop(() => this.poll(), complainer(logger, "The alert log can't be read"));
-    history.events.on('alert', () => this.loop.wake());
+/** The alert log, for subscribers. */
+export class AlertFeed extends LogFeed<Alert> {
+  constructor(history: History, logger: Logger) {
+    super(history, ALERT_LOG, logger);
   }
 
-  start(): void {
-    this.loop.start();
-  }
-
-  stop(): Promise<void> {
-    return this.loop.stop();
-  }
-
-  lastId(): Promise<number> {
-    return this.history.read(lastAlertId);
-  }
-
-  /** The `STALE` alert of each job that is stale now, and the id to follow the log from. */
-  async openAlerts(): Promise<{ alerts: Alert[]; lastId: number }> {
-    // In this order: what is raised in between is then left to the log, and not told twice.
-    const lastId = await this.lastId();
-    const alerts = await this.history.read((em) => openAlerts(em, lastId));
-    return { alerts, lastId };
-  }
-
-  /** Every alert after an id, in order, until the signal aborts. It outlasts a failing store. */
-  async *follow(afterId: number, signal: AbortSignal): AsyncGenerator<Alert, void> {
-    let wake = (): void => undefined;
-    const subscription = await this.pubSub.subscribe(NEWS, () => wake());
-    signal.addEventListener('abort', () => wake());
-    try {
-      for (let position = afterId; !signal.aborted;) {
-        const upToId = this.newestId;
-        if (position >= upToId) {
-          await new Promise<void>((resolve) => (wake = resolve));
-          continue;
-        }
-        const page = await this.page(position, upToId).catch(() => undefined);
-        if (page) {
-          yield* page;
-          position = page[PAGE_SIZE - 1]?.id ?? upToId;
-        } else await sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
-      }
-    } finally {
-      this.pubSub.unsubscribe(subscription);
-    }
-  }
-
-  private page(afterId: number, upToId: number): Promise<Alert[]> {
-    if (this.shared?.afterId !== afterId || this.shared.upToId !== upToId) {
-      const id = { $gt: afterId, $lte: upToId };
-      const alerts = this.history.read((em) =>
-        em.find(Alert, { id }, { orderBy: { id: 'asc' }, limit: PAGE_SIZE }),
-      );
-      this.shared = { afterId, upToId, alerts };
-      alerts.catch(() => (this.shared = undefined));
-    }
-    return this.shared.alerts;
-  }
-
-  private async poll(): Promise<number> {
-    const newestId = await this.lastId();
-    if (newestId !== this.newestId) {
-      this.newestId = newestId;
-      await this.pubSub.publish(NEWS, newestId);
-    }
-    return POLL_MS;
+  /** Reads the alerts after an id. Without one, it starts with the jobs that are stale now. */
+  staleAlerts(afterId = Infinity): Reader<Alert> {
+    let readOn: Reader<Alert> | undefined;
+    return async () => {
+      if (readOn) return readOn();
+      const lastId = await this.lastPosition();
+      // An id that the log has not reached came from another store: waiting for it would hide alerts.
+      const resuming = afterId <= lastId;
+      // Up to `lastId` only: what is raised meanwhile is left to the log, and not told twice.
+      const open = resuming ? [] : await this.history.read((em) => openAlerts(em, lastId));
+      readOn = this.readerAfter(resuming ? afterId : lastId, aboutStaleness);
+      return open.length > 0 ? open : readOn();
+    };
   }
 }

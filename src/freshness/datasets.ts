@@ -14,8 +14,14 @@ export interface Dataset {
   exposure?: Exposure;
   /** The oldest of its jobs' last successes; null if one has none. */
   dataUpdatedAt: number | null;
+  /** When any of its jobs last changed it. */
+  dataChangedAt: number | null;
+  /** The newest time in its data. */
+  sourceTime: number | null;
   /** When it is stale from. */
   staleAt: number;
+  /** Those of its jobs that write a table. */
+  jobs: { name: string; table: TableDescription }[];
   tables: TableDescription[];
   /** For each separate stretch of rows, its jobs' figures, newest first. */
   figures: TableStatistics[][];
@@ -49,6 +55,18 @@ export async function readDatasets(
   return [...datasets].map(([dataset, members]) => datasetOf(dataset, members, now));
 }
 
+/** A dataset whose jobs are all retired. Its rows are still there, but no longer public. */
+export async function readRetiredDataset(
+  em: EntityManager,
+  now: number,
+  name: string,
+): Promise<Dataset | undefined> {
+  const jobs = await em.find(Job, { dataset: name }, { disableIdentityMap: true });
+  if (jobs.length === 0) return undefined;
+  const members = jobs.map((job) => ({ job, description: readableDescription(job) }));
+  return { ...datasetOf(name, members, now), exposure: undefined };
+}
+
 /** A job that can't be read makes its own dataset stale and private, and no other. */
 function readableDescription(job: Job): JobDescription | undefined {
   try {
@@ -66,12 +84,18 @@ function datasetOf(name: string, members: Member[], now: number): Dataset {
     const { stale, staleAt } = assess(job, now);
     return staleAt ?? (stale ? now : Infinity);
   });
+  const jobs = members.flatMap(({ job, description }) =>
+    description?.table ? { name: job.name, table: description.table } : [],
+  );
   return {
     name,
     exposure: exposureOf(speakers, members),
     dataUpdatedAt: oldest(feeders.map(({ job }) => job.lastSuccessAt)),
+    dataChangedAt: newest(members.map(({ job }) => job.lastChangedAt)),
+    sourceTime: newest(speakers.map(({ job }) => job.sourceTime)),
     staleAt: Math.min(...deadlines),
-    tables: members.flatMap(({ description }) => description?.table ?? []),
+    jobs,
+    tables: jobs.map(({ table }) => table),
     figures: figuresByStretch(speakers),
   };
 }
@@ -80,10 +104,24 @@ export function oldest(times: (number | null)[]): number | null {
   return times.length === 0 || times.includes(null) ? null : Math.min(...(times as number[]));
 }
 
+export function newest(times: (number | null)[]): number | null {
+  const known = times.filter((time) => time !== null);
+  return known.length === 0 ? null : Math.max(...known);
+}
+
+const EXPOSURES: Exposure[] = ['statistics', 'rows', 'changes'];
+
+/** Whether what is exposed includes what is needed. */
+export function exposes(exposed: Exposure | undefined, needed: Exposure): boolean {
+  return exposed !== undefined && EXPOSURES.indexOf(exposed) >= EXPOSURES.indexOf(needed);
+}
+
 /** A job that only fills in columns has no part in the statistics, but its values are in the rows. */
 function exposureOf(speakers: Member[], members: Member[]): Exposure | undefined {
   if (!speakers.every(({ description }) => description?.public)) return undefined;
-  return members.every(({ description }) => description?.public === 'rows') ? 'rows' : 'statistics';
+  const exposedByAll = (needed: Exposure): boolean =>
+    members.every(({ description }) => exposes(description?.public, needed));
+  return EXPOSURES.findLast(exposedByAll) ?? 'statistics';
 }
 
 /** Jobs that share a table and scope count the same rows; one with no scope counts them all. */

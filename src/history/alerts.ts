@@ -1,13 +1,33 @@
+import { raw } from '@mikro-orm/core';
 import type { EntityManager } from './dialects/dialect';
-import { Alert } from './entities/alert';
+import { Alert, type AlertKind } from './entities/alert';
 import { Job } from './entities/job';
+import { during, type Period } from './period';
 
-/** Asked often, so plain SQL. */
-export async function lastAlertId(em: EntityManager): Promise<number> {
-  const [{ value }] = await em.execute<[{ value: number | string }]>(
-    "select value from freshet_counters where name = 'alert'",
-  );
-  return Number(value);
+export interface AlertFilter extends Period {
+  kind?: AlertKind;
+  jobName?: string;
+  beforeId?: number;
+}
+
+export function newestAlerts(
+  em: EntityManager,
+  { kind, jobName, beforeId, ...period }: AlertFilter,
+  limit: number,
+): Promise<Alert[]> {
+  // `like` would ignore case on SQLite, and take a `_` in the name for any character.
+  const namesIt = (name: string): object => ({
+    [raw("length(job_names) - length(replace(job_names, ?, ''))", [JSON.stringify(name)])]: {
+      $gt: 0,
+    },
+  });
+  const where = {
+    ...(kind !== undefined && { kind }),
+    ...(jobName !== undefined && namesIt(jobName)),
+    ...(beforeId !== undefined && { id: { $lt: beforeId } }),
+    ...during('at', period),
+  };
+  return em.find(Alert, where, { orderBy: { id: 'desc' }, limit });
 }
 
 /** The `STALE` alert of each job that is stale now, if it is no later than `upToId`. Oldest first. */

@@ -1,13 +1,30 @@
 import { LockMode } from '@mikro-orm/core';
-import { Counter, type CounterName } from './entities/counter';
+import type { EntityManager } from './dialects/dialect';
+import { Counter, type DutyName, type LogName } from './entities/counter';
 import type { Transaction } from './transaction';
 
-export async function nextAlertId({ em }: Transaction): Promise<number> {
+/** The next position in a log. The counter stays locked until the commit, so positions rise in commit order. */
+export async function nextPosition(tx: Transaction, log: LogName): Promise<number> {
+  // A transaction may write to both logs, in either order. The locks are always taken in this one.
+  if (log === 'published') await lockedCounter(tx, 'alert');
+  return ++(await lockedCounter(tx, log)).value;
+}
+
+async function lockedCounter({ em }: Transaction, name: LogName): Promise<Counter> {
   // Locked once: after that, the entity in hand is ahead of the store.
-  const counter =
-    em.getUnitOfWork().getById<Counter>(Counter.name, 'alert') ??
-    (await em.findOneOrFail(Counter, 'alert', { lockMode: LockMode.PESSIMISTIC_WRITE }));
-  return ++counter.value;
+  return (
+    em.getUnitOfWork().getById<Counter>(Counter.name, name) ??
+    em.findOneOrFail(Counter, name, { lockMode: LockMode.PESSIMISTIC_WRITE })
+  );
+}
+
+/** Asked often, so plain SQL. */
+export async function lastPosition(em: EntityManager, log: LogName): Promise<number> {
+  const [{ value }] = await em.execute<[{ value: number | string }]>(
+    'select value from freshet_counters where name = ?',
+    [log],
+  );
+  return Number(value);
 }
 
 /**
@@ -16,7 +33,7 @@ export async function nextAlertId({ em }: Transaction): Promise<number> {
  */
 export async function takeTurn(
   { em }: Transaction,
-  duty: Exclude<CounterName, 'alert'>,
+  duty: DutyName,
   turn: number,
 ): Promise<number | undefined> {
   const counter = await em.findOneOrFail(Counter, duty, { lockMode: LockMode.PESSIMISTIC_WRITE });

@@ -10,9 +10,13 @@ const ROWS_AT_ONCE = 500;
 const unlessInJobs = (column: string): string =>
   `id not in (select ${column} from freshet_jobs where ${column} is not null)`;
 
-// What freshness still points to stays, however old it is. So does what a channel has yet to get.
+// What a job still points to stays, however old it is. So does what a channel has yet to get.
 const PRUNABLE = [
-  { table: 'freshet_runs', time: 'finished_at', unneeded: unlessInJobs('last_run_id') },
+  {
+    table: 'freshet_runs',
+    time: 'finished_at',
+    unneeded: `${unlessInJobs('last_run_id')} and ${unlessInJobs('held_run_id')}`,
+  },
   {
     table: 'freshet_alerts',
     time: 'at',

@@ -1,20 +1,25 @@
+import type { Publication } from '../protocol/release';
 import type { EntityManager } from './dialects/dialect';
 import { Run, type RunStatus } from './entities/run';
+import { during, type Period } from './period';
 
-export interface RunFilter {
+export interface RunFilter extends Period {
   jobName?: string;
   status?: RunStatus;
+  publication?: Publication;
   beforeId?: number;
 }
 
 export function newestRuns(
   em: EntityManager,
-  { jobName, status, beforeId }: RunFilter,
+  { jobName, status, publication, beforeId, ...period }: RunFilter,
   limit: number,
 ): Promise<Run[]> {
   const where = {
     ...(jobName !== undefined && { jobName }),
     ...(status !== undefined && { status }),
+    ...(publication !== undefined && { publication }),
+    ...during('createdAt', period),
     ...(beforeId !== undefined && { id: { $lt: beforeId } }),
   };
   return em.find(Run, where, { orderBy: { id: 'desc' }, limit });

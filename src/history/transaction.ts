@@ -12,6 +12,8 @@ export interface HistoryEvents {
   started: [run: Run];
   ended: [run: Run];
   alert: [alert: Alert];
+  /** A run changed its table. */
+  published: [];
 }
 
 type Announcement = {

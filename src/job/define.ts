@@ -26,7 +26,8 @@ export interface ScheduleOptions {
   freshness?: FreshnessOptions;
 }
 
-export type Exposure = 'statistics' | 'rows';
+/** Each includes those before it. */
+export type Exposure = 'statistics' | 'rows' | 'changes';
 
 interface CommonOptions extends ScheduleOptions {
   title?: string;

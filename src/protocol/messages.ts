@@ -2,8 +2,9 @@
 import type { JsonObject } from '../support/json';
 import type { LogLevel, Row } from '../job/context';
 import type { JobDescription, TableDescription } from '../job/description';
+import type { ChangesPage, ChangesRequest } from './changes';
 import type { RunCounts, RunOutcome, TableStatistics } from './outcome';
-import type { ReleaseAction } from './release';
+import type { DataState, ReleaseAction } from './release';
 
 export interface JobFile {
   name: string;
@@ -95,6 +96,12 @@ export interface ReaderQuestions {
   statistics: { input: { table: TableDescription }; answer: TableStatistics };
   /** `tables` describe one table, as each of the dataset's jobs sees it. */
   rows: { input: { tables: TableDescription[] } & RowsRequest; answer: RowsPage };
+  /** For each job, in order. Null: the store knows nothing of it, or its table is gone or emptied. */
+  states: {
+    input: { jobs: { name: string; table: TableDescription }[] };
+    answer: (DataState | null)[];
+  };
+  changes: { input: ChangesRequest; answer: ChangesPage };
 }
 
 export type ToReader = {

@@ -1,16 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../history/entities/job';
-import type { Run } from '../history/entities/run';
+import { Run } from '../history/entities/run';
 import type { History } from '../history/history';
 import { isUnfitValue } from '../history/store-error';
 import { parseDuration, SECOND } from '../job/duration';
 import type { LogLine, RunProgress, RunTask } from '../protocol/messages';
+import type { ReleaseAction } from '../protocol/release';
 import { messageOf } from '../support/errors';
 import { complainer, type Logger } from '../support/logger';
 import type { Redactor } from '../support/secrets';
 import { after } from '../support/timers';
 import type { LocalJob } from './catalog/catalog';
 import { Execution, type Stop } from './threads/execution';
+import { refOf } from './runs/decisions';
 import { failure, finishRun, type Ending } from './runs/finish';
 import { LeaseKeeper } from './lease-keeper';
 import { LogTail } from './threads/log-tail';
@@ -104,13 +106,14 @@ export class ActiveRun {
         return failure(this.local.problem);
       }
       const { timeout, kind } = this.local.description ?? this.job.description;
+      const action = await this.action();
       const thread = await this.services.startThread();
       if (this.lease.lapsed && !this.fenced) {
         // The instance froze after its claim, and another may be running the job by now.
         await thread.terminate();
         return failure(LAPSED);
       }
-      this.execution = new Execution(thread, this.task(), kind === 'sync', {
+      this.execution = new Execution(thread, this.task(action), kind === 'sync', {
         onLog: (line) => this.addToLog(line),
         onProgress: (progress) => this.noteProgress(progress),
         onEdited: () => this.services.onEdited?.(),
@@ -128,7 +131,14 @@ export class ActiveRun {
     }
   }
 
-  private task(): RunTask {
+  private async action(): Promise<ReleaseAction | undefined> {
+    const { action, actsOnRunId } = this.run;
+    if (action === null || actsOnRunId === null) return undefined;
+    const subject = await this.services.history.read((em) => em.findOneOrFail(Run, actsOnRunId));
+    return { type: action, run: refOf(subject) };
+  }
+
+  private task(action: ReleaseAction | undefined): RunTask {
     const { id, fence, params, full, force, trigger } = this.run;
     const { name, path, fileHash } = this.local;
     return {
@@ -142,6 +152,7 @@ export class ActiveRun {
       backfill: false,
       since: this.job.lastSuccessStartedAt,
       params,
+      action,
       full,
       force,
       continues: trigger === 'RETRY',
@@ -157,8 +168,8 @@ export class ActiveRun {
   }
 
   private noteProgress(progress: RunProgress): void {
-    const { done, total, counts } = progress;
-    this.lease.tell({ progress: { done, total }, ...(counts && { counts }) });
+    const { step, done, total, counts } = progress;
+    this.lease.tell({ progress: { step, done, total }, ...(counts && { counts }) });
     this.services.onProgress?.(progress);
   }
 

@@ -1,38 +1,45 @@
-import { EventEmitter, once } from 'node:events';
 import { Run } from '../history/entities/run';
 import type { History } from '../history/history';
 import { newestRuns } from '../history/runs';
 import { complainer, type Logger } from '../support/logger';
 import { Loop } from '../support/loop';
+import { wakeups, type Reader } from '../support/wakeups';
 
 const POLL_MS = 500;
 const MOST_RUNS_HELD = 1000;
 
-/** What is kept of a run that has ended. The whole would hold on to its log and its transaction. */
-type Trace = Pick<Run, 'id' | 'status' | 'progress' | 'counts' | 'finishedAt'>;
-
-const isUnfinished = (run: Trace): run is Run => run.finishedAt === null;
+/** A run's latest state. Of one that has ended, only what tells whether it changed again is kept. */
+interface Entry {
+  id: number;
+  jobName: string;
+  stage: number;
+  state: string;
+  /** Rises with each change of any run. */
+  version: number;
+  /** Dropped once it has ended, as the whole would hold on to its log and its transaction. */
+  unfinished?: Run;
+}
 
 const STAGES = ['QUEUED', 'RUNNING'];
-const stageOf = ({ status }: Trace): number =>
-  STAGES.includes(status) ? STAGES.indexOf(status) : 2;
-const stateOf = (run: Trace): string => JSON.stringify([run.status, run.progress, run.counts]);
+const stageOf = ({ status }: Run): number => (STAGES.includes(status) ? STAGES.indexOf(status) : 2);
+const stateOf = (run: Run): string => JSON.stringify([run.status, run.progress, run.counts]);
 
 /** Tells watchers of runs as they change. It is a live view, not a log: only the latest state is kept. */
 export class RunFeed {
-  private readonly changes = new EventEmitter<{ run: [Run] }>().setMaxListeners(0);
   private readonly loop: Loop;
-  /** The latest runs told of, so that none is told twice or goes backwards. */
-  private readonly told = new Map<number, Trace>();
+  /** The latest runs, in the order of their last change, so that none is told twice or goes backwards. */
+  private readonly entries = new Map<number, Entry>();
+  private version = 0;
   private newestId?: number;
 
   constructor(
     private readonly history: History,
+    private readonly loadRun: (id: number) => Promise<Run | undefined>,
     logger: Logger,
   ) {
     this.loop = new Loop(() => this.poll(), complainer(logger, "Runs can't be followed"));
     for (const event of ['queued', 'started', 'ended'] as const) {
-      history.events.on(event, (run) => this.tell(run));
+      history.events.on(event, (run) => this.note(run));
     }
   }
 
@@ -44,45 +51,50 @@ export class RunFeed {
     return this.loop.stop();
   }
 
-  /** The runs that are waiting or running now, then each change, until the signal aborts. */
-  async *follow(jobName: string | undefined, signal: AbortSignal): AsyncGenerator<Run, void> {
-    const pending = new Map<number, Run>();
-    const hold = (run: Run): void => {
-      if (jobName === undefined || run.jobName === jobName) remember(pending, run);
-    };
-    this.changes.on('run', hold);
-    try {
-      [...this.told.values()].filter(isUnfinished).forEach(hold);
-      this.loop.wake();
-      while (!signal.aborted) {
-        const [run] = pending.values();
-        if (run) {
-          pending.delete(run.id);
-          yield run;
-        } else await once(this.changes, 'run', { signal }).catch(() => undefined);
+  /** Reads the runs that are waiting or running now, then each change. */
+  reader(jobName: string | undefined): Reader<Run> {
+    const subscribedAt = this.version;
+    let position = 0;
+    const isNews = (entry: Entry): boolean =>
+      entry.version > (entry.unfinished ? position : Math.max(position, subscribedAt)) &&
+      (jobName === undefined || entry.jobName === jobName);
+    this.loop.wake();
+    // One at a time, so that a slow subscriber gets the latest state of each.
+    return async () => {
+      for (const entry of this.entries.values()) {
+        if (!isNews(entry)) continue;
+        const run = entry.unfinished ?? (await this.loadRun(entry.id));
+        position = entry.version;
+        if (run) return [run];
       }
-    } finally {
-      this.changes.off('run', hold);
-    }
+      return [];
+    };
   }
 
-  private tell(run: Run): void {
-    if (this.changes.listenerCount('run') === 0) return;
-    const before = this.told.get(run.id);
-    if (before && (stageOf(run) < stageOf(before) || stateOf(run) === stateOf(before))) return;
-    const { id, status, progress, counts, finishedAt } = run;
-    remember(this.told, finishedAt === null ? run : { id, status, progress, counts, finishedAt });
-    this.changes.emit('run', run);
+  private note(run: Run): void {
+    if (!wakeups.hasSubscribers('runs')) return;
+    const { id, jobName, finishedAt } = run;
+    const [stage, state, before] = [stageOf(run), stateOf(run), this.entries.get(id)];
+    if (before && (stage < before.stage || state === before.state)) return;
+    const unfinished = finishedAt === null ? run : undefined;
+    this.entries.delete(id);
+    this.entries.set(id, { id, jobName, stage, state, version: ++this.version, unfinished });
+    if (this.entries.size > MOST_RUNS_HELD) {
+      // An unfinished run would be told again at each poll, and a job has three at most.
+      const oldest = [...this.entries.values()].find((entry) => !entry.unfinished);
+      if (oldest) this.entries.delete(oldest.id);
+    }
+    wakeups.publish('runs');
   }
 
   /** Finds progress, and what other instances did. */
   private async poll(): Promise<number> {
-    if (this.changes.listenerCount('run') === 0) {
-      this.told.clear();
+    if (!wakeups.hasSubscribers('runs')) {
+      this.entries.clear();
       this.newestId = undefined;
       return POLL_MS;
     }
-    const unfinished = [...this.told.values()].filter(isUnfinished);
+    const unfinished = [...this.entries.values()].filter((entry) => entry.unfinished);
     const runs = await this.history.read(async (em) => {
       this.newestId ??= (await newestRuns(em, {}, 1))[0]?.id ?? 0;
       const $or = [
@@ -94,17 +106,8 @@ export class RunFeed {
     });
     for (const run of runs.sort((a, b) => a.id - b.id)) {
       this.newestId = Math.max(this.newestId ?? 0, run.id);
-      this.tell(run);
+      this.note(run);
     }
     return POLL_MS;
   }
-}
-
-function remember<Held extends Trace>(runs: Map<number, Held>, run: Held): void {
-  runs.delete(run.id);
-  runs.set(run.id, run);
-  if (runs.size <= MOST_RUNS_HELD) return;
-  // An unfinished run would be told again at each poll, and a job has two at most.
-  const oldest = [...runs.values()].find(({ finishedAt }) => finishedAt !== null);
-  if (oldest) runs.delete(oldest.id);
 }

@@ -12,6 +12,7 @@ import { Offer } from './catalog/offer';
 import { Runner } from './runner';
 import { refreshStatistics } from './runs/statistics';
 import { Threads } from './threads/threads';
+import { previewUndo, type PreviewServices, type UndoPreview } from './undo-preview';
 
 export interface SchedulerSettings extends CatalogSettings {
   dataUrl: string;
@@ -38,6 +39,8 @@ export class Scheduler {
   private readonly offering: Loop;
   private readonly counting: Loop;
   private readonly pruning: Loop;
+  private readonly previewServices: PreviewServices;
+  private lastPreview: Promise<unknown> = Promise.resolve();
   private readonly stopping = new AbortController();
 
   constructor(
@@ -55,6 +58,7 @@ export class Scheduler {
     this.runner = new Runner(services, threads, concurrency, () => this.dispatching.wake());
     const findLocal = this.offer.find.bind(this.offer);
     this.dispatching = new Dispatcher(history, holder, this.runner, findLocal, logger).loop;
+    this.previewServices = { history, threads, redactor, dataUrl, findLocal };
 
     this.reloading = this.loop("The jobs can't be reloaded", async () => {
       await this.offer.load();
@@ -87,6 +91,13 @@ export class Scheduler {
   /** A full disk still lets the store be read and locked, so only a real write shows it. */
   get cannotWrite(): boolean {
     return this.offering.failing;
+  }
+
+  /** Each takes a thread, so they take turns. */
+  previewUndo(runId: number): Promise<UndoPreview> {
+    const preview = this.lastPreview.then(() => previewUndo(runId, this.previewServices));
+    this.lastPreview = preview.catch(() => undefined);
+    return preview;
   }
 
   /** Reads the jobs folder again, soon. */

@@ -31,17 +31,20 @@ test('every field needs a viewer and every mutation an admin, but for what a sit
       if (role === 'nobody') open.add(type.name === 'Query' ? field.name : type.name);
       else
         expect(`${type.name}.${field.name}: ${role}`).toMatch(
-          type.name === 'Mutation' ? /admin$/ : /viewer$/,
+          type.name === 'Mutation' || field.name === 'undoPreview' ? /admin$/ : /viewer$/,
         );
     }
   }
-  const reachable = new Set<string>(['statistics', 'rows']);
+  const reachable = new Set<string>(['statistics', 'rows', 'changes']);
   const reach = (type: any) => {
-    if (!isObjectType(type) || reachable.has(type.name)) return;
+    // `Change.run` is null without a token.
+    if (!isObjectType(type) || reachable.has(type.name) || type.name === 'SyncRun') return;
     reachable.add(type.name);
     Object.values(type.getFields()).forEach((field) => reach(getNamedType(field.type)));
   };
-  ['Statistics', 'RowConnection'].forEach((name) => reach(schema.getType(name)));
+  ['Statistics', 'RowConnection', 'ChangeConnection'].forEach((name) =>
+    reach(schema.getType(name)),
+  );
   expect(open).toEqual(reachable);
   expect(['Job', 'SyncRun', 'Alert', 'Freshness'].filter((name) => open.has(name))).toEqual([]);
 });

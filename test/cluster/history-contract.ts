@@ -55,7 +55,10 @@ export function historyContract(newStore: NewStore) {
   const closeLost = (name: string) => times(3, (index) => any(index).withJob(name, closeIfLost));
 
   test('instances that start together migrate once', async () => {
-    expect(await sql('select name from freshet_migrations')).toEqual([{ name: '001-history' }]);
+    expect(await sql('select name from freshet_migrations order by name')).toEqual([
+      { name: '001-history' },
+      { name: '002-releases' },
+    ]);
   });
 
   test('a store that a newer version wrote is refused', async () => {

@@ -1,4 +1,4 @@
-import { lastAlertId } from '../../history/alerts';
+import { lastPosition } from '../../history/counters';
 import { Channel } from '../../history/entities/channel';
 import type { History } from '../../history/history';
 import type { Transaction } from '../../history/transaction';
@@ -86,7 +86,7 @@ export class Courier {
     const { history } = this.services;
     const { stored, lastId } = await history.read(async (em) => ({
       stored: await em.findOne(Channel, this.name),
-      lastId: await lastAlertId(em),
+      lastId: await lastPosition(em, 'alert'),
     }));
     if (stored && stored.takenId >= lastId && stored.seenAt > history.now() - MINUTE) {
       return { channel: stored, lastId };

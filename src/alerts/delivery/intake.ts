@@ -1,6 +1,7 @@
 // Turns the alert log into each channel's deliveries.
 import { LockMode } from '@mikro-orm/core';
-import { lastAlertId, openAlerts } from '../../history/alerts';
+import { openAlerts } from '../../history/alerts';
+import { lastPosition } from '../../history/counters';
 import { Alert } from '../../history/entities/alert';
 import { Channel } from '../../history/entities/channel';
 import { Delivery } from '../../history/entities/delivery';
@@ -24,7 +25,7 @@ export async function register(
 ): Promise<Channel> {
   const { em } = tx;
   const known = await lockChannel(tx, name);
-  const takenId = known?.takenId ?? (await lastAlertId(em));
+  const takenId = known?.takenId ?? (await lastPosition(em, 'alert'));
   const route = routeOf(config);
   // The config may have been mended, so the wait after a failure is over.
   const fields = { name, type: config.type, route, takenId, seenAt: tx.now, retryAt: null };

@@ -1,6 +1,7 @@
 import type { Channels } from '../../alerts/delivery/channels';
 import type { AlertFeed } from '../../alerts/feed';
 import type { History } from '../../history/history';
+import type { PublishedFeed } from '../../scheduler/published-feed';
 import type { RunFeed } from '../../scheduler/run-feed';
 import type { Scheduler } from '../../scheduler/scheduler';
 import type { Caller } from '../auth';
@@ -12,6 +13,7 @@ export interface Services {
   scheduler: Scheduler;
   alerts: AlertFeed;
   runs: RunFeed;
+  published: PublishedFeed;
   channels: Channels;
   datasets: DatasetCache;
   loaders: Loaders;

@@ -5,6 +5,7 @@ import { JobAction } from '../../history/entities/job-action';
 import { Run } from '../../history/entities/run';
 import type { History } from '../../history/history';
 import { MOST_JOBS_AT_ONCE, newestRunsOfEach } from '../../history/runs';
+import { offeredDefinitions } from '../../scheduler/catalog/instances';
 
 export const MOST_RECENT_RUNS = 50;
 const MOST_KEYS_AT_ONCE = 1000;
@@ -21,6 +22,7 @@ export class Loaders {
   private readonly wholeRuns: Loader<number, Run>;
   private readonly recentRuns = new Map<number, Loader<string, Run>>();
   readonly actions: Loader<string, JobAction>;
+  private readonly offered: Loader<string, string>;
 
   constructor(private readonly history: History) {
     this.jobs = this.loader(
@@ -32,12 +34,17 @@ export class Loaders {
       (run) => run.id,
     );
     this.wholeRuns = this.loader(
-      (em, id: number[]) => em.find(Run, { id }, { populate: ['log', 'rejectedRows'] }),
+      (em, id: number[]) =>
+        em.find(Run, { id }, { populate: ['log', 'rejectedRows', 'rejectionCauses'] }),
       (run) => run.id,
     );
     this.actions = this.loader(
       (em, jobName: string[]) => em.find(JobAction, { jobName }, { orderBy: { id: 'desc' } }),
       (action) => action.jobName,
+    );
+    this.offered = this.loader(
+      async (em) => [...(await offeredDefinitions(em, history.now()))],
+      (hash) => hash,
     );
   }
 
@@ -52,6 +59,11 @@ export class Loaders {
   /** With its log and rejected rows. */
   async wholeRun(id: number): Promise<Run | undefined> {
     return (await this.wholeRuns.load(id))[0];
+  }
+
+  /** Whether a live instance has this definition of a job. */
+  async isOffered(definitionHash: string): Promise<boolean> {
+    return (await this.offered.load(definitionHash)).length > 0;
   }
 
   newestRuns(jobName: string, count: number): Promise<Run[]> {

@@ -28,6 +28,8 @@ const LIST_LENGTHS: Record<string, number> = {
   'SyncRun.log': 50,
   'SyncRun.rejectedRows': 20,
   'Statistics.groups': 100,
+  'UndoPreview.examples': 30,
+  'UndoPreview.laterRuns': 100,
 };
 const OTHER_LISTS = 5;
 

@@ -1,30 +1,37 @@
 import 'reflect-metadata';
 import { lexicographicSortSchema, printSchema, type GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
+import { wakeups } from '../../support/wakeups';
 import { authorizeFields } from './access';
 import { AlertResolver } from './resolvers/alerts';
 import { CallerResolver } from './resolvers/caller';
+import { ChangeResolver } from './resolvers/changes';
 import { ChannelResolver } from './resolvers/channels';
 import { DatasetResolver } from './resolvers/datasets';
 import { FreshnessResolver } from './resolvers/freshness';
 import { JobControlResolver } from './resolvers/job-controls';
 import { JobResolver } from './resolvers/jobs';
+import { ReleaseResolver } from './resolvers/releases';
 import { RunResolver } from './resolvers/runs';
+import { UndoPreviewResolver } from './resolvers/undo-preview';
 
 export const schema: GraphQLSchema = authorizeFields(
   buildSchemaSync({
     resolvers: [
       AlertResolver,
       CallerResolver,
+      ChangeResolver,
       ChannelResolver,
       DatasetResolver,
       FreshnessResolver,
       JobControlResolver,
       JobResolver,
+      ReleaseResolver,
       RunResolver,
+      UndoPreviewResolver,
     ],
-    // type-graphql insists on one, though each subscription here brings its own stream.
-    pubSub: {} as PubSub,
+    // A subscription's `topics` say what wakes it, and its `topicId` gives its reader.
+    pubSub: wakeups as PubSub,
   }),
 );
 

@@ -17,4 +17,6 @@ export class Alert {
   @Name() causedBy: string | null = null;
   /** In the log and the subscription like any other, but for no channel. */
   @Flag() silenced = false;
+  /** A `RUN_PROBLEM` that tells of a held release. Someone has to decide, so no channel skips it. */
+  @Flag() hold = false;
 }

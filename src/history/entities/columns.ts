@@ -47,5 +47,5 @@ export const Flag = (): Decorator => Property({ type: 'boolean' });
 
 export const Prose = (): Decorator => Property({ type: new ProseType(), nullable: true });
 
-export const JsonText = (options: { lazy?: boolean } = {}): Decorator =>
+export const JsonText = (options: { lazy?: boolean; fieldName?: string } = {}): Decorator =>
   Property({ type: new JsonTextType(), nullable: true, ...options });

@@ -1,5 +1,6 @@
 import { Entity, PrimaryKeyProp } from '@mikro-orm/core';
 import type { JobDescription } from '../../job/description';
+import type { Parking } from '../../protocol/release';
 import { Flag, JsonText, Name, Prose, Time, Whole } from './columns';
 
 /** When good runs are expected: by the job's own schedule, or by that of the job it runs after. */
@@ -27,6 +28,8 @@ export class Job {
   @Name() runAfter: string | null = null;
   /** Why the file can't be used. The description is then that of its last good version. */
   @Prose() problem: string | null = null;
+  /** When its file could be used again, after the last such problem. */
+  @Time() mendedAt: number | null = null;
   /** Parsed on use, so that one damaged row can't fail the query for all jobs. */
   @Prose() descriptionText!: string;
   @JsonText() cadence: Cadence | null = null;
@@ -34,6 +37,10 @@ export class Job {
   @Time() nextSlotAt: number | null = null;
   @Whole() queuedRunId: number | null = null;
   @Time() queuedUntil: number | null = null;
+  /** The only instance that can start the waiting run, as it alone knows its secret parameters. */
+  @Name() queuedInstance: string | null = null;
+  /** A waiting approval, discard or undo. It starts before the other waiting run. */
+  @Whole() decisionRunId: number | null = null;
 
   @Whole() leaseRunId: number | null = null;
   @Time() leaseUntil: number | null = null;
@@ -57,6 +64,13 @@ export class Job {
   @Time() sourceTime: number | null = null;
   /** The fence of the last run that moved a clock. */
   @Whole() clockFence = 0;
+
+  @Whole() heldRunId: number | null = null;
+  @JsonText() parked: Parking | null = null;
+  /** The fence of the state in the data store that the history last followed. */
+  @Whole() dataFence: number | null = null;
+  /** When the data store was found without the rows that the job's last good run left. */
+  @Time() dataLostAt: number | null = null;
 
   // The success clock's deadlines are stored, so that reading freshness steps through no schedule.
   @Time() lateAt: number | null = null;

@@ -22,7 +22,7 @@ const commonOptions = {
   ...scheduleOptions,
   title: z.string().min(1).max(200).optional(),
   dataset: z.string().min(1).max(128).optional(),
-  public: z.enum(['statistics', 'rows']).optional(),
+  public: z.enum(['statistics', 'rows', 'changes']).optional(),
   timeout: positiveDuration.optional(),
 };
 

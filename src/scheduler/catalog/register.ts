@@ -48,6 +48,7 @@ async function register(tx: Transaction, local: Candidate): Promise<void> {
 
   if (!sameDefinition) job.retiredAt = null;
   job.definitionHash = local.definitionHash;
+  if (job.problem !== null && local.problem === undefined) job.mendedAt = tx.now;
   job.problem = local.problem ?? null;
   job.descriptionText = descriptionText;
   job.title = description.title;

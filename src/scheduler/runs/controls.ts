@@ -8,7 +8,7 @@ import type { History } from '../../history/history';
 import type { Transaction } from '../../history/transaction';
 import { finishRun } from './finish';
 import { offeredDefinitions } from '../catalog/instances';
-import { dropQueued, enqueue, makeWay, type RunRequest } from './queue';
+import { dropDecision, dropQueued, enqueue, makeWay, type RunRequest } from './queue';
 
 /** An expected way for a request to fail. */
 export interface Refusal {
@@ -19,6 +19,8 @@ export interface Refusal {
     | 'ALREADY_QUEUED'
     | 'UNKNOWN_RUN'
     | 'ALREADY_FINISHED'
+    | 'NOT_HELD'
+    | 'NOT_PUBLISHED'
     | 'INVALID_INPUT';
   message: string;
 }
@@ -38,7 +40,7 @@ export interface Actor {
   note?: string | null;
 }
 
-const refuse = (code: Refusal['code'], message: string): { refusal: Refusal } => ({
+export const refuse = (code: Refusal['code'], message: string): { refusal: Refusal } => ({
   refusal: { code, message },
 });
 
@@ -55,7 +57,24 @@ export function refusalToRun(job: Job): { refusal: Refusal } | undefined {
     : undefined;
 }
 
-/** `offeredHere` is the hash of this instance's own definition of the job. */
+/** Why no instance would start a run of the job. `offeredHere` is the hash of this one's definition. */
+export async function refusalToQueue(
+  tx: Transaction,
+  job: Job,
+  offeredHere: string | undefined,
+): Promise<{ refusal: Refusal } | undefined> {
+  const refused = refusalToRun(job);
+  if (refused) return refused;
+  if (job.problem !== null) return refuse('INVALID_JOB', job.problem);
+  const { definitionHash } = job;
+  if (definitionHash === offeredHere) return undefined;
+  if ((await offeredDefinitions(tx.em, tx.now)).has(definitionHash)) return undefined;
+  return refuse(
+    'INVALID_JOB',
+    `No instance has the file of ${job.name}. Restore it, or retire the job.`,
+  );
+}
+
 export function triggerRun(
   history: History,
   name: string,
@@ -65,19 +84,8 @@ export function triggerRun(
   return history.transaction(async (tx) => {
     const job = await tx.lockJob(name);
     if (!job) return unknownJob(name);
-    const refused = refusalToRun(job);
+    const refused = await refusalToQueue(tx, job, offeredHere);
     if (refused) return refused;
-    if (job.problem !== null) return refuse('INVALID_JOB', job.problem);
-    const { definitionHash } = job;
-    if (
-      definitionHash !== offeredHere &&
-      !(await offeredDefinitions(tx.em, tx.now)).has(definitionHash)
-    ) {
-      return refuse(
-        'INVALID_JOB',
-        `No instance has the file of ${name}. Restore it, or retire the job.`,
-      );
-    }
     await makeWay(tx, job, 'a manual run');
     if (job.queuedRunId !== null) {
       const message = `Run ${job.queuedRunId} of ${name} is already waiting to start.`;
@@ -98,7 +106,8 @@ export async function cancelRun(history: History, id: number, by: string): Promi
       return { run, ...refuse('ALREADY_FINISHED', `Run ${id} has already ended ${run.status}.`) };
     }
     run.cancelledBy ??= by;
-    if (run.status === 'QUEUED') await dropQueued(tx, job, 'CANCELLED', reason);
+    if (id === job.decisionRunId) await dropDecision(tx, job, 'CANCELLED', reason);
+    else if (run.status === 'QUEUED') await dropQueued(tx, job, 'CANCELLED', reason);
     else if (run.trigger === 'EXTERNAL') {
       await finishRun(tx, job, run, {
         status: 'CANCELLED',
@@ -149,7 +158,9 @@ export function retireJob(history: History, name: string, who: Actor): Promise<J
   return act(history, name, { ...who, kind: 'RETIRE' }, async (tx, job) => {
     job.retiredAt ??= tx.now;
     job.nextSlotAt = null;
-    await dropQueued(tx, job, 'SKIPPED', 'The job was retired before it started.');
+    for (const drop of [dropQueued, dropDecision]) {
+      await drop(tx, job, 'SKIPPED', 'The job was retired before it started.');
+    }
   });
 }
 

@@ -86,6 +86,7 @@ function record(run: Run, ending: Ending, finishedAt: number): void {
   run.progress = null;
   if (ending.log) run.log = ending.log;
   if (ending.rejectedRows) run.rejectedRows = ending.rejectedRows;
+  if (ending.rejectionCauses) run.rejectionCauses = ending.rejectionCauses;
 }
 
 function moveClocks(job: Job, run: Run, { changed, sourceTime }: Ending): void {

@@ -24,16 +24,18 @@ export function takeLease(
   tx.announce('started', run);
 }
 
-/** Starts the job's waiting run, if its time has come and the lease is free. */
+/** If the lease is free, starts the job's waiting decision, or else its waiting run if that is due. */
 export async function startQueued(
   tx: Transaction,
   job: Job,
   holder: Holder,
 ): Promise<Run | undefined> {
-  const { queuedRunId, queuedUntil, leaseRunId } = job;
-  if (queuedRunId === null || leaseRunId !== null || (queuedUntil ?? 0) > tx.now) return undefined;
-  const run = await tx.run(queuedRunId);
-  job.queuedRunId = job.queuedUntil = null;
+  const { decisionRunId, queuedRunId, queuedUntil, leaseRunId } = job;
+  const id = decisionRunId ?? ((queuedUntil ?? 0) <= tx.now ? queuedRunId : null);
+  if (id === null || leaseRunId !== null) return undefined;
+  const run = await tx.run(id);
+  if (id === decisionRunId) job.decisionRunId = null;
+  else job.queuedRunId = job.queuedUntil = null;
   takeLease(tx, job, run, holder);
   return run;
 }

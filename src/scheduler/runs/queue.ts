@@ -27,10 +27,29 @@ export async function dropQueued(
   status: 'SKIPPED' | 'CANCELLED',
   reason: string,
 ): Promise<void> {
-  if (job.queuedRunId === null) return;
-  const run = Object.assign(await tx.run(job.queuedRunId), { status, reason, finishedAt: tx.now });
-  run.params = withoutSecrets(run.params);
+  await endUnstarted(tx, job.queuedRunId, { status, reason });
   job.queuedRunId = job.queuedUntil = null;
+}
+
+/** The same for its waiting decision. */
+export async function dropDecision(
+  tx: Transaction,
+  job: Job,
+  status: 'SKIPPED' | 'CANCELLED',
+  reason: string,
+): Promise<void> {
+  await endUnstarted(tx, job.decisionRunId, { status, reason });
+  job.decisionRunId = null;
+}
+
+async function endUnstarted(
+  tx: Transaction,
+  id: number | null,
+  ending: Pick<Run, 'status' | 'reason'>,
+): Promise<void> {
+  if (id === null) return;
+  const run = Object.assign(await tx.run(id), ending, { finishedAt: tx.now });
+  run.params = withoutSecrets(run.params);
   tx.announce('ended', run);
 }
 

@@ -68,5 +68,7 @@ function ask(store: DataStore, question: ToReader): Promise<unknown> {
       return tableStatistics(store, question.input.table);
     case 'rows':
       return tableRows(store, question.input.tables, question.input);
+    default:
+      throw new Error(`The reader has no answer to '${question.type}'.`);
   }
 }

@@ -1,38 +1,20 @@
-import {
-  Arg,
-  Ctx,
-  FieldResolver,
-  ID,
-  Int,
-  Query,
-  Resolver,
-  Root,
-  Subscription,
-} from 'type-graphql';
-import type { AlertFeed } from '../../../alerts/feed';
-import { Alert, type AlertKind } from '../../../history/entities/alert';
+import { Arg, Ctx, FieldResolver, ID, Query, Resolver, Root, Subscription } from 'type-graphql';
+import { newestAlerts } from '../../../history/alerts';
+import type { Alert, AlertKind } from '../../../history/entities/alert';
 import type { Job } from '../../../history/entities/job';
 import type { Run } from '../../../history/entities/run';
+import { After, First, Since, Until } from '../arguments';
 import type { Context } from '../context';
 import { badInput } from '../errors';
 import { pageById, readId, type Page } from '../paging';
-import { closable } from '../stream';
 import { AlertConnection, AlertKindType, AlertType } from '../types/alert';
 import { JobType } from '../types/job';
 import { SyncRunType } from '../types/run';
 
-async function staleAlerts(feed: AlertFeed, after?: string | null): Promise<AsyncIterable<Alert>> {
-  const afterId = after == null ? Infinity : readId(after);
-  if (afterId === undefined) throw badInput('after must be the id of an alert.');
-  const open = await feed.openAlerts();
-  // An id that the log has not reached came from another store: waiting for it would hide alerts.
-  const resuming = afterId <= open.lastId;
-  return closable(async function* (closed) {
-    if (!resuming) yield* open.alerts;
-    for await (const alert of feed.follow(resuming ? afterId : open.lastId, closed)) {
-      if (alert.kind !== 'RUN_PROBLEM') yield alert;
-    }
-  });
+function alertIdOf(after: string | null | undefined): number | undefined {
+  const id = after == null ? undefined : readId(after);
+  if (after != null && id === undefined) throw badInput('after must be the id of an alert.');
+  return id;
 }
 
 @Resolver(() => AlertType)
@@ -42,28 +24,29 @@ export class AlertResolver {
     @Ctx() { history }: Context,
     @Arg('kind', () => AlertKindType, { nullable: true, description: 'Only alerts of this kind.' })
     kind: AlertKind | null,
-    @Arg('first', () => Int, {
-      nullable: true,
-      defaultValue: 50,
-      description: 'The size of the page, up to 1,000.',
-    })
-    first: number | null,
-    @Arg('after', () => String, { nullable: true, description: "The last page's `endCursor`." })
-    after: string | null,
+    @Arg('job', () => String, { nullable: true, description: 'Only alerts about this job.' })
+    job: string | null,
+    @Since() since: number | null,
+    @Until() until: number | null,
+    @First(50) first: number | null,
+    @After() after: string | null,
   ): Promise<Page<Alert>> {
-    return pageById(first, after, (limit, beforeId) => {
-      const where = {
-        ...(kind && { kind }),
-        ...(beforeId !== undefined && { id: { $lt: beforeId } }),
-      };
-      return history.read((em) => em.find(Alert, where, { orderBy: { id: 'desc' }, limit }));
-    });
+    const filter = {
+      kind: kind ?? undefined,
+      jobName: job ?? undefined,
+      since: since ?? undefined,
+      until: until ?? undefined,
+    };
+    return pageById(first, after, (limit, beforeId) =>
+      history.read((em) => newestAlerts(em, { ...filter, beforeId }, limit)),
+    );
   }
 
   @Subscription(() => AlertType, {
     description: '`STALE`, `RECOVERED` and `DIGEST` alerts, in order: first the past, then live.',
-    subscribe: ({ args, context }: { args: { after?: string | null }; context: Context }) =>
-      staleAlerts(context.alerts, args.after),
+    topics: 'alerts',
+    topicId: ({ args, context }: { args: { after?: string | null }; context: Context }) =>
+      context.alerts.staleAlerts(alertIdOf(args.after)),
   })
   staleAlerts(
     @Root() alert: Alert,

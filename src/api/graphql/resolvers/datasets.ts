@@ -1,38 +1,26 @@
-import { Arg, Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import {
   groupsOf,
+  newest,
   oldest,
   rowCountOf,
   sessionFiguresOf,
   type Dataset,
 } from '../../../freshness/datasets';
-import type { Exposure } from '../../../job/define';
 import { isRecord, type JsonObject } from '../../../support/json';
 import { listed } from '../../../support/words';
-import { hasRole, requireRole } from '../../auth';
-import { HttpError } from '../../http';
+import { hasRole } from '../../auth';
 import { Public } from '../access';
+import { After, First } from '../arguments';
 import type { Context } from '../context';
+import { readableTable, readerFor, visibleDataset } from '../dataset-access';
 import { badInput } from '../errors';
 import { JsonScalar } from '../fields';
 import { pageSize, type Page } from '../paging';
 import { GroupType, RowConnection, SessionStatisticsType, StatisticsType } from '../types/dataset';
 
-// One thread reads rows for everyone, and a filter may make it scan a table.
-const MOST_ANONYMOUS_WAITING = 20;
-
 export interface Statistics extends StatisticsType {
   datasets: Dataset[];
-}
-
-/** To an anonymous caller, a private dataset and one that doesn't exist answer alike. */
-async function visibleDataset(context: Context, name: string, needed: Exposure): Promise<Dataset> {
-  const [dataset] = await context.datasets.get(name);
-  if (dataset?.exposure === 'rows' || dataset?.exposure === needed) return dataset;
-  requireRole(context.caller, 'viewer');
-  if (dataset) return dataset;
-  const names = (await context.datasets.get()).map((known) => known.name);
-  throw badInput(`There is no dataset named '${name}'. The datasets are ${listed(names)}.`);
 }
 
 async function allVisible({ datasets, caller }: Context): Promise<Dataset[]> {
@@ -66,6 +54,8 @@ export class DatasetResolver {
     return {
       datasets,
       dataUpdatedAt: oldest(datasets.map(({ dataUpdatedAt }) => dataUpdatedAt)),
+      dataChangedAt: newest(datasets.map(({ dataChangedAt }) => dataChangedAt)),
+      sourceTime: newest(datasets.map(({ sourceTime }) => sourceTime)),
       stale: datasets.some(({ staleAt }) => staleAt <= now),
       rowCount: rowCountOf(datasets),
     };
@@ -115,27 +105,14 @@ export class DatasetResolver {
         'Columns, and the values that they must equal. Sessions also take `tag`, and `from` and `to` for those that overlap a time range.',
     })
     where: unknown,
-    @Arg('first', () => Int, {
-      nullable: true,
-      defaultValue: 100,
-      description: 'The size of the page, up to 1,000.',
-    })
-    first: number | null,
-    @Arg('after', () => String, { nullable: true, description: "The last page's `endCursor`." })
-    after: string | null,
+    @First(100) first: number | null,
+    @After() after: string | null,
   ): Promise<Page<JsonObject>> {
-    const { tables } = await visibleDataset(context, name, 'rows');
-    const tableCount = new Set(tables.map((table) => table.name)).size;
-    if (tableCount !== 1) throw badInput(`rows needs one table, and '${name}' has ${tableCount}.`);
+    const { tables } = await readableTable(context, name, 'rows');
     if (where != null && !isRecord(where)) {
       throw badInput('where must be an object, such as { state: "TX" }.');
     }
-    const { reader } = context.scheduler;
-    if (!hasRole(context.caller, 'viewer') && reader.backlog >= MOST_ANONYMOUS_WAITING) {
-      const message = `${MOST_ANONYMOUS_WAITING} requests for rows are waiting already. Try again in a moment.`;
-      throw new HttpError(429, 'RATE_LIMITED', message);
-    }
-    const { rows, ...pageInfo } = await reader.ask('rows', {
+    const { rows, ...pageInfo } = await readerFor(context).ask('rows', {
       tables,
       where: (where ?? {}) as JsonObject,
       first: pageSize(first),

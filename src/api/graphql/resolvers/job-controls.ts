@@ -4,28 +4,15 @@ import {
   resumeJob,
   retireJob,
   silenceJob,
-  type Actor,
   type JobAnswer,
 } from '../../../scheduler/runs/controls';
-import { clipped } from '../../../support/words';
-import { requireRole } from '../../auth';
+import { actorOf, Note } from '../arguments';
 import type { Context } from '../context';
 import { DateTime } from '../fields';
 import { JobPayload, payload, type Answered } from '../types/payloads';
 
-const LONGEST_NOTE = 1000;
-
 const JobName = (): ReturnType<typeof Arg> =>
   Arg('job', () => String, { description: "The job's name." });
-const Note = (): ReturnType<typeof Arg> =>
-  Arg('note', () => String, { nullable: true, description: 'Why, for the record.' });
-
-function actorOf({ caller }: Context, note: string | null): Actor {
-  return {
-    actor: requireRole(caller, 'admin').name,
-    note: note ? clipped(note, LONGEST_NOTE) : null,
-  };
-}
 
 @Resolver()
 export class JobControlResolver {

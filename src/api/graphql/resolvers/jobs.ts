@@ -37,6 +37,14 @@ export class JobResolver {
     return job.description.kind.toUpperCase();
   }
 
+  @FieldResolver(() => Boolean, {
+    description:
+      "Whether no running instance has its file, so that it can't run. False if it is retired.",
+  })
+  async fileMissing(@Root() job: Job, @Ctx() { loaders }: Context): Promise<boolean> {
+    return job.retiredAt === null && !(await loaders.isOffered(job.definitionHash));
+  }
+
   @FieldResolver(() => String, { nullable: true, description: 'Cron, or an interval.' })
   schedule(@Root() job: Job): string | undefined {
     return job.description.schedule;
@@ -79,9 +87,20 @@ export class JobResolver {
     return loaders.run(job.leaseRunId);
   }
 
-  @FieldResolver(() => SyncRunType, { nullable: true, description: 'Its waiting run.' })
+  @FieldResolver(() => SyncRunType, {
+    nullable: true,
+    description: 'Its waiting run. A decision comes before any other.',
+  })
   queuedRun(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Run | undefined> {
-    return loaders.run(job.queuedRunId);
+    return loaders.run(job.decisionRunId ?? job.queuedRunId);
+  }
+
+  @FieldResolver(() => SyncRunType, {
+    nullable: true,
+    description: 'Its run whose release is held.',
+  })
+  heldRun(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Run | undefined> {
+    return loaders.run(job.heldRunId);
   }
 
   @FieldResolver(() => [SyncRunType], { description: 'Its latest runs, newest first.' })

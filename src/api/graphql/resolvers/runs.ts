@@ -3,8 +3,6 @@ import {
   Ctx,
   FieldResolver,
   Float,
-  ID,
-  Int,
   Mutation,
   Query,
   Resolver,
@@ -15,20 +13,23 @@ import type { Job } from '../../../history/entities/job';
 import type { Run, RunStatus } from '../../../history/entities/run';
 import { newestRuns } from '../../../history/runs';
 import type { LogLine } from '../../../protocol/messages';
-import type { RejectedRow } from '../../../protocol/outcome';
+import type { RejectedRow, RejectionCause } from '../../../protocol/outcome';
+import type { Publication } from '../../../protocol/release';
 import { cancelRun, triggerRun, type RunAnswer } from '../../../scheduler/runs/controls';
 import { isRecord, type JsonObject } from '../../../support/json';
 import { withoutSecrets } from '../../../support/secrets';
 import { requireRole } from '../../auth';
+import { After, First, RunId, Since, Until } from '../arguments';
 import type { Context } from '../context';
 import { JsonScalar } from '../fields';
 import { pageById, readId, type Page } from '../paging';
-import { closable } from '../stream';
 import { JobType } from '../types/job';
 import { CancelRunPayload, payload, TriggerSyncPayload, type Answered } from '../types/payloads';
+import { PublicationType } from '../types/release';
 import {
   LogLineType,
   RejectedRowType,
+  RejectionCauseType,
   RunStatusType,
   SyncRunConnection,
   SyncRunType,
@@ -46,26 +47,30 @@ export class RunResolver {
       description: 'Only runs with this status.',
     })
     status: RunStatus | null,
-    @Arg('first', () => Int, {
+    @Arg('publication', () => PublicationType, {
       nullable: true,
-      defaultValue: 50,
-      description: 'The size of the page, up to 1,000.',
+      description: 'Only runs whose release stands so.',
     })
-    first: number | null,
-    @Arg('after', () => String, { nullable: true, description: "The last page's `endCursor`." })
-    after: string | null,
+    publication: Publication | null,
+    @Since() since: number | null,
+    @Until() until: number | null,
+    @First(50) first: number | null,
+    @After() after: string | null,
   ): Promise<Page<Run>> {
-    const filter = { jobName: job ?? undefined, status: status ?? undefined };
+    const filter = {
+      jobName: job ?? undefined,
+      status: status ?? undefined,
+      publication: publication ?? undefined,
+      since: since ?? undefined,
+      until: until ?? undefined,
+    };
     return pageById(first, after, (limit, beforeId) =>
       history.read((em) => newestRuns(em, { ...filter, beforeId }, limit)),
     );
   }
 
   @Query(() => SyncRunType, { nullable: true, description: 'One run. Null if there is none.' })
-  syncRun(
-    @Ctx() { loaders }: Context,
-    @Arg('id', () => ID, { description: "The run's id." }) id: string,
-  ): Promise<Run | undefined> {
+  syncRun(@Ctx() { loaders }: Context, @RunId() id: string): Promise<Run | undefined> {
     return loaders.run(readId(id) ?? null);
   }
 
@@ -79,7 +84,7 @@ export class RunResolver {
     full: boolean | null,
     @Arg('force', () => Boolean, {
       nullable: true,
-      description: 'Lifts the shrink guard for this run.',
+      description: 'Publishes whatever the audit finds, and supersedes a held release.',
     })
     force: boolean | null,
     @Arg('params', () => JsonScalar, {
@@ -105,7 +110,7 @@ export class RunResolver {
   @Mutation(() => CancelRunPayload, { description: 'Stops a run, whichever instance holds it.' })
   async cancelRun(
     @Ctx() { history, scheduler, caller }: Context,
-    @Arg('id', () => ID, { description: "The run's id." }) id: string,
+    @RunId() id: string,
   ): Promise<Answered<RunAnswer>> {
     const { name } = requireRole(caller, 'admin');
     const answer = await cancelRun(history, readId(id) ?? 0, name);
@@ -116,8 +121,9 @@ export class RunResolver {
   @Subscription(() => SyncRunType, {
     description:
       'The runs that are waiting or running, then each run as it is queued, starts, progresses and ends. A slow reader gets only the latest state.',
-    subscribe: ({ args, context }: { args: { job?: string | null }; context: Context }) =>
-      closable((closed) => context.runs.follow(args.job ?? undefined, closed)),
+    topics: 'runs',
+    topicId: ({ args, context }: { args: { job?: string | null }; context: Context }) =>
+      context.runs.reader(args.job ?? undefined),
   })
   runProgress(
     @Root() run: Run,
@@ -150,5 +156,12 @@ export class RunResolver {
   @FieldResolver(() => [RejectedRowType], { description: 'The first rows that it rejected.' })
   async rejectedRows(@Root() run: Run, @Ctx() { loaders }: Context): Promise<RejectedRow[]> {
     return (await loaders.wholeRun(run.id))?.rejectedRows ?? [];
+  }
+
+  @FieldResolver(() => [RejectionCauseType], {
+    description: 'Its rejected rows, counted by cause.',
+  })
+  async rejectionCauses(@Root() run: Run, @Ctx() { loaders }: Context): Promise<RejectionCause[]> {
+    return (await loaders.wholeRun(run.id))?.rejectionCauses ?? [];
   }
 }

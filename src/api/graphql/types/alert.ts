@@ -7,7 +7,7 @@ export const AlertKindType = describedEnum<AlertKind>('AlertKind', 'What an aler
   STALE: 'A job passed a limit.',
   RECOVERED: 'A stale job is within its limits again, or was retired.',
   DIGEST: 'The daily list of stale jobs.',
-  RUN_PROBLEM: 'A run went worse than the one before it.',
+  RUN_PROBLEM: 'A run went worse than the one before it, or its release is held.',
 });
 
 @ObjectType('Alert', { description: 'An entry of the alert log.' })
@@ -21,6 +21,8 @@ export class AlertType {
   causedBy?: string;
   @Field(() => Boolean, { description: 'Whether a silence kept it from the channels.' })
   silenced!: boolean;
+  @Field(() => Boolean, { description: 'Whether it tells of a held release, that of `run`.' })
+  hold!: boolean;
 }
 
 @ObjectType({ description: 'A page of alerts.' })

@@ -12,6 +12,15 @@ export class StatisticsType {
   })
   dataUpdatedAt!: number | null;
 
+  @Field(() => DateTime, { nullable: true, description: 'When a run last changed its data.' })
+  dataChangedAt!: number | null;
+
+  @Field(() => DateTime, {
+    nullable: true,
+    description: "The data's own date: the newest value of its `timeColumn`. Null if it has none.",
+  })
+  sourceTime!: number | null;
+
   @Field(() => Boolean, { description: 'Whether any of its jobs is stale.' })
   stale!: boolean;
 

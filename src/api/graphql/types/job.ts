@@ -2,6 +2,7 @@ import { Field, ObjectType } from 'type-graphql';
 import type { JobActionKind } from '../../../history/entities/job-action';
 import type { JobKind } from '../../../job/description';
 import { DateTime, describedEnum } from '../fields';
+import { ParkingType } from './release';
 
 export const JobKindType = describedEnum<Uppercase<JobKind>>('JobKind', 'What a job does.', {
   SYNC: 'Copies rows from a source to a target.',
@@ -69,8 +70,12 @@ export class JobType {
     description: "Why its file can't be used. Null if it can.",
   })
   problem?: string;
+  @Field(() => DateTime, { nullable: true, description: 'When its last `problem` was mended.' })
+  mendedAt?: number;
   @Field(() => DateTime, { nullable: true, description: 'Since when it is paused.' })
   pausedAt?: number;
   @Field(() => DateTime, { nullable: true, description: 'Since when it is retired.' })
   retiredAt?: number;
+  @Field(() => ParkingType, { nullable: true, description: 'Its pass that waits for a quota.' })
+  parked?: ParkingType;
 }

@@ -11,9 +11,11 @@ const UserErrorCode = describedEnum<Refusal['code']>(
     UNKNOWN_JOB: 'No job has that name, or it is retired.',
     INVALID_JOB: "The job's file is broken or gone.",
     EXTERNAL_JOB: 'The job runs elsewhere.',
-    ALREADY_QUEUED: 'The job has a waiting run, which is in `run`.',
+    ALREADY_QUEUED: 'The job has a waiting run, or a decision under way, which is in `run`.',
     UNKNOWN_RUN: 'No run has that id.',
     ALREADY_FINISHED: 'The run has ended.',
+    NOT_HELD: 'The run is not held: it never was, or it has been decided or superseded.',
+    NOT_PUBLISHED: 'The run has no published release to undo.',
     INVALID_INPUT: "An argument can't be used.",
   },
 );
@@ -40,6 +42,15 @@ export class CancelRunPayload extends Payload {
   @Field(() => SyncRunType, {
     nullable: true,
     description: 'The run. A running one stops within about two seconds.',
+  })
+  run?: SyncRunType;
+}
+
+@ObjectType({ description: 'The answer to `approveRun`, `discardRun` and `undoRun`.' })
+export class DecisionPayload extends Payload {
+  @Field(() => SyncRunType, {
+    nullable: true,
+    description: 'The queued run that does the work. How it ends says whether that was done.',
   })
   run?: SyncRunType;
 }

@@ -1,8 +1,11 @@
 import { Field, Float, ID, Int, ObjectType } from 'type-graphql';
 import type { RunStatus, RunTrigger } from '../../../history/entities/run';
 import type { LogLevel } from '../../../job/context';
+import type { RunStep } from '../../../protocol/messages';
+import type { Publication } from '../../../protocol/release';
 import { DateTime, describedEnum } from '../fields';
 import { PageInfo } from '../paging';
+import { ParkingType, PublicationType, ReleaseType } from './release';
 
 export const RunStatusType = describedEnum<RunStatus>(
   'RunStatus',
@@ -13,7 +16,7 @@ export const RunStatusType = describedEnum<RunStatus>(
     SUCCESS: 'Read to the end, with nothing rejected. Counts as fresh.',
     PARTIAL: 'Read to the end, with a few rows rejected. Counts as fresh.',
     INCOMPLETE:
-      'The source broke off or came short, a guard refused, too many rows were rejected, or the server shut down.',
+      'The source broke off or came short, the release was held, a quota ran out, too many rows were rejected, or the server shut down.',
     FAILED: "The source, the job's code or the store failed, or the run timed out or was lost.",
     CANCELLED: 'Someone cancelled it.',
     SKIPPED: 'It did not run: overlap, a pause or downtime.',
@@ -22,10 +25,10 @@ export const RunStatusType = describedEnum<RunStatus>(
 
 const RunTriggerType = describedEnum<RunTrigger>('RunTrigger', 'What started a run.', {
   SCHEDULE: 'A slot of its schedule.',
-  MANUAL: '`triggerSync`, or `freshet run`.',
+  MANUAL: 'A mutation, or a command such as `freshet run`.',
   CATCH_UP: 'One run for the slots missed in downtime.',
-  RETRY: 'Another attempt, or the continuation of a sync that a shutdown stopped.',
-  UPSTREAM: 'The job in its `runAfter` ended well.',
+  RETRY: 'Another attempt, or the continuation of a sync that a shutdown or a quota stopped.',
+  UPSTREAM: 'The job in its `runAfter` ended well, or published.',
   EXTERNAL: 'A ping from a job that runs elsewhere.',
 });
 
@@ -52,8 +55,17 @@ class RunCountsType {
   @Field(() => Float, { description: 'Rows that could not be stored.' }) rejected!: number;
 }
 
+const RunStepType = describedEnum<RunStep>('RunStep', 'The steps of a sync into a table.', {
+  STAGING: 'Reading the source. The table is untouched.',
+  PLANNING: 'Comparing what was read with the table.',
+  AUDITING: 'Looking for signs of a wrong release.',
+  PUBLISHING: 'Changing the table, in one transaction.',
+});
+
 @ObjectType('RunProgress', { description: 'How far a running run is.' })
 class RunProgressType {
+  @Field(() => RunStepType, { nullable: true, description: 'Null unless it syncs into a table.' })
+  step?: RunStep;
   @Field(() => Float, { description: 'Rows, or other units of work, so far.' }) done!: number;
   @Field(() => Float, { nullable: true, description: 'How many there will be, if that is known.' })
   total?: number;
@@ -77,6 +89,15 @@ export class RejectedRowType {
   @Field(() => String, { description: 'What was wrong.' }) reason!: string;
 }
 
+@ObjectType('RejectionCause', { description: 'The rows that were rejected for one cause.' })
+export class RejectionCauseType {
+  @Field(() => String, { nullable: true, description: 'The column at fault, if one was.' })
+  column?: string;
+  @Field(() => String, { description: 'What was wrong with the first of them.' }) reason!: string;
+  @Field(() => Float, { description: 'How many there were.' }) count!: number;
+  @Field(() => [RejectedRowType], { description: 'The first few.' }) examples!: RejectedRowType[];
+}
+
 @ObjectType('SyncRun', { description: 'One run of a job, or a record of slots that had none.' })
 export class SyncRunType {
   @Field(() => ID, { description: 'Rises with each new run.' }) id!: number;
@@ -86,7 +107,7 @@ export class SyncRunType {
   requestedBy?: string;
   @Field(() => Boolean, { description: 'Whether it ignored checkpoint and cursor.' })
   full!: boolean;
-  @Field(() => Boolean, { description: 'Whether the shrink guard was lifted for it.' })
+  @Field(() => Boolean, { description: 'Whether it was to publish whatever the audit found.' })
   force!: boolean;
   @Field(() => Int, { description: 'Which attempt it is, from 1.' }) attempt!: number;
   @Field(() => DateTime, {
@@ -118,6 +139,22 @@ export class SyncRunType {
   @Field(() => RunCountsType, { description: 'What became of the rows.' }) counts!: RunCountsType;
   @Field(() => RunProgressType, { nullable: true, description: 'How far it is, while it runs.' })
   progress?: RunProgressType;
+  @Field(() => ParkingType, { nullable: true, description: 'Set if a quota stopped its pass.' })
+  parked?: ParkingType;
+  @Field(() => PublicationType, {
+    nullable: true,
+    description: 'What has become of its release. Null if it made none.',
+  })
+  publication?: Publication;
+  @Field(() => ReleaseType, { nullable: true, description: 'Its release. Null if it made none.' })
+  release?: ReleaseType;
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'When it changed the table. For an approved run, see `decidedBy`.',
+  })
+  publishedAt?: number;
+  @Field(() => String, { nullable: true, description: 'Why its `action` was asked for.' })
+  note?: string;
 }
 
 @ObjectType({ description: 'A page of runs.' })

@@ -1,0 +1,52 @@
+import { exposes, readRetiredDataset, type Dataset } from '../../freshness/datasets';
+import type { Exposure } from '../../job/define';
+import type { DataReader } from '../../scheduler/threads/data-reader';
+import { listed } from '../../support/words';
+import { hasRole, requireRole } from '../auth';
+import { HttpError } from '../http';
+import type { Context } from './context';
+import { badInput } from './errors';
+
+// One thread reads the data store for everyone, and a filter may make it scan a table.
+const MOST_ANONYMOUS_WAITING = 20;
+
+/** To an anonymous caller, a private dataset and one that doesn't exist answer alike. */
+export async function visibleDataset(
+  context: Context,
+  name: string,
+  needed: Exposure,
+): Promise<Dataset> {
+  const [dataset] = await context.datasets.get(name);
+  if (dataset && exposes(dataset.exposure, needed)) return dataset;
+  requireRole(context.caller, 'viewer');
+  if (dataset) return dataset;
+  const { history } = context;
+  const retired =
+    needed !== 'statistics' &&
+    (await history.read((em) => readRetiredDataset(em, history.now(), name)));
+  if (retired) return retired;
+  const names = (await context.datasets.get()).map((known) => known.name);
+  throw badInput(`There is no dataset named '${name}'. The datasets are ${listed(names)}.`);
+}
+
+/** A dataset of one table, whose rows or changes the caller may read. */
+export async function readableTable(
+  context: Context,
+  name: string,
+  field: 'rows' | 'changes',
+): Promise<Dataset> {
+  const dataset = await visibleDataset(context, name, field);
+  const tableCount = new Set(dataset.tables.map((table) => table.name)).size;
+  if (tableCount !== 1)
+    throw badInput(`${field} needs one table, and '${name}' has ${tableCount}.`);
+  return dataset;
+}
+
+/** The reader, for a question that is asked at once. Anonymous callers can't make its queue long. */
+export function readerFor({ caller, scheduler: { reader } }: Context): DataReader {
+  if (!hasRole(caller, 'viewer') && reader.backlog >= MOST_ANONYMOUS_WAITING) {
+    const message = `${MOST_ANONYMOUS_WAITING} requests for rows are waiting already. Try again in a moment.`;
+    throw new HttpError(429, 'RATE_LIMITED', message);
+  }
+  return reader;
+}

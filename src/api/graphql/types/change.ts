@@ -1,0 +1,68 @@
+import { Field, Float, ObjectType } from 'type-graphql';
+import type { ChangeOp } from '../../../protocol/changes';
+import { Public } from '../access';
+import { DateTime, describedEnum, JsonScalar } from '../fields';
+import { PageInfo } from '../paging';
+import { SyncRunType } from './run';
+
+export const ChangeOpType = describedEnum<ChangeOp>('ChangeOp', 'What happened to a row.', {
+  INSERT: 'It came into the table.',
+  UPDATE: 'Some of its values changed.',
+  DELETE: 'It left the table.',
+});
+
+@Public()
+@ObjectType('Change', { description: 'What one release did to one row.' })
+export class ChangeType {
+  @Field(() => ChangeOpType, { description: 'What happened.' }) op!: ChangeOp;
+  @Field(() => JsonScalar, { description: "The row's key, by column." }) key!: object;
+  @Field(() => JsonScalar, { nullable: true, description: 'The row before. Null for an insert.' })
+  before?: object;
+  @Field(() => JsonScalar, { nullable: true, description: 'The row after. Null for a delete.' })
+  after?: object;
+  @Field(() => DateTime, { description: 'When it was published; if it is held, when it was read.' })
+  at!: number;
+  @Field(() => String, { description: 'Pass it as `after` for the changes that follow.' })
+  cursor!: string;
+}
+
+@Public()
+@ObjectType({ description: 'A page of changes.' })
+export class ChangeConnection {
+  @Field(() => [ChangeType], { description: 'Oldest first.' }) nodes!: ChangeType[];
+  @Field(() => PageInfo, { description: 'Where the page ends.' }) pageInfo!: PageInfo;
+}
+
+@ObjectType('ChangeExample', {
+  description: 'What would happen to one row, with its values as text.',
+})
+class ChangeExampleType {
+  @Field(() => ChangeOpType, { description: 'What would happen.' }) op!: ChangeOp;
+  @Field(() => JsonScalar, { nullable: true, description: "An updated row's key, by column." })
+  key?: object;
+  @Field(() => JsonScalar, {
+    nullable: true,
+    description: 'The row now. Of an update, only the columns that would change.',
+  })
+  before?: object;
+  @Field(() => JsonScalar, { nullable: true, description: 'The same, afterwards.' }) after?: object;
+}
+
+@ObjectType('UndoPreview', { description: 'What `undoRun` would do now.' })
+export class UndoPreviewType {
+  @Field(() => Boolean, { description: 'Whether the run can be undone.' }) possible!: boolean;
+  @Field(() => String, {
+    nullable: true,
+    description: "Why it can't, or which rows would be left alone.",
+  })
+  reason?: string;
+  @Field(() => Float, { description: 'Rows that would come back.' }) inserted!: number;
+  @Field(() => Float, { description: 'Rows that would get their old values.' }) updated!: number;
+  @Field(() => Float, { description: 'Rows that would go.' }) deleted!: number;
+  @Field(() => [ChangeExampleType], { description: 'The first few of each.' })
+  examples!: ChangeExampleType[];
+  @Field(() => [SyncRunType], {
+    description: "The job's later publishes, which would be undone too. The newest 100.",
+  })
+  laterRuns!: SyncRunType[];
+}

@@ -1,0 +1,78 @@
+import { Field, Float, ObjectType } from 'type-graphql';
+import type { FindingKind, Publication, ReleaseAction } from '../../../protocol/release';
+import { DateTime, describedEnum, JsonScalar } from '../fields';
+
+export const PublicationType = describedEnum<Publication>(
+  'Publication',
+  "What has become of a run's release.",
+  {
+    PUBLISHED: 'It reached the table, by itself or by an approval.',
+    HELD: 'It looks wrong, and waits to be approved or discarded.',
+    DISCARDED: 'It was held, and someone threw it away.',
+    SUPERSEDED: 'It was held, and a later release was published in its place.',
+    UNDONE: 'It was published, and someone took it back.',
+  },
+);
+
+export const RunActionType = describedEnum<Uppercase<ReleaseAction['type']>>(
+  'RunAction',
+  'What a run does in place of reading its source.',
+  { APPROVE: '`approveRun`.', DISCARD: '`discardRun`.', UNDO: '`undoRun`.' },
+);
+
+const FindingKindType = describedEnum<FindingKind>('FindingKind', 'How a release looks wrong.', {
+  SHRANK: 'It loses more of the table than `maxShrink` allows.',
+  EMPTIED: 'It has no value, or one placeholder, where many rows had their own.',
+  LEAPT: 'It moves many numbers far, or most by one factor.',
+  MISPLACED: 'It has in a column what another column, or the neighbouring row, had.',
+  GARBLED: 'It turns good text into `?`, U+FFFD or mojibake, or cuts it short.',
+  REPLACED: 'It changes many values of a column that has been steady.',
+  REWOUND: "Its newest time is far older than the table's.",
+  REPEATED: 'It would bring back most of what was undone.',
+});
+
+@ObjectType('FindingExample', { description: 'One of the values that a finding is about.' })
+class FindingExampleType {
+  @Field(() => JsonScalar, { description: "The row's key, by column." }) key!: object;
+  @Field(() => String, { nullable: true, description: 'The value in the table.' }) before?: string;
+  @Field(() => String, { nullable: true, description: 'The value in the release.' }) after?: string;
+}
+
+@ObjectType('Finding', { description: 'Why a release looks wrong.' })
+export class FindingType {
+  @Field(() => FindingKindType, { description: 'What happened.' }) kind!: FindingKind;
+  @Field(() => String, { nullable: true, description: 'The column that it happened to, if one.' })
+  column?: string;
+  @Field(() => Float, { description: 'How many rows it happened to.' }) rows!: number;
+  @Field(() => String, { description: 'The finding in words.' }) message!: string;
+  @Field(() => [FindingExampleType], { description: 'A few old and new values.' })
+  examples!: FindingExampleType[];
+  @Field(() => Float, { description: "`rows` as a share of the job's rows in the table." })
+  share!: number;
+  @Field(() => [Float], { description: "The same share in the job's last releases, oldest first." })
+  earlierShares!: number[];
+}
+
+@ObjectType('Release', { description: 'What a run changed in its table, or would have.' })
+export class ReleaseType {
+  @Field(() => Float, { description: 'Rows new to the table.' }) inserted!: number;
+  @Field(() => Float, { description: 'Rows with changed values.' }) updated!: number;
+  @Field(() => Float, { description: 'Rows deleted, or marked as missing.' }) deleted!: number;
+  @Field(() => Boolean, {
+    description:
+      'Whether it is held and read only what changed. Discarding it then moves the cursor past those rows, so that they are not read again.',
+  })
+  discardMovesCursor!: boolean;
+}
+
+@ObjectType('Parking', { description: 'A pass that a quota stopped. What it has read is kept.' })
+export class ParkingType {
+  @Field(() => Float, { description: 'Rows read so far.' }) done!: number;
+  @Field(() => Float, { nullable: true, description: 'How many there are, if that is known.' })
+  total?: number;
+  @Field(() => DateTime, {
+    nullable: true,
+    description: "When it goes on. Null if the service didn't say: then at the next run.",
+  })
+  until?: number;
+}

@@ -45,7 +45,7 @@ export async function audit(
   if (checks) {
     for (const column of await survey(release)) {
       const history = new ColumnHistory(column.name, earlier.get(column.name));
-      const measures = measure(column);
+      const measures = measure(column, release.size);
       const suspicion = judgeColumn(measures, history, release.size);
       if (suspicion) findings.push(columnFinding(suspicion, history, release));
       columns.push(history.after(measures, release.size));

@@ -28,18 +28,25 @@ export class Evidence {
   rows = 0;
   readonly examples: Example[] = [];
   readonly oldValues = new Set<string | null>();
+  readonly newValues = new Set<string | null>();
 
   add({ key, before, after }: Change): void {
     this.rows++;
     if (this.oldValues.size < MANY_VALUES) this.oldValues.add(shortened(before));
-    if (this.examples.length < EXAMPLES) {
-      this.examples.push({ key: key(), before: shortened(before), after: shortened(after) });
-    }
+    if (this.newValues.size < MANY_VALUES) this.newValues.add(shortened(after));
+    if (this.examples.length === EXAMPLES) return;
+    const shown = { before: shortened(before), after: shortened(after) };
+    const isShown = this.examples.some((e) => e.before === shown.before && e.after === shown.after);
+    if (before === null || !isShown) this.examples.push({ key: key(), ...shown });
   }
 
   /** The rows had values of their own. A status or a flag has few, which match by chance. */
-  get isVaried(): boolean {
+  get wasVaried(): boolean {
     return this.oldValues.size >= Math.min(MANY_VALUES, 0.8 * this.rows);
+  }
+
+  get isVaried(): boolean {
+    return this.newValues.size >= Math.min(MANY_VALUES, 0.8 * this.rows);
   }
 }
 

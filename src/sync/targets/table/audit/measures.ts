@@ -52,7 +52,8 @@ const NONE: Sign = { rows: 0, examples: [] };
 /** Matches explain a column's changes only if they are this share of them. */
 const MOST = 0.6;
 
-export function measure({ tally, weight, present, inSlidingRows }: SurveyedColumn): Measures {
+export function measure(column: SurveyedColumn, size: number): Measures {
+  const { tally, weight, present, inSlidingRows } = column;
   const sign = ({ rows, examples }: Sign, detail?: string): Sign => ({
     rows: Math.round(Math.max(rows, 0) * weight),
     examples,
@@ -70,13 +71,12 @@ export function measure({ tally, weight, present, inSlidingRows }: SurveyedColum
   const placeholder = placeholderOf(tally, present);
   const factor = commonFactor(moves);
   const [commonest, became] = tally.byNewValue.top ?? [];
-  // One value in every row, before and after, is a stamp of the release, such as its version.
-  const isStamp = tally.newValues.size === 1 && became?.oldValues.size === 1;
-  const unlessStamp = (evidence: Sign): Sign => (isStamp ? NONE : sign(evidence));
+  const unlessStamp = (evidence: Sign, detail?: string): Sign =>
+    isStampOrDefault(tally, size / weight) ? NONE : sign(evidence, detail);
   // Rising numbers in rising order, such as counters, reach their neighbour's value by themselves.
   const rises = shareOf(moves, ({ from, to }) => to > from);
   const isTrend = moves.length > MOST * tally.changed && (rises > 0.8 || rises < 0.2);
-  const vocabulary = new Set([...tally.replacedText.oldValues, ...tally.newValues]);
+  const vocabulary = new Set([...tally.oldValues, ...tally.newValues]);
 
   return {
     isSampled: weight > 1,
@@ -88,15 +88,24 @@ export function measure({ tally, weight, present, inSlidingRows }: SurveyedColum
     fromUnrelatedColumn: explained(tally.byUnrelatedColumn),
     fromNeighbour: isTrend || inSlidingRows ? NONE : explained(tally.byNeighbour),
     garbled: sign(joined(tally.garbled, garbled)),
-    cut: tally.cut.isVaried ? sign(tally.cut) : NONE,
-    scaled: factor && far.isVaried ? sign({ ...far, rows: factor.rows }, factor.detail) : NONE,
+    cut: tally.cut.wasVaried ? sign(tally.cut) : NONE,
+    scaled: factor && far.wasVaried ? sign({ ...far, rows: factor.rows }, factor.detail) : NONE,
     jumped: sign({ rows: moves.filter(isFar).length, examples: [] }),
-    far: isStamp ? NONE : sign(far, became && became.rows > 0.9 * far.rows ? commonest : undefined),
+    far: unlessStamp(far, became && became.rows > 0.9 * far.rows ? commonest : undefined),
     replacedText: unlessStamp(joined(tally.replacedText, tally.cut)),
     replacedNumbers: unlessStamp(tally.replacedNumbers),
     hasFewValues: vocabulary.size < MANY_VALUES,
     numbers: { ...summaryOf(moves), rows: moves.length * weight },
   };
+}
+
+/**
+ * The whole column had one value. If it now has another with a digit, it is a stamp of the release,
+ * such as a version. If it has many, the one was a default, and these are its first values.
+ */
+function isStampOrDefault({ oldValues, newValues, changed }: ColumnTally, rows: number): boolean {
+  if (oldValues.size !== 1 || changed < 0.8 * rows) return false;
+  return newValues.size > 1 || [...newValues].every((value) => /\d/.test(value!));
 }
 
 function joined(a: Sign, b: Sign): Sign {
@@ -120,7 +129,7 @@ function placeholderOf(tally: ColumnTally, present: (string | null)[]): Sign {
   const [value, updates] = tally.byNewValue.top ?? [];
   const [word, inserts] = tally.inserts.byWord.top ?? [];
   let found = NONE;
-  if (value !== undefined && updates?.isVaried) {
+  if (value !== undefined && updates?.wasVaried) {
     const number = numberIn(value);
     const hadNumbers = [...updates.oldValues].every((old) => numberIn(old!) !== undefined);
     const fits =

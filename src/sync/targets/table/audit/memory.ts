@@ -109,10 +109,10 @@ export class ColumnHistory {
     return Math.max(recurs ? burst.share : 0, ...shares);
   }
 
-  /** The sign is part of how the column behaves: three releases, or half of them, were busy. */
+  /** The sign is part of how the column behaves: three releases, or a third of them, were busy. */
   isOften(sign: Tracked, busy = BUSY): boolean {
     const shares = this.shares(sign);
-    return shares.filter((share) => share >= busy).length >= Math.min(3, shares.length / 2);
+    return shares.filter((share) => share >= busy).length >= Math.min(3, shares.length / 3);
   }
 
   /** The memory once a release with these measures is published. */

@@ -30,6 +30,7 @@ export class ColumnTally {
   stamped = 0;
   readonly slid = new Evidence();
   readonly moves: Move[] = [];
+  readonly oldValues = new Set<string | null>();
   readonly newValues = new Set<string | null>();
 
   readonly emptied = new Evidence();
@@ -102,6 +103,7 @@ export class ColumnTally {
       this.replacedText.add(change);
     }
 
+    if (this.oldValues.size < MANY_VALUES) this.oldValues.add(shortened(before));
     if (this.newValues.size < MANY_VALUES) this.newValues.add(shortened(after));
     this.byNewValue.add(shortened(after)!, change);
     if (origin.neighbour) this.byNeighbour.add(origin.neighbour, change);

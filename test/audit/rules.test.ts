@@ -16,7 +16,8 @@ const shop = (id: number): Row => ({
   lon: 126 + ((id * 29) % 89) / 100,
   edition: 'v0',
 });
-const shops = (count = 100, first = 0) => Array.from({ length: count }, (_, at) => shop(first + at));
+const shops = (count = 100, first = 0) =>
+  Array.from({ length: count }, (_, at) => shop(first + at));
 
 type Harm = (row: Row, id: number) => Row;
 const harmed = (harm: Harm, count = Infinity, rows = shops()) =>
@@ -36,7 +37,9 @@ const found = async (table: MemoryTable, rows: Row[], more?: Partial<ReleaseView
   named((await table.review(rows, more)).findings);
 
 const misread = (text: unknown) => Buffer.from(String(text)).toString('latin1');
-const priceTimes = (factor: number) => (row: Row) => ({ price: String(Number(row.price) * factor) });
+const priceTimes = (factor: number) => (row: Row) => ({
+  price: String(Number(row.price) * factor),
+});
 
 describe('a fault', () => {
   const NEED_NO_HISTORY: [string, Harm, string[]][] = [
@@ -85,7 +88,8 @@ describe('a fault', () => {
     ['1.234,5', '1.234.500,0'],
     ['12 %', '12000 %'],
   ])('is found in numbers spelled as %s', async (before, after) => {
-    const spelled = (text: string) => harmed((_, id) => ({ price: text.replace('1', `${id + 1}`) }));
+    const spelled = (text: string) =>
+      harmed((_, id) => ({ price: text.replace('1', `${id + 1}`) }));
     const table = await tableAfter(0, {}, spelled(before));
     expect(await found(table, spelled(after))).toEqual(['LEAPT price']);
   });
@@ -110,7 +114,11 @@ test('a finding says what happened, how often, what is usual, and how to quiet i
       rows: 40,
       share: 0.4,
       earlierShares: [0, 0.02],
-      examples: [2, 3, 4].map((id) => ({ key: { id: `${id}` }, before: `555-100${id}`, after: null })),
+      examples: [2, 3, 4].map((id) => ({
+        key: { id: `${id}` },
+        before: `555-100${id}`,
+        after: null,
+      })),
       message:
         'Column "phone" has lost its value in 40 of 100 rows, far more than the usual 0 to 2: ' +
         '"555-1002" → nothing, "555-1003" → nothing, "555-1004" → nothing. If that is how it ' +
@@ -169,7 +177,12 @@ describe('what is usual', () => {
 describe('SHRANK', () => {
   test('is more than maxShrink gone, whatever is new and whatever else is off', async () => {
     const table = await tableAfter(0, { checks: false });
-    expect(await found(table, harmed(() => ({ phone: null }), 90, shops(90)))).toEqual([]);
+    expect(
+      await found(
+        table,
+        harmed(() => ({ phone: null }), 90, shops(90)),
+      ),
+    ).toEqual([]);
     expect(await found(table, shops(100, 11))).toEqual(['SHRANK']);
     expect((await table.review([])).findings[0]!.message).toMatch(
       /^The source gave no rows\. 100 of 100 rows \(100%\) are gone .*: "0", "1", "2"\./,
@@ -193,7 +206,9 @@ describe('SHRANK', () => {
 });
 
 test('REWOUND is a mirror whose newest time goes back a day in more than one row', async () => {
-  const back = (hours: number) => ({ newest: { column: 'at', before: hours * 3_600_000, after: 0 } });
+  const back = (hours: number) => ({
+    newest: { column: 'at', before: hours * 3_600_000, after: 0 },
+  });
   const table = await tableAfter(0);
   expect(await found(table, shops(98), back(24))).toEqual(['REWOUND at']);
   expect(await found(table, shops(98), back(23))).toEqual([]);
@@ -203,13 +218,20 @@ test('REWOUND is a mirror whose newest time goes back a day in more than one row
 
 test('REPEATED is most of what was undone', async () => {
   const table = await tableAfter(0);
-  expect(await found(table, shops(101), { undone: { rows: 4, repeated: 3 } })).toEqual(['REPEATED']);
+  expect(await found(table, shops(101), { undone: { rows: 4, repeated: 3 } })).toEqual([
+    'REPEATED',
+  ]);
   expect(await found(table, shops(101), { undone: { rows: 4, repeated: 2 } })).toEqual([]);
 });
 
 test('a column that is not audited has no findings', async () => {
   const table = await tableAfter(0, { columns: { phone: { audited: false } } });
-  expect(await found(table, harmed(() => ({ phone: null })))).toEqual([]);
+  expect(
+    await found(
+      table,
+      harmed(() => ({ phone: null })),
+    ),
+  ).toEqual([]);
 });
 
 describe('the cost', () => {

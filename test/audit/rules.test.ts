@@ -104,6 +104,18 @@ describe('a fault', () => {
   });
 });
 
+test('a table may grow many times over with a few more blanks than it had', async () => {
+  const sparse = (rows: Row[], every: number) =>
+    harmed((row, id) => ({ phone: id % every === 0 ? null : row.phone! }), Infinity, rows);
+  const table = await tableAfter(0, { mode: 'upsert' }, sparse(shops(), 5));
+  expect(await found(table, sparse(shops(1000, 100), 4))).toEqual([]);
+});
+
+test('French quotations are not mojibake', async () => {
+  const rows = harmed((_, id) => ({ name: `Le «\u00a0Café\u00a0» ${id}` }));
+  expect(await found(await tableAfter(0), rows)).toEqual([]);
+});
+
 test('a finding says what happened, how often, what is usual, and how to quiet it', async () => {
   const table = await tableAfter(1);
   await table.publish(harmed(() => ({ phone: null }), 2));

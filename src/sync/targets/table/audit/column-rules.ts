@@ -1,13 +1,10 @@
 // The rules for one column. A sign is suspect when it shows in a fifth of the job's rows, in ten at
 // least, and in more than twice the share that the column has shown lately.
 import type { FindingKind } from '../../../../protocol/release';
-import type { Measures, Sign } from './measures';
+import { GARBLED_SHARE, type Measures, type Sign, SUSPECT_SHARE } from './measures';
 import type { ColumnHistory, Tracked } from './memory';
 import { quoted, type Suspicion } from './wording';
 
-const SUSPECT_SHARE = 0.2;
-/** A wrong encoding harms only rows with letters beyond ASCII, and has no innocent reading. */
-const GARBLED_SHARE = 0.02;
 const FEWEST_ROWS = 10;
 /** A far move must also be this many of the column's usual steps: 2° to 4° is no leap. */
 const STEPS_IN_A_LEAP = 5;

@@ -48,6 +48,10 @@ export interface NumberMoves {
   dropped: number;
 }
 
+export const SUSPECT_SHARE = 0.2;
+/** A wrong encoding harms only rows with letters beyond ASCII, and has no innocent reading. */
+export const GARBLED_SHARE = 0.02;
+
 const NONE: Sign = { rows: 0, examples: [] };
 /** Matches explain a column's changes only if they are this share of them. */
 const MOST = 0.6;
@@ -66,8 +70,12 @@ export function measure(column: SurveyedColumn, size: number): Measures {
   };
   const { moves, inserts, far } = tally;
   const blank = (text: string | null): boolean => text === null || isBlank(text);
-  const emptied = joined(tally.emptied, surplus(tally, inserts.blank, present, blank));
-  const garbled = surplus(tally, inserts.garbled, present, (text) => looksGarbled(text ?? ''));
+  const emptied = joined(
+    tally.emptied,
+    surplus(tally, inserts.blank, present, blank, SUSPECT_SHARE),
+  );
+  const broken = (text: string | null): boolean => text !== null && looksGarbled(text);
+  const garbled = surplus(tally, inserts.garbled, present, broken, GARBLED_SHARE);
   const placeholder = placeholderOf(tally, present);
   const factor = commonFactor(moves);
   const [commonest, became] = tally.byNewValue.top ?? [];
@@ -112,16 +120,18 @@ function joined(a: Sign, b: Sign): Sign {
   return { rows: a.rows + b.rows, examples: [...a.examples, ...b.examples].slice(0, EXAMPLES) };
 }
 
-/** The new rows that show something, beyond the table's own rate, if that is under a half. */
+/** The new rows that show something beyond the table's own rate, if theirs is well above it. */
 function surplus(
   { inserts }: ColumnTally,
   evidence: Evidence,
   present: (string | null)[],
   shows: (text: string | null) => boolean,
+  least: number,
 ): Sign {
   const rate = shareOf(present, shows);
   const rows = evidence.rows - rate * inserts.rows;
-  return present.length > 0 && rate < 0.5 && rows > 0 ? { ...evidence, rows } : NONE;
+  const standsOut = present.length > 0 && rows > Math.max(rate, least) * inserts.rows;
+  return standsOut ? { ...evidence, rows } : NONE;
 }
 
 /** One word, or one negative number among positive ones, in rows that had values of their own. */
@@ -139,7 +149,7 @@ function placeholderOf(tally: ColumnTally, present: (string | null)[]): Sign {
     if (fits) found = { ...updates, detail: value };
   }
   const isUnique = present.length > 0 && new Set(present).size >= 0.8 * present.length;
-  if (!inserts || !isUnique) return found;
+  if (!inserts || !isUnique || inserts.rows < SUSPECT_SHARE * tally.inserts.rows) return found;
   if (word === found.detail) return { ...joined(found, inserts), detail: word };
   return inserts.rows > found.rows ? { ...inserts, detail: word } : found;
 }

@@ -40,7 +40,9 @@ export function isLaterTime(before: string, after: string): boolean {
 
 // UTF-8 read as Windows-1252 or Latin-1: a lead byte, then as many continuation bytes as it needs.
 const NEXT = '[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
-const MOJIBAKE = new RegExp(`\\ufffd|[Â-ÅÎ-ÑØÙ]${NEXT}|[à-ô]${NEXT}{2}`);
+// Good French has the like at the end of a quotation: « café ».
+const NOT_A_QUOTE = '(?![\\u00a0…][\\u00a0»”])';
+const MOJIBAKE = new RegExp(`\\ufffd|[Â-ÅÎ-ÑØÙ]${NEXT}|[à-ô]${NOT_A_QUOTE}${NEXT}{2}`);
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 const BEYOND_LATIN = /[\u0370-\u1dff\u2e80-\ud7ff]/;
 const RUN_OF_HIGH_BYTES = /[\u00a1-\u00ff]{3}/;

@@ -164,12 +164,17 @@ export function groupsOf(datasets: Dataset[], column: string): TableStatistics['
 }
 
 /** Null while no table of sessions among the datasets has been counted. */
-export function sessionFiguresOf(datasets: Dataset[]): SessionFigures | null {
+export function sessionFiguresOf(datasets: Dataset[]): Required<SessionFigures> | null {
   const all = datasets
     .flatMap(({ figures }) => figures.map(([newest]) => newest?.details))
     .filter((details): details is SessionFigures => details?.untaggedSeconds !== undefined);
   if (all.length === 0) return null;
   const sum = (name: keyof SessionFigures): number =>
-    all.reduce((total, figures) => total + figures[name], 0);
-  return { open: sum('open'), untagged: sum('untagged'), untaggedSeconds: sum('untaggedSeconds') };
+    all.reduce((total, figures) => total + (figures[name] ?? 0), 0);
+  return {
+    open: sum('open'),
+    overdue: sum('overdue'),
+    untagged: sum('untagged'),
+    untaggedSeconds: sum('untaggedSeconds'),
+  };
 }

@@ -20,6 +20,8 @@ export interface ChangesRequest {
   publicOnly: boolean;
   first: number;
   after?: string;
+  /** The page ends with the change that takes it past this. */
+  mostBytes?: number;
 }
 
 export interface Change {
@@ -34,6 +36,8 @@ export interface Change {
 
 export interface ChangesPage {
   changes: Change[];
+  /** About how much memory the changes take. */
+  bytes: number;
   endCursor: string | null;
   hasNextPage: boolean;
 }

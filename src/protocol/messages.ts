@@ -83,10 +83,14 @@ export interface RowsRequest {
   where: JsonObject;
   first: number;
   after?: string;
+  /** The page ends with the row that takes it past this. */
+  mostBytes?: number;
 }
 
 export interface RowsPage {
   rows: JsonObject[];
+  /** About how much memory the rows take. */
+  bytes: number;
   endCursor: string | null;
   hasNextPage: boolean;
 }
@@ -116,5 +120,5 @@ export type ToReader = {
 export type FromReader = { id: number } & (
   | { answer: unknown }
   /** `callersFault`: the question was wrong, and the words are safe to show to an anonymous caller. */
-  | { error: string; callersFault: boolean }
+  | { error: string; callersFault: boolean; outOfTime?: boolean }
 );

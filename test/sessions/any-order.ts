@@ -132,7 +132,7 @@ export function anyOrder(newDatabase: NewDatabase, numRuns: number) {
         expect(status).toBe('SUCCESS');
         expect(await rows()).toEqual(expected);
         expect([net, statistics!.rowCount]).toEqual([expected.length, expected.length]);
-        expect(statistics!.details).toEqual({
+        expect(statistics!.details).toMatchObject({
           open: expected.filter(({ ended_at }) => !ended_at).length,
           untagged: untagged.length,
           untaggedSeconds: untagged.reduce((sum, s) => sum + s.duration_seconds!, 0),

@@ -34,6 +34,16 @@ export function sessionsContract(newDatabase: NewDatabase) {
     });
   });
 
+  test('a session that is open past maxDuration is found and counted, and gets no tag', async () => {
+    const { feed, rows } = await open({ maxDuration: '1h' });
+    const young = { id: 'young', at: new Date().toISOString(), s: 'on' };
+    const all = [...events('off@0 on@1', 'stuck'), ...events('off@0 on@1 off@99', 'long'), young];
+    expect((await feed(all)).statistics!.details).toMatchObject({ open: 2, overdue: 1 });
+    expect(await rows({ overdue: true })).toMatchObject([{ id: 'stuck', tags: [] }]);
+    expect(await rows({ overdue: false })).toMatchObject([{ id: 'long' }, { id: 'young' }]);
+    expect(await rows({ tags: ['too_long'] })).toMatchObject([{ id: 'long' }]);
+  });
+
   test('a changed rule rebuilds from the kept events, by event time, and may join sessions', async () => {
     const { feed, spans } = await open();
     await feed(events('off@0 on@1 unknown@2 on@3 off@90'));

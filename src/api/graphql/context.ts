@@ -7,6 +7,7 @@ import type { Scheduler } from '../../scheduler/scheduler';
 import type { Caller } from '../auth';
 import type { DatasetCache } from '../dataset-cache';
 import type { Loaders } from './loaders';
+import type { PageBudget } from './page-budget';
 
 export interface Services {
   history: History;
@@ -22,6 +23,7 @@ export interface Services {
 export interface Context extends Services {
   /** Undefined for an anonymous caller. */
   caller?: Caller;
+  pages: PageBudget;
   /** Told until when an answer stays true, by the fields whose answers a cache may keep. */
   mayCache?: (until: number) => void;
 }

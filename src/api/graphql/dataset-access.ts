@@ -1,3 +1,4 @@
+import type { GraphQLResolveInfo } from 'graphql';
 import { exposes, readRetiredDataset, type Dataset } from '../../freshness/datasets';
 import type { Exposure } from '../../job/define';
 import type { DataReader } from '../../scheduler/threads/data-reader';
@@ -7,7 +8,7 @@ import { HttpError } from '../http';
 import type { Context } from './context';
 import { badInput } from './errors';
 
-// One thread reads the data store for everyone, and a filter may make it scan a table.
+// A table's pages are read one at a time, and a filter may make each a scan.
 const MOST_ANONYMOUS_WAITING = 20;
 
 /** To an anonymous caller, a private dataset and one that doesn't exist answer alike. */
@@ -42,11 +43,20 @@ export async function readableTable(
   return dataset;
 }
 
-/** The reader, for a question that is asked at once. Anonymous callers can't make its queue long. */
-export function readerFor({ caller, scheduler: { reader } }: Context): DataReader {
-  if (!hasRole(caller, 'viewer') && reader.backlog >= MOST_ANONYMOUS_WAITING) {
+/** Reads a page within the request's budget. Anonymous callers can't make a table's queue long. */
+export function readPage<Page extends { bytes: number }>(
+  { caller, pages, scheduler: { reader } }: Context,
+  info: GraphQLResolveInfo,
+  { tables }: Dataset,
+  read: (reader: DataReader, mostBytes: number) => Promise<Page>,
+): Promise<Page> {
+  const { name } = tables[0]!;
+  if (!hasRole(caller, 'viewer') && reader.backlogOf(name) >= MOST_ANONYMOUS_WAITING) {
     const message = `${MOST_ANONYMOUS_WAITING} requests for rows are waiting already. Try again in a moment.`;
     throw new HttpError(429, 'RATE_LIMITED', message);
   }
-  return reader;
+  return reader.awaiting(
+    name,
+    pages.page(info, (mostBytes) => read(reader, mostBytes)),
+  );
 }

@@ -1,5 +1,5 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { QueryRefused } from '../../scheduler/threads/data-reader';
+import { QueryRefused, QueryTimedOut } from '../../scheduler/threads/data-reader';
 import { HttpError, unexpected } from '../http';
 
 export function badInput(message: string): GraphQLError {
@@ -32,6 +32,7 @@ export function errorFormatter(
     });
     if (cause instanceof HttpError) return told(cause.code, cause.message);
     if (cause instanceof QueryRefused) return told('BAD_USER_INPUT');
+    if (cause instanceof QueryTimedOut) return told('STORE_UNAVAILABLE');
     const code = formatted.extensions?.code ?? 'INTERNAL_SERVER_ERROR';
     if (cause instanceof GraphQLError || code !== 'INTERNAL_SERVER_ERROR') return formatted;
     log(cause);

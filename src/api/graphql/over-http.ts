@@ -22,6 +22,7 @@ import type { RateLimits } from '../rate-limits';
 import { admit, LARGEST_REQUEST_BYTES, REMEMBERED_QUERIES } from './admission';
 import type { Context, Services } from './context';
 import { errorFormatter, statusOf } from './errors';
+import { PageBudget } from './page-budget';
 import { schema } from './schema';
 
 const REMEMBERED_QUERY_CHARACTERS = 200_000;
@@ -101,7 +102,7 @@ export async function serveOverHttp(
     };
     const reply = await apollo.executeHTTPGraphQLRequest({
       httpGraphQLRequest: { ...request, headers },
-      context: () => Promise.resolve({ ...services, caller, mayCache }),
+      context: () => Promise.resolve({ ...services, caller, mayCache, pages: new PageBudget() }),
     });
     const status = reply.status ?? 200;
     return { reply, status, holdsUntil: !caller && status === 200 ? holdsUntil : undefined };

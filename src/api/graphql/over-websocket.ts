@@ -10,6 +10,7 @@ import type { RateLimits } from '../rate-limits';
 import { admit, LARGEST_REQUEST_BYTES } from './admission';
 import type { Context, Services } from './context';
 import { errorFormatter } from './errors';
+import { PageBudget } from './page-budget';
 import { schema } from './schema';
 
 export type UpgradeHandler = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
@@ -76,7 +77,11 @@ export function serveOverWebSocket(
           return [new GraphQLError(error.message, { extensions: { code: error.code } })];
         }
       },
-      context: ({ extra }): Context => ({ ...services, caller: extra.caller }),
+      context: ({ extra }): Context => ({
+        ...services,
+        caller: extra.caller,
+        pages: new PageBudget(),
+      }),
       onNext: (_context, _id, _payload, _args, { data, errors }) =>
         errors && { data, errors: formatAll(errors) },
     },

@@ -47,7 +47,7 @@ export interface SessionsOptions {
   idle: readonly State[];
   /** States that neither start nor end one. */
   ignore?: readonly State[];
-  /** A closed session longer than this is tagged `too_long`. */
+  /** A closed session longer than this is tagged `too_long`, and an open one is overdue. */
   maxDuration?: Duration;
   /** A session with a longer silence inside it is tagged `gap`. */
   maxGap?: Duration;
@@ -66,6 +66,8 @@ export interface SessionsTarget {
 /** The `details` of a sessions table's statistics. */
 export type SessionFigures = {
   open: number;
+  /** Those that are open and started more than `maxDuration` ago. Absent in figures kept by 0.1. */
+  overdue?: number;
   /** Those that have ended and have no tag. */
   untagged: number;
   untaggedSeconds: number;

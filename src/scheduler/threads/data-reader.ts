@@ -4,22 +4,33 @@ import type { Thread, Threads } from './threads';
 /** The question was wrong. Its words are safe to show to whoever asked. */
 export class QueryRefused extends Error {}
 
+/** The table gave no answer in time. These words too are safe to show. */
+export class QueryTimedOut extends Error {}
+
 type Waiting = Map<number, (reply: FromReader) => void>;
 
 /** Asks a worker about the data store, which the main thread never opens. */
 export class DataReader {
   private session?: Promise<{ thread: Thread; waiting: Waiting }>;
   private asked = 0;
-  private answered = 0;
+  private readonly backlogs = new Map<string, number>();
 
   constructor(
     private readonly threads: Threads,
     private readonly dataUrl: string,
   ) {}
 
-  /** The questions that wait for an answer. */
-  get backlog(): number {
-    return this.asked - this.answered;
+  /** How many pages of a table are awaited. */
+  backlogOf(table: string): number {
+    return this.backlogs.get(table) ?? 0;
+  }
+
+  /** Counts a page in its table's backlog until it has come. */
+  awaiting<Page>(table: string, page: Promise<Page>): Promise<Page> {
+    const add = (count: number): void =>
+      void this.backlogs.set(table, this.backlogOf(table) + count);
+    add(1);
+    return page.finally(() => add(-1));
   }
 
   async ask<Type extends keyof ReaderQuestions>(
@@ -27,8 +38,9 @@ export class DataReader {
     input: ReaderQuestions[Type]['input'],
   ): Promise<ReaderQuestions[Type]['answer']> {
     const question = { id: ++this.asked, type, dataUrl: this.dataUrl, input };
-    const reply = await this.replyTo(question).finally(() => this.answered++);
+    const reply = await this.replyTo(question);
     if ('answer' in reply) return reply.answer as ReaderQuestions[Type]['answer'];
+    if (reply.outOfTime) throw new QueryTimedOut(reply.error);
     throw reply.callersFault ? new QueryRefused(reply.error) : new Error(reply.error);
   }
 

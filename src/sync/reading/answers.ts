@@ -1,65 +1,53 @@
+import { MINUTE, SECOND } from '../../job/duration';
 import type { FromReader, ToReader } from '../../protocol/messages';
 import type { NativeGate } from '../../protocol/native-gate';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
-import { openStore } from '../stores/open';
 import type { DataStore } from '../stores/store';
+import { InvalidQuery } from './invalid-query';
+import { Lanes, OutOfTime } from './lanes';
 import { tableRows } from './rows';
 import { tableStatistics } from './statistics';
-import { InvalidQuery } from './invalid-query';
 
-/** Answers questions about the data store, one at a time. */
+/** Somebody waits for a page. Nobody does for a count, which may scan a large table. */
+const PAGE_LIMIT_MS = 15 * SECOND;
+const COUNT_LIMIT_MS = 10 * MINUTE;
+
+/** Answers questions about the data store. */
 export class Answers {
   private readonly redactor = new Redactor(process.env);
-  private kept?: { url: string; store: DataStore };
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly lanes: Lanes;
 
-  constructor(private readonly gate: NativeGate) {}
-
-  to(question: ToReader): Promise<FromReader> {
-    const { id } = question;
-    const reply = this.queue
-      .then(() => this.answer(question))
-      .then(
-        (answer) => ({ id, answer }),
-        (error: unknown) => ({
-          id,
-          error: this.redactor.redact(messageOf(error)),
-          callersFault: error instanceof InvalidQuery,
-        }),
-      );
-    this.queue = reply;
-    return reply;
+  constructor(gate: NativeGate) {
+    this.lanes = new Lanes(gate);
   }
 
-  async close(): Promise<void> {
-    const store = this.kept?.store;
-    this.kept = undefined;
-    // It may be closed because it is broken.
-    await store?.close().catch(() => {});
-  }
-
-  private async answer(question: ToReader): Promise<unknown> {
-    const url = question.dataUrl;
-    if (this.kept?.url === url) {
-      try {
-        return await ask(this.kept.store, question);
-      } catch (error) {
-        // Any other failure may be a connection that the server dropped while it was idle.
-        if (error instanceof InvalidQuery) throw error;
-      }
-    }
-    await this.close();
+  async to(question: ToReader): Promise<FromReader> {
+    const { id, dataUrl: url } = question;
+    const paged = pagedTable(question);
     this.redactor.addFromUrl(url);
-    const store = await openStore(url, { gate: this.gate, readOnly: true });
-    this.kept = { url, store };
     try {
-      return await ask(store, question);
-    } finally {
-      // A file costs little to open, and may be made or replaced at any time.
-      if (store.dialect === 'sqlite') await this.close();
+      const answer = await this.lanes.run({
+        url,
+        lane: paged === undefined ? question.type : `pages of ${paged}`,
+        limitMs: paged === undefined ? COUNT_LIMIT_MS : PAGE_LIMIT_MS,
+        read: (store) => ask(store, question),
+      });
+      return { id, answer };
+    } catch (error) {
+      return {
+        id,
+        error: this.redactor.redact(messageOf(error)),
+        callersFault: error instanceof InvalidQuery,
+        outOfTime: error instanceof OutOfTime,
+      };
     }
   }
+}
+
+function pagedTable({ type, input }: ToReader): string | undefined {
+  if (type === 'rows') return input.tables[0]?.name;
+  return type === 'changes' ? input.jobs[0]?.table.name : undefined;
 }
 
 function ask(store: DataStore, question: ToReader): Promise<unknown> {

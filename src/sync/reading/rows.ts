@@ -3,31 +3,27 @@ import type { RowsPage, RowsRequest } from '../../protocol/messages';
 import type { ColumnType } from '../../job/targets/column';
 import { TIE_COLUMN } from '../../job/targets/sessions';
 import type { Json, JsonObject } from '../../support/json';
-import { clipped, listed } from '../../support/words';
-import { valueReader } from '../columns/reader';
-import { InvalidValue, type StoredValue } from '../columns/value';
+import type { StoredValue } from '../columns/value';
 import { ExactNumber } from '../formats/exact-number';
 import { parseJson } from '../formats/json';
 import type { StoreReader } from '../stores/store';
 import type { TableShape, TypedColumn } from '../stores/table';
 import { findColumn } from '../targets/table/fixed-columns';
-import { equals, joined, rowsOfJob, type Condition } from './conditions';
+import { joined, rowsOfJob } from './conditions';
 import { afterCursor, cursorOf } from './cursor';
-import { sessionFilter } from './session-filters';
+import { columnFilter, type ShownColumn } from './filters';
 import { InvalidQuery } from './invalid-query';
+import { lengthOf, nodesThatFit, PAGE_BYTES, rowsThatFit } from './page-size';
+import { sessionFilter } from './session-filters';
 
 const MOST_ROWS = 1000;
-
-/** A column under the job's name and type for it. `held` is absent until a run has added it. */
-interface ShownColumn extends TypedColumn {
-  held?: TypedColumn;
-}
+const NO_ROWS: RowsPage = { rows: [], bytes: 0, endCursor: null, hasNextPage: false };
 
 /** A page of one table's rows in the order of their key. `tables` are its jobs' views of it. */
 export async function tableRows(
   store: StoreReader,
   tables: readonly TableDescription[],
-  { where, first, after }: RowsRequest,
+  { where, first, after, mostBytes = PAGE_BYTES }: RowsRequest,
 ): Promise<RowsPage> {
   if (!Number.isInteger(first) || first < 1 || first > MOST_ROWS) {
     throw new InvalidQuery(`first must be from 1 to ${MOST_ROWS}.`);
@@ -36,47 +32,47 @@ export async function tableRows(
   const fillers = tables.filter(({ mode }) => mode !== 'update');
   const owners = fillers.length > 0 ? fillers : tables;
   const shape = owners[0] && (await store.inspect(owners[0].name));
-  if (!owners[0] || !shape) return { rows: [], endCursor: null, hasNextPage: false };
+  if (!owners[0] || !shape) return NO_ROWS;
 
   const shown = shownColumns(tables, shape);
   const order = orderOf(owners, shape);
-  const ofSessions = owners[0].kind === 'sessions';
-  const condition = joined(
-    [
-      joined(
-        owners.map((table) => rowsOfJob(store, table, shape)),
-        'OR',
-      ),
-      ...Object.entries(where).map(
-        ([name, value]) =>
-          (ofSessions && sessionFilter(store, name, value)) || filter(store, shown, name, value),
-      ),
-      ...(after == null ? [] : [afterCursor(store, order, after)]),
-    ],
-    'AND',
-  );
-  const selected = [...order, ...shown.map(({ held }) => held)];
-  const list = (columns: (TypedColumn | undefined)[]): string =>
-    columns.map((column) => (column ? store.quote(column.name) : 'NULL')).join(', ');
-  const positions = order.map((_, index) => index + 1).join(', ');
-  const found = await store.query(
-    `SELECT ${list(selected)} FROM ${store.quote(owners[0].name)} WHERE ${condition.sql}
-     ORDER BY ${positions} LIMIT ${first + 1}`,
-    condition.parameters,
-    selected.map((column) => column?.type ?? 'text'),
-  );
-
-  const page = found.slice(0, first);
-  const last = page.at(-1);
-  return {
-    rows: page.map((row): JsonObject =>
-      Object.fromEntries(
-        shown.map(({ name, type }, at) => [name, asJson(row[order.length + at] ?? null, type)]),
-      ),
+  const { name: table, kind } = owners[0];
+  const conditions = [
+    joined(
+      owners.map((owner) => rowsOfJob(store, owner, shape)),
+      'OR',
     ),
-    endCursor: last ? cursorOf(last.slice(0, order.length)) : null,
-    hasNextPage: found.length > first,
-  };
+  ];
+  for (const [name, value] of Object.entries(where)) {
+    const special = kind === 'sessions' && (await sessionFilter(store, owners[0], name, value));
+    conditions.push(special || columnFilter(store, shown, name, value));
+  }
+  if (after != null) conditions.push(afterCursor(store, order, after));
+  const { sql: condition, parameters } = joined(conditions, 'AND');
+  const sorted = order.map(({ name }) => `${store.quote(table)}.${store.quote(name)}`).join(', ');
+  const select = (list: string, limit: number): string =>
+    `SELECT ${list} FROM ${store.quote(table)} WHERE ${condition} ORDER BY ${sorted} LIMIT ${limit}`;
+
+  const length = lengthOf(
+    store,
+    shown.flatMap(({ held }) => held ?? []),
+  );
+  const fit = await rowsThatFit(store, { sql: select(length, first + 1), parameters }, mostBytes);
+  if (fit.count === 0) return NO_ROWS;
+  const selected = [...order, ...shown.map(({ held }) => held)];
+  const list = selected.map((column) => (column ? store.quote(column.name) : 'NULL')).join(', ');
+  const types = selected.map((column) => column?.type ?? 'text');
+  const found = await store.query(select(list, fit.count), parameters, types);
+
+  const nodeOf = (row: StoredValue[]): JsonObject =>
+    Object.fromEntries(
+      shown.map(({ name, type }, at) => [name, asJson(row[order.length + at] ?? null, type)]),
+    );
+  const { nodes: rows, bytes } = nodesThatFit(found.slice(0, first), nodeOf, mostBytes);
+  const last = found[rows.length - 1];
+  if (!last) return NO_ROWS;
+  const endCursor = cursorOf(last.slice(0, order.length));
+  return { rows, bytes, endCursor, hasNextPage: fit.more || found.length > rows.length };
 }
 
 function shownColumns(tables: readonly TableDescription[], shape: TableShape): ShownColumn[] {
@@ -102,29 +98,6 @@ function orderOf(owners: readonly TableDescription[], shape: TableShape): TypedC
   const index = shape.uniqueKeys.find((key) => key.every((name) => findColumn(identity, name)));
   if (!index) throw new Error(`The table ${owners[0]?.name} has no unique index on its key.`);
   return index.map((name) => findColumn(shape.columns, name)!);
-}
-
-function filter(store: StoreReader, shown: ShownColumn[], name: string, given: Json): Condition {
-  const column = shown.find((candidate) => candidate.name === name);
-  if (!column) {
-    const names = listed(shown.map((known) => known.name));
-    throw new InvalidQuery(
-      `where: there is no column ${JSON.stringify(clipped(name, 80))}. There are ${names}.`,
-    );
-  }
-  if (column.type === 'json' ? given !== null : typeof given === 'object' && given !== null) {
-    throw new InvalidQuery(
-      `where.${name}: only plain values can be compared, and only for equality.`,
-    );
-  }
-  const value = valueReader({ type: column.type })(given);
-  if (value instanceof InvalidValue || (typeof value === 'string' && value.includes('\0'))) {
-    throw new InvalidQuery(
-      `where.${name}: ${clipped(JSON.stringify(given), 80)} is not a valid ${column.type}.`,
-    );
-  }
-  if (!column.held) return joined([], value === null ? 'AND' : 'OR');
-  return equals(store, { ...column.held, value });
 }
 
 function asJson(value: StoredValue, type: ColumnType): Json {

@@ -1,28 +1,43 @@
+import type { TableDescription } from '../../job/description';
 import { SESSION_TAGS } from '../../job/targets/sessions';
 import type { Json } from '../../support/json';
 import { clipped, listed } from '../../support/words';
 import { valueReader } from '../columns/reader';
 import type { StoreReader, TypedValue } from '../stores/store';
-import type { Condition } from './conditions';
+import { readLedger } from '../targets/sessions/event-store';
+import { overdueCondition } from '../targets/sessions/overdue';
+import { joined, type Condition } from './conditions';
 import { InvalidQuery } from './invalid-query';
 
 /** What `where` may ask of sessions, besides equal columns. Undefined for any other name. */
-export function sessionFilter(
+export async function sessionFilter(
   store: StoreReader,
+  table: TableDescription,
   name: string,
   given: Json,
-): Condition | undefined {
+): Promise<Condition | undefined> {
   switch (name) {
     case 'from':
       return { sql: 'ended_at IS NULL OR ended_at >= ?', parameters: [instant(name, given)] };
     case 'to':
       return { sql: 'started_at < ?', parameters: [instant(name, given)] };
     case 'tag':
-    case 'tags':
       return tagged(store, name, given);
+    case 'tags':
+      return Array.isArray(given) ? undefined : tagged(store, name, given);
+    case 'overdue':
+      if (table.columns?.some((column) => column.name === name)) return undefined;
+      return overdue(store, table.name, given);
     default:
       return undefined;
   }
+}
+
+async function overdue(store: StoreReader, table: string, given: Json): Promise<Condition> {
+  if (typeof given !== 'boolean') throw new InvalidQuery('where.overdue: must be true or false.');
+  const { sql, parameters } =
+    overdueCondition(await readLedger(store, table), Date.now()) ?? joined([], 'OR');
+  return { sql: given ? sql : `NOT (${sql})`, parameters };
 }
 
 function instant(name: string, given: Json): TypedValue {

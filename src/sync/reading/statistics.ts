@@ -5,6 +5,7 @@ import type { StoredValue } from '../columns/value';
 import type { StoreReader } from '../stores/store';
 import type { TableShape } from '../stores/table';
 import { readLedger } from '../targets/sessions/event-store';
+import { countOverdue } from '../targets/sessions/overdue';
 import { noTotals, statisticsOf } from '../targets/sessions/totals';
 import { findColumn } from '../targets/table/fixed-columns';
 import { rowsOfJob, whereClause } from './conditions';
@@ -25,7 +26,11 @@ export async function tableStatistics(
 ): Promise<TableStatistics> {
   const shape = await store.inspect(table.name);
   if (table.kind === 'sessions') {
-    return statisticsOf((shape && (await readLedger(store, table.name)))?.totals ?? noTotals());
+    const ledger = shape && (await readLedger(store, table.name));
+    return statisticsOf(
+      ledger?.totals ?? noTotals(),
+      await countOverdue(store, table.name, ledger),
+    );
   }
   const rowCount = shape ? await count(store, table, shape) : 0;
   const groups: [string, Groups][] = [];

@@ -1,4 +1,5 @@
-import { Arg, Ctx, FieldResolver, ID, Query, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Arg, Ctx, FieldResolver, ID, Info, Query, Resolver, Root } from 'type-graphql';
 import type { Run } from '../../../history/entities/run';
 import type { Change, ChangeOp } from '../../../protocol/changes';
 import { journalQuestion } from '../../../scheduler/journal';
@@ -7,7 +8,7 @@ import { hasRole, requireRole } from '../../auth';
 import { Public } from '../access';
 import { After, First, Since } from '../arguments';
 import type { Context } from '../context';
-import { readableTable, readerFor } from '../dataset-access';
+import { readableTable, readPage } from '../dataset-access';
 import { badInput } from '../errors';
 import { JsonScalar } from '../fields';
 import { pageSize, readId, type Page } from '../paging';
@@ -31,6 +32,7 @@ export class ChangeResolver {
   })
   async changes(
     @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
     @Arg('dataset', () => String, { description: "The dataset's name." }) name: string,
     @Arg('run', () => ID, {
       nullable: true,
@@ -57,7 +59,7 @@ export class ChangeResolver {
     if (key != null && !isRecord(key)) throw badInput('key must be an object, such as { id: 7 }.');
     const run = runId == null ? undefined : await namedRun(context, runId);
     const question = await journalQuestion(context.history, dataset, run);
-    const { changes, ...pageInfo } = await readerFor(context).ask('changes', {
+    const request = {
       ...question,
       key: (key ?? undefined) as JsonObject | undefined,
       since: since ?? undefined,
@@ -66,7 +68,10 @@ export class ChangeResolver {
       publicOnly: !hasRole(context.caller, 'viewer'),
       first: pageSize(first),
       after: after ?? undefined,
-    });
+    };
+    const { changes, ...pageInfo } = await readPage(context, info, dataset, (reader, mostBytes) =>
+      reader.ask('changes', { ...request, mostBytes }),
+    );
     return { nodes: changes, pageInfo };
   }
 

@@ -1,4 +1,5 @@
-import { Arg, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import type { GraphQLResolveInfo } from 'graphql';
+import { Arg, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
 import {
   groupsOf,
   newest,
@@ -13,7 +14,7 @@ import { hasRole } from '../../auth';
 import { Public } from '../access';
 import { After, First } from '../arguments';
 import type { Context } from '../context';
-import { readableTable, readerFor, visibleDataset } from '../dataset-access';
+import { readableTable, readPage, visibleDataset } from '../dataset-access';
 import { badInput } from '../errors';
 import { JsonScalar } from '../fields';
 import { pageSize, type Page } from '../paging';
@@ -87,9 +88,9 @@ export class DatasetResolver {
   sessions(@Root() { datasets }: Statistics): SessionStatisticsType | null {
     const figures = sessionFiguresOf(datasets);
     if (!figures) return null;
-    const { open, untagged, untaggedSeconds } = figures;
+    const { open, overdue, untagged, untaggedSeconds } = figures;
     const meanDurationSeconds = untagged > 0 ? untaggedSeconds / untagged : null;
-    return { open, untagged, totalDurationSeconds: untaggedSeconds, meanDurationSeconds };
+    return { open, overdue, untagged, totalDurationSeconds: untaggedSeconds, meanDurationSeconds };
   }
 
   @Public()
@@ -98,26 +99,30 @@ export class DatasetResolver {
   })
   async rows(
     @Ctx() context: Context,
+    @Info() info: GraphQLResolveInfo,
     @Arg('dataset', () => String, { description: "The dataset's name." }) name: string,
     @Arg('where', () => JsonScalar, {
       nullable: true,
       description:
-        'Columns, and the values that they must equal. Sessions also take `tag`, and `from` and `to` for those that overlap a time range.',
+        'Columns, and the values that they must equal. Sessions also take `tag`, `overdue`, and `from` and `to` for those that overlap a time range.',
     })
     where: unknown,
     @First(100) first: number | null,
     @After() after: string | null,
   ): Promise<Page<JsonObject>> {
-    const { tables } = await readableTable(context, name, 'rows');
+    const dataset = await readableTable(context, name, 'rows');
     if (where != null && !isRecord(where)) {
       throw badInput('where must be an object, such as { state: "TX" }.');
     }
-    const { rows, ...pageInfo } = await readerFor(context).ask('rows', {
-      tables,
+    const request = {
+      tables: dataset.tables,
       where: (where ?? {}) as JsonObject,
       first: pageSize(first),
       after: after ?? undefined,
-    });
+    };
+    const { rows, ...pageInfo } = await readPage(context, info, dataset, (reader, mostBytes) =>
+      reader.ask('rows', { ...request, mostBytes }),
+    );
     return { nodes: rows, pageInfo };
   }
 }

@@ -35,6 +35,10 @@ export class StatisticsType {
 @ObjectType('SessionStatistics', { description: 'What the sessions of a dataset add up to.' })
 export class SessionStatisticsType {
   @Field(() => Float, { description: 'How many have not ended.' }) open!: number;
+  @Field(() => Float, {
+    description: 'How many of those had lasted more than `maxDuration` at the last run.',
+  })
+  overdue!: number;
   @Field(() => Float, { description: 'How many have ended and have no tag.' }) untagged!: number;
   @Field(() => Float, { description: 'How long the untagged ones lasted in all.' })
   totalDurationSeconds!: number;

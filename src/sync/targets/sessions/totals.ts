@@ -38,12 +38,12 @@ export function addTo(
   }
 }
 
-export function statisticsOf(totals: Totals): TableStatistics {
+export function statisticsOf(totals: Totals, overdue: number): TableStatistics {
   const { sessions, open, byTag, untagged, untaggedMs } = totals;
   const tags = [null, ...SESSION_TAGS]
     .map((value) => ({ value, count: byTag[value ?? 'none'] ?? 0 }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count);
-  const details: SessionFigures = { open, untagged, untaggedSeconds: untaggedMs / 1000 };
+  const details: SessionFigures = { open, overdue, untagged, untaggedSeconds: untaggedMs / 1000 };
   return { rowCount: sessions, groups: { tags }, details };
 }

@@ -1,0 +1,63 @@
+import type { Json } from '../../support/json';
+import { clipped, listed } from '../../support/words';
+import { jsonText } from '../columns/json-text';
+import { valueReader } from '../columns/reader';
+import { InvalidValue } from '../columns/value';
+import type { StoreReader } from '../stores/store';
+import type { TypedColumn } from '../stores/table';
+import { equals, joined, type Condition } from './conditions';
+import { InvalidQuery } from './invalid-query';
+
+/** A column under the job's name and type for it. `held` is absent until a run has added it. */
+export interface ShownColumn extends TypedColumn {
+  held?: TypedColumn;
+}
+
+/** The rows whose column has the value, given as `rows` shows it. */
+export function columnFilter(
+  store: StoreReader,
+  shown: readonly ShownColumn[],
+  name: string,
+  given: Json,
+): Condition {
+  const column = shown.find((candidate) => candidate.name === name);
+  if (!column) {
+    const names = listed(shown.map((known) => known.name));
+    throw new InvalidQuery(
+      `where: there is no column ${JSON.stringify(clipped(name, 80))}. There are ${names}.`,
+    );
+  }
+  const { type, held } = column;
+  if (type !== 'json' && typeof given === 'object' && given !== null) {
+    throw new InvalidQuery(
+      `where.${name}: only plain values can be compared, and only for equality.`,
+    );
+  }
+  const isJson = type === 'json' && given !== null;
+  const value = isJson ? jsonText(given) : valueReader({ type })(given);
+  const nul = isJson ? /(?<!\\)(?:\\\\)*\\u0000/ : /\0/;
+  if (value instanceof InvalidValue || (typeof value === 'string' && nul.test(value))) {
+    throw new InvalidQuery(
+      `where.${name}: ${clipped(JSON.stringify(given), 80)} is not a valid ${type}.`,
+    );
+  }
+  if (!held) return joined([], value === null ? 'AND' : 'OR');
+  if (isJson) return equalsJson(store, held, value as string);
+  const same = equals(store, { ...held, value });
+  if (given !== '' || type !== 'text') return same;
+  // Freshet stores empty text as null, but the application may not.
+  const text = `${store.quote(held.name)}${store.dialect === 'postgres' ? '::text' : ''}`;
+  return joined([same, { sql: `LENGTH(${text}) = 0`, parameters: [] }], 'OR');
+}
+
+/** Freshet writes JSON in one spelling. A server's own JSON type has another, and compares values. */
+function equalsJson(store: StoreReader, column: TypedColumn, json: string): Condition {
+  const name = store.quote(column.name);
+  const text = { type: 'text', value: json } as const;
+  if (column.type !== 'json' || store.dialect === 'sqlite') {
+    return { sql: `${name} = ?`, parameters: [text] };
+  }
+  return store.dialect === 'postgres'
+    ? { sql: `${name}::jsonb = ?`, parameters: [text] }
+    : { sql: `${name} = ? OR ${name} = JSON_EXTRACT(?, '$')`, parameters: [text, text] };
+}

@@ -1,16 +1,10 @@
-import { type LabelledRelease, rowsIn } from '../../test/audit/support/histories';
+import { type History, rowsIn } from '../../test/audit/support/histories';
 import { MemoryTable } from '../../test/audit/support/memory-table';
 import { seeded } from '../../test/audit/support/random';
 import { FAULTS } from './faults';
 
 const EXTENTS = [1, 1 / 3, 1 / 10];
 const RELEASES_OF_EACH = 20;
-
-export interface History {
-  name: string;
-  key: string;
-  releases: LabelledRelease[];
-}
 
 /**
  * Plants each fault, to each extent, in releases spread over each history from its second on.

@@ -1,12 +1,12 @@
 // Successive releases of public files, from the folder in FRESHET_TEST_DATA.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'papaparse';
+import { parse, unparse } from 'papaparse';
 import type { Row } from './memory-table';
 
 /** Each history's key. */
-export const HISTORIES = {
+export const KEYS = {
   gov_domains: 'Domain name',
   sp500_2016: 'Symbol',
   sp500_2026: 'Symbol',
@@ -26,20 +26,32 @@ export function rowsIn(path: string): Row[] {
   return parse<Row>(readFileSync(path, 'utf8'), options).data;
 }
 
-/** Unpacks a history into `folder`, and gives its releases in order. */
-export function unpack(data: string, name: string, folder: string): LabelledRelease[] {
+export interface History {
+  name: string;
+  key: string;
+  releases: LabelledRelease[];
+}
+
+/** Unpacks a history into `folder`. */
+export function unpack(data: string, name: keyof typeof KEYS, folder: string): History {
   execFileSync('tar', ['-xJf', join(data, 'histories', `${name}.tar.xz`), '-C', folder]);
-  return rowsIn(join(folder, name, 'labels.csv')).map(({ file, label }) => ({
+  const releases = rowsIn(join(folder, name, 'labels.csv')).map(({ file, label }) => ({
     path: join(folder, name, String(file)),
     label: label as LabelledRelease['label'],
   }));
+  return { name, key: KEYS[name], releases };
 }
 
-/** The polls of the Paris charge points, whose key is `id_pdc`. */
-export function belibPolls(data: string): Row[][] {
+/** Writes each poll of the Paris charge points to a file in `folder`. */
+export function belibPolls(data: string, folder: string): History {
   const polls: Row[][] = [];
   for (const { snapshot_no, ...row } of rowsIn(join(data, 'belib_status_snapshots.csv'))) {
     (polls[Number(snapshot_no) - 1] ??= []).push(row);
   }
-  return polls;
+  const releases = polls.map((rows, at): LabelledRelease => {
+    const path = join(folder, `belib_${at}.csv`);
+    writeFileSync(path, unparse(rows));
+    return { path, label: 'ordinary' };
+  });
+  return { name: 'belib', key: 'id_pdc', releases };
 }

@@ -15,6 +15,7 @@ export class AddReleases extends SchemaMigration {
       (table) => table.text('note', 'mediumtext'),
       (table) => table.text('parked', 'mediumtext'),
       (table) => table.text('rejection_causes', 'mediumtext'),
+      (table) => table.text('sealed_params', 'mediumtext'),
       (table) => table.index(['published_position']),
       (table) => table.index(['job_name', 'fence']),
     ]);
@@ -22,9 +23,9 @@ export class AddReleases extends SchemaMigration {
       (table) => table.bigInteger('held_run_id'),
       (table) => table.bigInteger('decision_run_id'),
       (table) => table.bigInteger('data_fence'),
+      (table) => table.text('data_clocks', 'mediumtext'),
       (table) => table.bigInteger('data_lost_at'),
       (table) => table.text('parked', 'mediumtext'),
-      (table) => table.string('queued_instance', 191),
       (table) => table.bigInteger('mended_at'),
       (table) => table.index(['decision_run_id']),
     ]);

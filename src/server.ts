@@ -22,7 +22,7 @@ import { pingRoute } from './api/routes/ping';
 import { generatedAdminToken, prepareFolders } from './config/home';
 import { checkedLayer, fromEnvironment } from './config/layers';
 import { mountSchema } from './config/schema';
-import { settingsOf, type Settings } from './config/settings';
+import { dashboardUrlOf, settingsOf, type Settings } from './config/settings';
 import { createMonitor } from './freshness/monitor';
 import { openHistory } from './history/open';
 import type { FreshetConfig } from './job/config';
@@ -90,7 +90,10 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
   const logger = await createLogger(settings.log, settings.redactor, logOutput ?? process.stdout);
 
   const history = await openHistory({ ...settings, clock });
-  const scheduler = new Scheduler(history, settings, logger, settings.redactor);
+  // Mounted in an application, it can't know its own address: the link is then only a path.
+  const dashboardUrl = (): string =>
+    settings.publicUrl ?? (listener.port ? dashboardUrlOf(settings, listener.port) : '') + basePath;
+  const scheduler = new Scheduler(history, settings, logger, settings.redactor, dashboardUrl);
   const monitor = createMonitor(history, settings.digest, logger);
   const alerts = new AlertFeed(history, logger);
   const loaders = new Loaders(history);

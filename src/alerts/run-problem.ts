@@ -3,23 +3,31 @@ import type { Run, RunStatus } from '../history/entities/run';
 import type { Transaction } from '../history/transaction';
 import { raiseAlert } from './raise';
 
-const LEVELS: Partial<Record<RunStatus, number>> = {
-  SUCCESS: 0,
-  PARTIAL: 1,
-  INCOMPLETE: 3,
-  FAILED: 4,
-};
-// A source that shrank is worse news than a few rejected rows.
-const UNUSUAL_VOLUME = 2;
+const LEVELS = { SUCCESS: 0, PARTIAL: 1, INCOMPLETE: 3, FAILED: 4 } as const;
+// A source that shrank, or a finding that was only warned of, is worse news than a few rejected rows.
+const SUSPECT = 2;
+
+const levelOf = (status: RunStatus): number | undefined =>
+  (LEVELS as Partial<Record<RunStatus, number>>)[status];
 
 /** Raises `RUN_PROBLEM` if the run went worse than the one before it, or outlasts a silence. */
-export function alertOnRunProblem(tx: Transaction, job: Job, run: Run): void {
-  const ofStatus = LEVELS[run.status];
+export async function alertOnRunProblem(
+  tx: Transaction,
+  job: Job,
+  run: Run,
+  dashboardUrl: string,
+): Promise<void> {
+  const ofStatus = levelOf(run.status);
   if (ofStatus === undefined) return;
-  const level = Math.max(ofStatus, run.warning ? UNUSUAL_VOLUME : 0);
+  const suspect = run.warning !== null || (run.findings !== null && !run.force && !run.action);
+  const level = Math.max(ofStatus, suspect ? SUSPECT : 0);
   const silenced = job.isSilenced(tx.now);
   const unheard = job.problemSilenced && !silenced && level > 0;
-  if (level > job.problemLevel || unheard) {
+
+  if (job.heldRunId !== null && run.findings !== null && run.publication !== 'PUBLISHED') {
+    // The hold has had its alert. It gets another only if a silence kept that from everyone.
+    if (unheard) alertOnHold(tx, job, await tx.run(job.heldRunId), dashboardUrl);
+  } else if (level > job.problemLevel || unheard) {
     job.problemSilenced = silenced;
     raiseAlert(tx, {
       kind: 'RUN_PROBLEM',
@@ -30,4 +38,17 @@ export function alertOnRunProblem(tx: Transaction, job: Job, run: Run): void {
     });
   }
   job.problemLevel = level;
+}
+
+/** Tells of a held release, however the runs before it went. What to do comes first, as channels cut long texts. */
+export function alertOnHold(tx: Transaction, job: Job, held: Run, dashboardUrl: string): void {
+  const { id, findings } = held;
+  const silenced = job.isSilenced(tx.now);
+  const lines = [
+    `${job.name}: run ${id} is held, as its release looks wrong. The table is unchanged. Review it at ${dashboardUrl}/#/runs/${id} or with \`freshet diff ${id}\`, then approve or discard it.`,
+    ...(findings ?? []).map(({ kind, message }) => `${kind}: ${message}`),
+  ];
+  Object.assign(job, { problemSilenced: silenced, problemLevel: LEVELS.INCOMPLETE });
+  const about = { jobNames: [job.name], runId: id, silenced, hold: true };
+  raiseAlert(tx, { ...about, kind: 'RUN_PROBLEM', message: lines.join('\n') });
 }

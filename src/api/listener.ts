@@ -22,6 +22,11 @@ export class Listener {
     this.server.maxConnections = MOST_CONNECTIONS;
   }
 
+  /** Undefined unless it listens. */
+  get port(): number | undefined {
+    return (this.server.address() as AddressInfo | null)?.port;
+  }
+
   /** False for a request that came through an application's server, whatever this one is bound to. */
   tookOnLoopback({ socket }: IncomingMessage): boolean {
     const { address = '', port } = (this.server.address() as AddressInfo | null) ?? {};

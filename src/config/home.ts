@@ -3,11 +3,10 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { dirname, join } from 'node:path';
 import { parseDatabaseUrl } from '../support/database-url';
 import { codeOf, messageOf } from '../support/errors';
-import type { Settings } from './settings';
 
 /** Makes the folders of the SQLite files, for this user alone. */
-export function prepareFolders({ databaseUrl, dataUrl }: Settings): void {
-  for (const address of [databaseUrl, dataUrl].map((url) => parseDatabaseUrl(url))) {
+export function prepareFolders(stores: { databaseUrl: string; dataUrl: string }): void {
+  for (const address of [stores.databaseUrl, stores.dataUrl].map((url) => parseDatabaseUrl(url))) {
     if (address.kind === 'sqlite') inHome(dirname(address.path), () => undefined);
   }
 }

@@ -16,6 +16,7 @@ export const VARIABLES = {
   FRESHET_DATA_URL: 'dataUrl',
   FRESHET_HOST: 'host',
   FRESHET_PORT: 'port',
+  FRESHET_PUBLIC_URL: 'publicUrl',
   FRESHET_ADMIN_TOKEN: 'adminToken',
   FRESHET_VIEWER_TOKEN: 'viewerToken',
   FRESHET_PING_TOKEN: 'pingToken',

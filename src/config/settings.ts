@@ -5,10 +5,12 @@ import type { DigestTime } from '../freshness/digest';
 import type { ChannelConfig, HeartbeatConfig } from '../job/channels';
 import type { FreshetConfig } from '../job/config';
 import { parseDuration } from '../job/duration';
+import { ParamsSeal } from '../scheduler/runs/params-seal';
 import type { SchedulerSettings } from '../scheduler/scheduler';
 import type { LogSettings } from '../support/logger';
 import { Redactor } from '../support/secrets';
 import { learnChannelSecrets } from './channels';
+import { generatedAdminToken } from './home';
 
 /** The config with every default filled in. */
 export interface Settings extends SchedulerSettings {
@@ -16,6 +18,8 @@ export interface Settings extends SchedulerSettings {
   databaseUrl: string;
   host: string;
   port: number;
+  /** With no slash at its end. */
+  publicUrl?: string;
   tokens: NamedToken[];
   digest: DigestTime | false;
   channels: Record<string, ChannelConfig>;
@@ -38,6 +42,7 @@ export function settingsOf(config: FreshetConfig): Settings {
     );
   }
   const tokens = tokensOf(config);
+  const adminTokens = tokens.filter(({ role }) => role === 'admin').map(({ token }) => token);
   const redactor = new Redactor(process.env);
   [databaseUrl, dataUrl].forEach((url) => redactor.addFromUrl(url));
   tokens.forEach(({ token }) => redactor.add(token));
@@ -50,7 +55,9 @@ export function settingsOf(config: FreshetConfig): Settings {
     dataUrl,
     host: config.host ?? '127.0.0.1',
     port: config.port ?? 4000,
+    publicUrl: config.publicUrl?.replace(/\/+$/, ''),
     tokens,
+    paramsSeal: new ParamsSeal(() => adminTokens.length > 0 ? adminTokens : [generatedAdminToken(home)]),
     leaseMs: parseDuration(config.lease ?? '15s'),
     concurrency: config.concurrency ?? 8,
     retentionMs: parseDuration(config.retention ?? '90d'),
@@ -73,6 +80,12 @@ export function settingsOf(config: FreshetConfig): Settings {
     log: { level: config.logLevel ?? 'info', format: config.logFormat },
     redactor,
   };
+}
+
+/** Where a link to the dashboard leads, for a server that listens on a port of its own. */
+export function dashboardUrlOf({ publicUrl, host, port }: Settings, boundPort = port): string {
+  const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return publicUrl ?? `http://${name.includes(':') ? `[${name}]` : name}:${boundPort}`;
 }
 
 function tokensOf({

@@ -83,7 +83,8 @@ function nearestLimit(job: Job): Limit | undefined {
 }
 
 function successLimit(job: Job): Limit | undefined {
-  const { overdueAt, lastSuccessAt } = job;
+  const { overdueAt, lastSuccessAt, dataLostAt } = job;
+  if (dataLostAt !== null) return { passedAt: dataLostAt, fault: () => lostData(lastSuccessAt) };
   if (overdueAt === null) return undefined;
   const fault = (): string => {
     if (lastSuccessAt === null) {
@@ -95,6 +96,14 @@ function successLimit(job: Job): Limit | undefined {
       : `two slots of its schedule have gone by since the last good run ended at ${moment(lastSuccessAt)}`;
   };
   return { passedAt: overdueAt, fault };
+}
+
+function lostData(readAt: number | null): string {
+  const found =
+    readAt === null
+      ? 'the data store no longer has the rows of its last good run, as if it had been emptied or replaced'
+      : `the data store has only the rows that were read at ${moment(readAt)}, as if it had been restored`;
+  return `${found}. Run the job again, or check FRESHET_DATA_URL`;
 }
 
 function changeLimit(job: Job): Limit | undefined {

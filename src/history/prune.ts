@@ -21,6 +21,7 @@ const PRUNABLE = [
     table: 'freshet_alerts',
     time: 'at',
     unneeded: `${unlessInJobs('stale_alert_id')}
+      and not (hold and run_id in (select held_run_id from freshet_jobs where held_run_id is not null))
       and id <= coalesce((select min(taken_id) from freshet_channels), id)
       and id not in (select alert_id from freshet_deliveries where state = 'PENDING')`,
     deleteChildren: 'delete from freshet_deliveries where alert_id in (?)',

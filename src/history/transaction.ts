@@ -14,6 +14,8 @@ export interface HistoryEvents {
   alert: [alert: Alert];
   /** A run changed its table. */
   published: [];
+  /** A run into a table ended without saying what it left in the data store. */
+  unreported: [];
 }
 
 type Announcement = {

@@ -17,6 +17,8 @@ export interface FreshetConfig {
   dataUrl?: string;
   host?: string;
   port?: number;
+  /** Where people reach the dashboard, for the links in alerts. Default: where it listens. */
+  publicUrl?: string;
   /** Default: one is generated, and kept in the home folder. */
   adminToken?: string;
   viewerToken?: string;

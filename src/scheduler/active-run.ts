@@ -13,7 +13,8 @@ import { after } from '../support/timers';
 import type { LocalJob } from './catalog/catalog';
 import { Execution, type Stop } from './threads/execution';
 import { refOf } from './runs/decisions';
-import { failure, finishRun, type Ending } from './runs/finish';
+import { failure, finishRun, isBackfill, type Ending } from './runs/finish';
+import type { ParamsSeal } from './runs/params-seal';
 import { LeaseKeeper } from './lease-keeper';
 import { LogTail } from './threads/log-tail';
 import type { Thread } from './threads/threads';
@@ -31,6 +32,8 @@ export interface RunServices {
   logger: Logger;
   redactor: Redactor;
   dataUrl: string;
+  dashboardUrl: () => string;
+  paramsSeal: ParamsSeal;
   leaseMs: number;
   startThread: () => Promise<Thread>;
   onEdited?: () => void;
@@ -106,14 +109,16 @@ export class ActiveRun {
         return failure(this.local.problem);
       }
       const { timeout, kind } = this.local.description ?? this.job.description;
-      const action = await this.action();
+      const orders = {
+ action: await this.action(),
+ params: await this.services.paramsSeal.open(this.run) };
       const thread = await this.services.startThread();
       if (this.lease.lapsed && !this.fenced) {
         // The instance froze after its claim, and another may be running the job by now.
         await thread.terminate();
         return failure(LAPSED);
       }
-      this.execution = new Execution(thread, this.task(action), kind === 'sync', {
+      this.execution = new Execution(thread, this.task(orders), kind === 'sync', {
         onLog: (line) => this.addToLog(line),
         onProgress: (progress) => this.noteProgress(progress),
         onEdited: () => this.services.onEdited?.(),
@@ -138,8 +143,8 @@ export class ActiveRun {
     return { type: action, run: refOf(subject) };
   }
 
-  private task(action: ReleaseAction | undefined): RunTask {
-    const { id, fence, params, full, force, trigger } = this.run;
+  private task({ action, params }: Pick<RunTask, 'action' | 'params'>): RunTask {
+    const { id, fence, full, force, trigger } = this.run;
     const { name, path, fileHash } = this.local;
     return {
       job: { name, path },
@@ -149,7 +154,7 @@ export class ActiveRun {
       dataUrl: this.services.dataUrl,
       leaseMs: this.services.leaseMs,
       now: this.services.history.now(),
-      backfill: false,
+      backfill: isBackfill(this.job, this.run),
       since: this.job.lastSuccessStartedAt,
       params,
       action,
@@ -175,7 +180,7 @@ export class ActiveRun {
 
   /** A store that is away loses no record: it is written when the store is back. */
   private async record(outcome: Ending): Promise<Run | undefined> {
-    const { history, logger, redactor, final } = this.services;
+    const { history, logger, redactor, final, dashboardUrl } = this.services;
     const { id, jobName } = this.run;
     const reason = outcome.reason && redactor.redact(outcome.reason);
     let ending: Ending = { ...outcome, reason, final, log: this.log.lines, endedAt: history.now() };
@@ -184,7 +189,7 @@ export class ActiveRun {
       try {
         return await history.withJob(jobName, async (tx, job) => {
           const run = await tx.run(id);
-          await finishRun(tx, job, run, ending);
+          await finishRun(tx, job, run, ending, dashboardUrl());
           return run;
         });
       } catch (error) {

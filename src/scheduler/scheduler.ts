@@ -7,15 +7,18 @@ import type { Redactor } from '../support/secrets';
 import type { CatalogSettings } from './catalog/catalog';
 import { DataReader } from './threads/data-reader';
 import { Dispatcher } from './dispatcher';
+import { DataWatcher } from './following/watcher';
 import { newInstanceId } from './catalog/instances';
 import { Offer } from './catalog/offer';
 import { Runner } from './runner';
+import type { ParamsSeal } from './runs/params-seal';
 import { refreshStatistics } from './runs/statistics';
 import { Threads } from './threads/threads';
 import { previewUndo, type PreviewServices, type UndoPreview } from './undo-preview';
 
 export interface SchedulerSettings extends CatalogSettings {
   dataUrl: string;
+  paramsSeal: ParamsSeal;
   leaseMs: number;
   concurrency: number;
   retentionMs: number;
@@ -35,6 +38,7 @@ export class Scheduler {
   readonly runner: Runner;
   /** The loop that starts runs. */
   readonly dispatching: Loop;
+  private readonly watcher: DataWatcher;
   private readonly reloading: Loop;
   private readonly offering: Loop;
   private readonly counting: Loop;
@@ -45,20 +49,23 @@ export class Scheduler {
 
   constructor(
     history: History,
-    private readonly settings: SchedulerSettings,
+    readonly settings: SchedulerSettings,
     private readonly logger: Logger,
     redactor: Redactor,
+    dashboardUrl: () => string,
   ) {
-    const { dataUrl, leaseMs, concurrency, retentionMs } = settings;
+    const { dataUrl, paramsSeal, leaseMs, concurrency, retentionMs } = settings;
     const threads = new Threads();
     const holder = { instance: this.instance, leaseMs };
-    const services = { history, logger, redactor, dataUrl, leaseMs, onEdited: () => this.reload() };
+    const shared = { history, logger, redactor, dataUrl, dashboardUrl };
+    const services = { ...shared, paramsSeal, leaseMs, onEdited: () => this.reload() };
     this.reader = new DataReader(threads, dataUrl);
+    this.watcher = new DataWatcher({ ...shared, reader: this.reader }, logger, () => this.counting.wake());
     this.offer = new Offer(history, threads, { ...settings, ...holder }, logger);
     this.runner = new Runner(services, threads, concurrency, () => this.dispatching.wake());
     const findLocal = this.offer.find.bind(this.offer);
     this.dispatching = new Dispatcher(history, holder, this.runner, findLocal, logger).loop;
-    this.previewServices = { history, threads, redactor, dataUrl, findLocal };
+    this.previewServices = { ...shared, threads, findLocal };
 
     this.reloading = this.loop("The jobs can't be reloaded", async () => {
       await this.offer.load();
@@ -83,6 +90,7 @@ export class Scheduler {
   async start(): Promise<void> {
     await this.offer.load();
     this.runner.warmUp();
+    await this.watcher.start();
     for (const loop of [this.dispatching, this.counting, this.pruning]) loop.start();
     this.offering.start(this.settings.leaseMs);
     this.reloading.start(this.reloadDelay());
@@ -109,7 +117,7 @@ export class Scheduler {
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.dispatching.stop();
-    const others = [this.reloading, this.offering, this.counting, this.pruning];
+    const others = [this.reloading, this.offering, this.counting, this.pruning, this.watcher];
     const stopped = Promise.all(others.map((loop) => loop.stop()));
     await this.runner.drain(this.settings.shutdownGraceMs);
     await this.reader.close();

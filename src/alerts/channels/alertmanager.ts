@@ -5,12 +5,20 @@ import type { Transport } from './transport';
 import { lastStates } from './wording';
 
 /** The labels are an alert's identity, so nothing that may change between two posts is among them. */
-function postable(notice: Notice, labels: AlertmanagerChannel['labels']): object {
+function postable(notice: Notice, labels: AlertmanagerChannel['labels'], now: number): object {
   const { kind, jobs, message, causedBy } = notice;
   const at = new Date(notice.at).toISOString();
   if (kind === 'TEST') {
     const annotations = { summary: 'Test alert', description: message };
     return { labels: { ...labels, alertname: 'FreshetTest' }, annotations };
+  }
+  if (notice.held !== undefined) {
+    return {
+      labels: { alertname: 'FreshetReleaseHeld', severity: 'warning', ...labels, sync_job: jobs[0] },
+      annotations: { summary: `A release of ${jobs[0]} is held`, description: message },
+      startsAt: at,
+      ...(!notice.held && { endsAt: new Date(Math.max(now, notice.at)).toISOString() }),
+    };
   }
   return {
     labels: { alertname: 'FreshetJobStale', severity: 'warning', ...labels, sync_job: jobs[0] },
@@ -24,10 +32,12 @@ function postable(notice: Notice, labels: AlertmanagerChannel['labels']): object
   };
 }
 
-export const toAlertmanager: Transport<AlertmanagerChannel> = (config, { alerts }, signal) => {
+export const toAlertmanager: Transport<AlertmanagerChannel> = (config, { alerts, at }, signal) => {
   const url = new URL(config.url ?? '');
   url.pathname = url.pathname.replace(/(\/api\/v2\/alerts)?\/?$/, '/api/v2/alerts');
-  const notices = [...lastStates(alerts), ...alerts.filter(({ kind }) => kind === 'TEST')];
-  const body = JSON.stringify(notices.map((notice) => postable(notice, config.labels)));
+  const holds = alerts.filter(({ held }) => held !== undefined);
+  const lastHolds = new Map(holds.map((notice) => [notice.jobs[0], notice])).values();
+  const notices = [...lastStates(alerts), ...lastHolds, ...alerts.filter(({ kind }) => kind === 'TEST')];
+  const body = JSON.stringify(notices.map((notice) => postable(notice, config.labels, at)));
   return request(url, { body, headers: config.headers, signal });
 };

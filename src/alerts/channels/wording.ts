@@ -21,10 +21,13 @@ export function summaryOf({ alerts }: Message): string {
   const clause = (names: string[], one: string, several: string): string | false =>
     names.length > 0 &&
     `${names.length > MOST_NAMES ? counted(names.length, 'job') : listed(names)} ${names.length === 1 ? one : several}`;
+  const holds = alerts.filter(({ held }) => held);
+  const others = alerts.filter(({ held }) => !held);
   const digest = alerts.findLast(({ kind }) => kind === 'DIGEST');
   const clauses = [
     clause(jobsOf(states, 'STALE'), 'is stale', 'are stale'),
-    clause(jobsOf(alerts, 'RUN_PROBLEM'), 'had a run go wrong', 'had runs go wrong'),
+    clause(jobsOf(holds, 'RUN_PROBLEM'), 'has a release held', 'have releases held'),
+    clause(jobsOf(others, 'RUN_PROBLEM'), 'had a run go wrong', 'had runs go wrong'),
     clause(jobsOf(states, 'RECOVERED'), 'is no longer stale', 'are no longer stale'),
     digest && `daily digest of ${counted(digest.jobs.length, 'stale job')}`,
     alerts.some(({ kind }) => kind === 'TEST') && 'test alert',

@@ -77,6 +77,10 @@ export async function settle(
     delivery.state = 'DELIVERED';
     delivery.deliveredAt = tx.now;
   }
+  const decided = message.alerts.filter(({ held }) => held === false).map(({ id }) => id);
+  channel.memory = channel.memory.map((job) =>
+    decided.includes(job.openReleaseId ?? 0) ? { ...job, openReleaseId: undefined } : job,
+  );
   channel.dueAt = firstDue(pending);
   channel.message = channel.retryAt = channel.failingSince = null;
   channel.failures = 0;

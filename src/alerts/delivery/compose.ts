@@ -25,6 +25,7 @@ export async function compose(tx: Transaction, channel: Channel): Promise<Messag
   const id = [...deliveries.keys(), ...firing];
   const alerts = await tx.em.find(Alert, { id }, { orderBy: { id: 'asc' } });
   const followers = await tx.em.find(Job, { runAfter: { $ne: null }, retiredAt: null });
+  const holding = await tx.em.find(Job, { heldRunId: { $ne: null }, retiredAt: null });
 
   const notices = alerts.map((alert): Notice => {
     const { id, kind, at, runId, causedBy } = alert;
@@ -36,7 +37,9 @@ export async function compose(tx: Transaction, channel: Channel): Promise<Messag
       heard.length > 0 && `Jobs that run after it, and may go stale with it: ${listed(heard)}.`,
       note,
     ];
-    return { id, kind, at, jobs, message: sentences.filter(Boolean).join(' '), runId, causedBy };
+    const message = sentences.filter(Boolean).join(' ');
+    const hold = alert.hold && { held: holding.some(({ heldRunId }) => heldRunId === runId) };
+    return { id, kind, at, jobs, message, runId, causedBy, ...hold };
   });
   return newMessage(tx.now, channel.type === 'alertmanager' ? notices : thatFit(notices));
 }
@@ -49,7 +52,7 @@ function thatFit(notices: Notice[]): Notice[] {
 }
 
 export function firingIds({ memory }: Channel): number[] {
-  return memory.flatMap(({ openId }) => openId ?? []);
+  return memory.flatMap(({ openId, openReleaseId }) => [openId ?? [], openReleaseId ?? []].flat());
 }
 
 function downstreamOf(names: string[], followers: Job[]): string[] {

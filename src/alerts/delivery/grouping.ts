@@ -37,13 +37,19 @@ export class Grouping {
     return alert.kind === 'RECOVERED' ? this.recovered(job, alert) : this.problem(job, alert);
   }
 
+  /** Keeps the alert on a job's held release open, for a channel that repeats what fires. */
+  keepOpen({ id }: Alert, name: string): void {
+    const job = this.jobs.get(name);
+    if (job) job.openReleaseId = id;
+  }
+
   /** What will still matter after that time. */
   memory(now: number): JobMemory[] {
     return [...this.jobs.values()].filter(
-      ({ openId, staleTimes, problemTimes, heldRecovery }) =>
-        openId !== undefined ||
+      ({ openId, openReleaseId, staleTimes, problemTimes, releaseTimes = [], heldRecovery }) =>
+        (openId ?? openReleaseId) !== undefined ||
         (heldRecovery?.until ?? 0) > now ||
-        withinWindow([...staleTimes, ...problemTimes], now).length > 0,
+        withinWindow([...staleTimes, ...problemTimes, ...releaseTimes], now).length > 0,
     );
   }
 
@@ -67,14 +73,19 @@ export class Grouping {
     return { dueAt: job.heldRecovery.until };
   }
 
-  private problem(job: JobMemory, { id, at }: Alert): Decision {
-    const held = this.stillHeld(job.heldProblem, at);
-    const earlier = withinWindow(job.problemTimes, at);
-    job.problemTimes = withinWindow([...earlier, at], at);
+  /** A release that waits for a decision is counted apart, so that failed runs can't delay its alert. */
+  private problem(job: JobMemory, { id, at, hold }: Alert): Decision {
+    const [times, waiting] = hold
+      ? (['releaseTimes', 'heldRelease'] as const)
+      : (['problemTimes', 'heldProblem'] as const);
+    const held = this.stillHeld(job[waiting], at);
+    const earlier = withinWindow(job[times] ?? [], at);
+    job[times] = withinWindow([...earlier, at], at);
     if (!held && earlier.length < FLAPS) return { dueAt: at };
-    job.heldProblem = { id, until: held?.until ?? at + HOLD };
+    const until = held?.until ?? at + HOLD;
+    job[waiting] = { id, until };
     return {
-      dueAt: job.heldProblem.until,
+      dueAt: until,
       supersedes: held && [held.id],
       note: `Its runs keep going wrong, so only the latest problem of each ${formatDuration(HOLD)} is told.`,
     };

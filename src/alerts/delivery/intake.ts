@@ -9,7 +9,7 @@ import { Job } from '../../history/entities/job';
 import type { Transaction } from '../../history/transaction';
 import type { ChannelConfig } from '../../job/channels';
 import { Grouping, type Decision } from './grouping';
-import { hearsOf, routeOf } from './route';
+import { hearsOf, routeOf, takes } from './route';
 
 const ALERTS_AT_ONCE = 500;
 
@@ -87,7 +87,9 @@ async function admit(tx: Transaction, channel: Channel, alerts: Alert[]): Promis
     const judged = alert.kind === 'DIGEST' ? plain : grouping.judge(alert, jobNames[0]);
     const { dueAt, note = null, supersedes = [] } = groups ? judged : plain;
 
-    if (route.kinds.includes(alert.kind)) {
+    if (alert.hold && !groups) grouping.keepOpen(alert, jobNames[0]);
+
+    if (takes(route, alert)) {
       const fields = { channel: channel.name, alertId: alert.id, jobNames, dueAt, note };
       const delivery = Object.assign(new Delivery(), fields);
       tx.em.persist(delivery);

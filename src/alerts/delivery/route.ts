@@ -4,7 +4,7 @@ import type { ChannelConfig } from '../../job/channels';
 
 export function routeOf(config: ChannelConfig): Route {
   const jobs = config.jobs ?? ['*'];
-  if (config.type === 'alertmanager') return { jobs, kinds: ['STALE', 'RECOVERED'] };
+  if (config.type === 'alertmanager') return { jobs, kinds: ['STALE', 'RECOVERED'], holds: true };
   return { jobs, kinds: config.kinds ?? [...ALERT_KINDS] };
 }
 
@@ -17,6 +17,11 @@ export function hearsOf({ jobs }: Route, name: string): boolean {
   return jobs.some((pattern) => matches(pattern, name));
 }
 
-export function isFor(route: Route, { silenced, kind, jobNames }: Alert): boolean {
-  return !silenced && route.kinds.includes(kind) && jobNames.some((name) => hearsOf(route, name));
+export function takes({ kinds, holds }: Route, { kind, hold }: Alert): boolean {
+  return kinds.includes(kind) || (hold && holds === true);
+}
+
+export function isFor(route: Route, alert: Alert): boolean {
+  const { silenced, jobNames } = alert;
+  return !silenced && takes(route, alert) && jobNames.some((name) => hearsOf(route, name));
 }

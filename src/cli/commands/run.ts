@@ -42,14 +42,16 @@ async function runHere(
     try {
       const { runOnce } = await import('../../scheduler/run-once.js');
       const { createLogger } = await import('../../support/logger.js');
+      const { dashboardUrlOf } = await import('../../config/settings.js');
       const services = {
         ...settings,
         history,
+        dashboardUrl: () => dashboardUrlOf(settings),
         logger: await createLogger(settings.log, settings.redactor, line.output),
         startThread: () => Promise.resolve(thread),
         onProgress: line.update,
       };
-      const request = { ...options, requestedBy: `${userName()} (command line)` };
+      const request = { ...options, ...(await settings.paramsSeal.seal(options.params)), requestedBy: `${userName()} (command line)` };
       const ended = await runOnce(job!, request, services, onTermination());
       return { ...recordOf(ended), rejectedRows: ended.rejectedRows ?? [] };
     } finally {

@@ -7,6 +7,8 @@ export interface Route {
   /** Names, in which `*` stands for any text. */
   jobs: string[];
   kinds: AlertKind[];
+  /** It takes the alerts on held releases, though no other `RUN_PROBLEM`. */
+  holds?: boolean;
 }
 
 /** An alert as one channel is told it. */
@@ -18,6 +20,8 @@ export interface Notice {
   message: string;
   runId: number | null;
   causedBy: string | null;
+  /** Only in the alert on a held release: whether that still waits for a decision. */
+  held?: boolean;
 }
 
 export interface Message {
@@ -37,6 +41,11 @@ export interface JobMemory {
   problemTimes: number[];
   heldRecovery?: Hold;
   heldProblem?: Hold;
+  /** The same two for alerts on held releases, which give way to no other problem. */
+  releaseTimes?: number[];
+  heldRelease?: Hold;
+  /** For Alertmanager: the alert on a held release whose end it has yet to be told. */
+  openReleaseId?: number;
 }
 
 export interface Hold {

@@ -1,6 +1,6 @@
 import { Entity, PrimaryKeyProp } from '@mikro-orm/core';
 import type { JobDescription } from '../../job/description';
-import type { Parking } from '../../protocol/release';
+import type { DataClocks, Parking } from '../../protocol/release';
 import { Flag, JsonText, Name, Prose, Time, Whole } from './columns';
 
 /** When good runs are expected: by the job's own schedule, or by that of the job it runs after. */
@@ -37,8 +37,6 @@ export class Job {
   @Time() nextSlotAt: number | null = null;
   @Whole() queuedRunId: number | null = null;
   @Time() queuedUntil: number | null = null;
-  /** The only instance that can start the waiting run, as it alone knows its secret parameters. */
-  @Name() queuedInstance: string | null = null;
   /** A waiting approval, discard or undo. It starts before the other waiting run. */
   @Whole() decisionRunId: number | null = null;
 
@@ -69,6 +67,8 @@ export class Job {
   @JsonText() parked: Parking | null = null;
   /** The fence of the state in the data store that the history last followed. */
   @Whole() dataFence: number | null = null;
+  /** The data store's clocks when the history last vouched for it. */
+  @JsonText() dataClocks: DataClocks | null = null;
   /** When the data store was found without the rows that the job's last good run left. */
   @Time() dataLostAt: number | null = null;
 

@@ -27,6 +27,8 @@ export interface ReleaseFacts extends ChangeCounts {
   dataId: string;
   /** It is held, and read only what changed. */
   discardMovesCursor: boolean;
+  /** While it was held, a later pass had findings too. */
+  overtaken: boolean;
 }
 
 @Entity({ tableName: 'freshet_runs' })
@@ -37,7 +39,10 @@ export class Run {
 
   @Name() trigger!: RunTrigger;
   @Prose() requestedBy: string | null = null;
+  /** With their secrets masked. */
   @JsonText() params: JsonObject = {};
+  /** If they have secrets: the whole of them, encrypted, until the run ends. */
+  @Prose() sealedParams: string | null = null;
   @Flag() full = false;
   @Flag() force = false;
   /** From 1. Continuing after a shutdown uses up no attempt. */

@@ -8,6 +8,7 @@ import type { History } from '../../history/history';
 import type { Transaction } from '../../history/transaction';
 import { finishRun } from './finish';
 import { offeredDefinitions } from '../catalog/instances';
+import { forgetParkedUntil } from './parking';
 import { dropDecision, dropQueued, enqueue, makeWay, type RunRequest } from './queue';
 
 /** An expected way for a request to fail. */
@@ -107,8 +108,10 @@ export async function cancelRun(history: History, id: number, by: string): Promi
     }
     run.cancelledBy ??= by;
     if (id === job.decisionRunId) await dropDecision(tx, job, 'CANCELLED', reason);
-    else if (run.status === 'QUEUED') await dropQueued(tx, job, 'CANCELLED', reason);
-    else if (run.trigger === 'EXTERNAL') {
+    else if (run.status === 'QUEUED') {
+ await dropQueued(tx, job, 'CANCELLED', reason);
+ forgetParkedUntil(job);
+} else if (run.trigger === 'EXTERNAL') {
       await finishRun(tx, job, run, {
         status: 'CANCELLED',
         reason,
@@ -126,6 +129,7 @@ export function pauseJob(history: History, name: string, who: Actor): Promise<Jo
     job.pausedAt ??= tx.now;
     if (job.queuedRunId !== null && (await tx.run(job.queuedRunId)).trigger !== 'MANUAL') {
       await dropQueued(tx, job, 'SKIPPED', 'The job was paused before it started.');
+ forgetParkedUntil(job);
     }
   });
 }
@@ -157,7 +161,7 @@ export function silenceJob(
 export function retireJob(history: History, name: string, who: Actor): Promise<JobAnswer> {
   return act(history, name, { ...who, kind: 'RETIRE' }, async (tx, job) => {
     job.retiredAt ??= tx.now;
-    job.nextSlotAt = null;
+    job.nextSlotAt = job.parked = null;
     for (const drop of [dropQueued, dropDecision]) {
       await drop(tx, job, 'SKIPPED', 'The job was retired before it started.');
     }

@@ -1,3 +1,5 @@
+// Finishing a run, in one transaction: its record is stored and its lease freed; the history follows
+// what it left in the data store; the clocks move; and whatever comes next is queued or raised.
 import { alertOnRunProblem } from '../../alerts/run-problem';
 import { successDeadlines } from '../../freshness/deadlines';
 import { reviewJob } from '../../freshness/review';
@@ -12,9 +14,11 @@ import {
   type OutcomeStatus,
   type RunOutcome,
 } from '../../protocol/outcome';
-import { withoutSecrets } from '../../support/secrets';
 import { clipped } from '../../support/words';
+import { followData } from '../following/follow';
 import { queueContinuation, queueDownstream, queueRetry } from './follow-ups';
+import { forgetSecrets } from './params-seal';
+import { followParking, waitsForQuota } from './parking';
 import { dropQueued } from './queue';
 import { storeStatistics } from './statistics';
 
@@ -38,13 +42,22 @@ export function failure(reason: string): Ending {
   return { status: 'FAILED', reason, counts: noCounts(), changed: false };
 }
 
-/** Finishes a run of a locked job: its record, the lease, the clocks, alerts and what follows. */
+const hasParams = ({ params }: Run): boolean => Object.keys(params).length > 0;
+
+/** A job that runs by itself is fresh by its own runs. One with parameters reads something else. */
+export function isBackfill(job: Job, run: Run): boolean {
+  return hasParams(run) && (job.description.schedule !== undefined || job.runAfter !== null);
+}
+
+/** Finishes a run of a locked job. `dashboardUrl` is for the link in the alert on a hold. */
 export async function finishRun(
   tx: Transaction,
   job: Job,
   run: Run,
   ending: Ending,
+  dashboardUrl = '',
 ): Promise<void> {
+  // The run was closed as lost, and this is its own report after all.
   const late = run.lost;
   // Finished already: the answer to an earlier commit went missing.
   if (run.status !== 'RUNNING' && !late) return;
@@ -52,67 +65,90 @@ export async function finishRun(
   // If the deadline passed unwatched, the log must still show that the data was stale.
   await reviewJob(tx, job);
 
-  record(run, ending, Math.max(run.startedAt ?? 0, Math.min(ending.endedAt ?? tx.now, tx.now)));
+  record(job, run, ending, tx.now);
   if (job.leaseRunId === run.id) job.leaseRunId = job.leaseUntil = null;
-  const overtaken = (run.fence ?? 0) < job.clockFence;
-  if (!overtaken) moveClocks(job, run, ending);
-  if (!late) {
-    job.lastRunId = run.id;
-    job.lastRunEndedAt = tx.now;
-  }
+  if (!late) Object.assign(job, { lastRunId: run.id, lastRunEndedAt: tx.now });
   if (!ending.lost) Object.assign(job, { losses: 0, backOffUntil: null });
+  const refusedEarly = waitsForQuota(job, run.startedAt ?? tx.now);
+
+  const backfill = isBackfill(job, run);
+  const overtaken = (run.fence ?? 0) < job.clockFence;
+  const good = countsAsFresh(run) && !overtaken && !backfill && run.action !== 'discard';
+  if (ending.data && run.fence === job.fence) {
+    await followData(tx, job, ending.data, { dashboardUrl, reported: true, readWell: good, backfill });
+  } else if (job.description.table) tx.announce('unreported');
+  if (!overtaken && !backfill) moveClocks(job, run, ending, good);
   await storeStatistics(tx, job, late ? { ...ending, statistics: undefined } : ending);
 
-  const continued = ending.interrupted === true && job.description.kind === 'sync';
-  if (countsAsFresh(run) && !overtaken) await afterGoodRun(tx, job, run, ending);
-  else if (continued && !late) await queueContinuation(tx, job, run);
-  else if (run.status !== 'CANCELLED' && !late && !ending.final) await queueRetry(tx, job, run);
-
+  if (good) await afterGoodRun(tx, job, run, ending);
+  const continued = !late && run.action === null && (await queueSequel(tx, job, run, ending));
   // Only now, since a run that follows takes them over.
-  run.params = withoutSecrets(run.params);
+  forgetSecrets(run);
 
-  if (job.lastRunId === run.id && !continued) alertOnRunProblem(tx, job, run);
+  const waits = job.parked !== null && (run.status === 'INCOMPLETE' || refusedEarly);
+  if (job.lastRunId === run.id && !continued && !waits && !(backfill && countsAsFresh(run))) {
+    await alertOnRunProblem(tx, job, run, dashboardUrl);
+  }
   Object.assign(job, successDeadlines(job));
   await reviewJob(tx, job);
   tx.announce('ended', run);
 }
 
-function record(run: Run, ending: Ending, finishedAt: number): void {
+function record(job: Job, run: Run, ending: Ending, now: number): void {
   run.status = ending.status;
   run.reason = ending.reason ? clipped(ending.reason, LONGEST_REASON) : null;
-  run.counts = ending.counts;
-  run.finishedAt = finishedAt;
+  run.finishedAt = Math.max(run.startedAt ?? 0, Math.min(ending.endedAt ?? now, now));
   run.lost = ending.lost ?? false;
   run.progress = null;
+  run.parked = ending.parked ?? null;
+  // Only a publish changes a table. If the run could not tell of its own, the data store will.
+  const unpublished =
+    job.description.table?.kind === 'table' && !ending.publication && run.publishedAt === null;
+  run.counts = { ...ending.counts, ...(unpublished && { inserted: 0, updated: 0, deleted: 0 }) };
+  run.publication ??= ending.publication ?? null;
+  if (ending.findings?.length) run.findings = ending.findings;
   if (ending.log) run.log = ending.log;
   if (ending.rejectedRows) run.rejectedRows = ending.rejectedRows;
   if (ending.rejectionCauses) run.rejectionCauses = ending.rejectionCauses;
 }
 
-function moveClocks(job: Job, run: Run, { changed, sourceTime }: Ending): void {
-  const good = countsAsFresh(run);
-  const newerSource = sourceTime !== undefined && sourceTime > (job.sourceTime ?? -Infinity);
-  if (good) job.lastSuccessAt = run.finishedAt;
-  // This is the next run's `since`, and a backfill has not read what came in the meantime.
-  if (good && !hasParams(run)) job.lastSuccessStartedAt = run.startedAt;
+/** What a run's own report says of the clocks. After a decision, they are the data store's alone. */
+function moveClocks(job: Job, run: Run, ending: Ending, good: boolean): void {
+  const { changed, sourceTime, readAt, data } = ending;
+  if (good || changed || sourceTime !== undefined) job.clockFence = run.fence ?? job.clockFence;
+  if (run.action !== null) return;
+  if (good) Object.assign(job, { lastSuccessAt: readAt ?? run.finishedAt, dataLostAt: null });
   if (changed) job.lastChangedAt = run.finishedAt;
-  if (newerSource) job.sourceTime = sourceTime;
-  if (good || changed || newerSource) job.clockFence = run.fence ?? job.clockFence;
+  if (data?.clocks) return;
+
+  // This is the next run's `since`, and a run with parameters has not read what came meanwhile.
+  if (good && !hasParams(run)) job.lastSuccessStartedAt = run.startedAt;
+  // Without a table to look at, a run that read only part of its source proves no older time.
+  if (sourceTime !== undefined) job.sourceTime = Math.max(sourceTime, job.sourceTime ?? -Infinity);
 }
 
 async function afterGoodRun(tx: Transaction, job: Job, run: Run, ending: Ending): Promise<void> {
   // Parameters may well ask for a different amount.
-  if (!ending.incremental && !hasParams(run)) {
+  if (!ending.incremental && !hasParams(run) && run.action === null) {
     run.warning = volumeWarning(job.recentReads, run.counts.read);
     if (run.warning) run.reason = [run.reason, run.warning].filter(Boolean).join(' ');
     job.recentReads = rememberRead(job.recentReads, run.counts.read);
   }
-  if (job.queuedRunId !== null && (await tx.run(job.queuedRunId)).trigger === 'RETRY') {
+  const waiting = job.queuedRunId === null ? undefined : await tx.run(job.queuedRunId);
+  if (waiting?.trigger === 'RETRY' && run.action !== 'approve') {
     await dropQueued(tx, job, 'SKIPPED', `Run ${run.id} ended well, so no retry was needed.`);
   }
   await queueDownstream(tx, job);
 }
 
-function hasParams({ params }: Run): boolean {
-  return Object.keys(params).length > 0;
+/** Queues the run that goes on with this one's work, or tries it again. True after a shutdown. */
+async function queueSequel(tx: Transaction, job: Job, run: Run, ending: Ending): Promise<boolean> {
+  await followParking(tx, job, run);
+  // Another attempt would only find the same, or be refused again.
+  const held = run.findings !== null && run.publication !== 'PUBLISHED';
+  if (countsAsFresh(run) || run.status === 'CANCELLED' || held || job.parked) return false;
+  const continued = ending.interrupted === true && job.description.kind === 'sync';
+  if (continued) await queueContinuation(tx, job, run);
+  else if (!ending.final) await queueRetry(tx, job, run);
+  return continued;
 }

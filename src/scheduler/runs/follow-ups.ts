@@ -12,8 +12,9 @@ function takesRuns(job: Job): boolean {
 }
 
 /** No `scheduledFor`: the slot has had its run. */
-function again({ requestedBy, params, full, force }: Run, attempt: number): RunRequest {
-  return { trigger: 'RETRY', requestedBy, params, full, force, attempt };
+function again(run: Run, attempt: number): RunRequest {
+  const { requestedBy, params, sealedParams, full, force } = run;
+  return { trigger: 'RETRY', requestedBy, params, sealedParams, full, force, attempt };
 }
 
 export async function queueRetry(tx: Transaction, job: Job, run: Run): Promise<void> {
@@ -30,9 +31,20 @@ export async function queueRetry(tx: Transaction, job: Job, run: Run): Promise<v
   );
 }
 
-/** For a sync that a shutdown stopped: any instance goes on from its checkpoint. */
-export async function queueContinuation(tx: Transaction, job: Job, run: Run): Promise<void> {
-  if (takesRuns(job)) await enqueue(tx, job, again(run, run.attempt));
+/** For a sync that a shutdown or a quota stopped: any instance goes on from its checkpoint. */
+export async function queueContinuation(
+  tx: Transaction,
+  job: Job,
+  run: Run,
+  notBefore = tx.now,
+): Promise<void> {
+  if (takesRuns(job)) await enqueue(tx, job, again(run, run.attempt), notBefore);
+}
+
+/** Has the job read its source now, unless a run is about to. */
+export async function queueCatchUp(tx: Transaction, job: Job): Promise<void> {
+  await makeWay(tx, job, 'a run to catch up');
+  if (takesRuns(job)) await enqueue(tx, job, { trigger: 'CATCH_UP' });
 }
 
 export async function queueDownstream(tx: Transaction, job: Job): Promise<void> {

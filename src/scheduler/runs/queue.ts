@@ -1,10 +1,10 @@
 import type { Job } from '../../history/entities/job';
 import type { Run } from '../../history/entities/run';
 import type { Transaction } from '../../history/transaction';
-import { withoutSecrets } from '../../support/secrets';
+import { forgetSecrets, type StoredParams } from './params-seal';
 
 export type RunRequest = Pick<Run, 'trigger'> &
-  Partial<Pick<Run, 'requestedBy' | 'params' | 'full' | 'force' | 'attempt' | 'scheduledFor'>>;
+  Partial<StoredParams & Pick<Run, 'requestedBy' | 'full' | 'force' | 'attempt' | 'scheduledFor'>>;
 
 /** Makes a run the job's one waiting run. The place must be free. */
 export async function enqueue(
@@ -49,7 +49,7 @@ async function endUnstarted(
 ): Promise<void> {
   if (id === null) return;
   const run = Object.assign(await tx.run(id), ending, { finishedAt: tx.now });
-  run.params = withoutSecrets(run.params);
+  forgetSecrets(run);
   tx.announce('ended', run);
 }
 

@@ -47,7 +47,9 @@ function including(slots: Slots | undefined, last: number): Slots {
 
 async function obstacleTo(tx: Transaction, job: Job): Promise<string | undefined> {
   if (job.pausedAt !== null) return 'The job was paused.';
-  if (job.leaseRunId !== null) return `Run ${job.leaseRunId} was still running.`;
+  // A decision reads nothing, so the slot's run waits for it.
+  const running = job.leaseRunId === null ? undefined : await tx.run(job.leaseRunId);
+  if (running?.action === null) return `Run ${job.leaseRunId} was still running.`;
   if (job.backOffUntil !== null && job.backOffUntil > tx.now && job.queuedRunId !== null) {
     return `The job was held back until ${moment(job.backOffUntil)}, after ${job.losses} lost runs.`;
   }

@@ -14,6 +14,7 @@ export class DataReader {
   private session?: Promise<{ thread: Thread; waiting: Waiting }>;
   private asked = 0;
   private readonly backlogs = new Map<string, number>();
+  private closed = false;
 
   constructor(
     private readonly threads: Threads,
@@ -45,10 +46,12 @@ export class DataReader {
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     await (await this.session)?.thread.terminate();
   }
 
   private async replyTo(question: { id: number }): Promise<FromReader> {
+    if (this.closed) throw new Error('The server is shutting down.');
     const { thread, waiting } = await (this.session ??= this.start());
     return new Promise<FromReader>((resolve) => {
       waiting.set(question.id, resolve);

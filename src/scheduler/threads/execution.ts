@@ -2,7 +2,7 @@ import type { FromRunWorker, LogLine, RunProgress, RunTask, ToRunWorker } from '
 import { countsAsFresh, noCounts, type RunOutcome } from '../../protocol/outcome';
 import { after } from '../../support/timers';
 import type { Ending } from '../runs/finish';
-import type { Thread } from './threads';
+import { OUT_OF_MEMORY, type Thread } from './threads';
 
 /** Why a run is being stopped, and what it is then recorded as. */
 export interface Stop extends Pick<Ending, 'status' | 'interrupted'> {
@@ -16,6 +16,14 @@ export interface ExecutionListener {
   onProgress: (progress: RunProgress) => void;
   /** The job's file is not the one that was described. */
   onEdited: () => void;
+}
+
+function reasonForEnd(cause: string): string {
+  const advice =
+    cause === OUT_OF_MEMORY
+      ? 'Have the job hold less at a time, or raise the limit with NODE_OPTIONS=--max-old-space-size=MEGABYTES.'
+      : cause.startsWith('exited') && 'Does the job call process.exit()?';
+  return [`The job's worker ${cause} before the run ended.`, advice].filter(Boolean).join(' ');
 }
 
 /** One task in one thread. Only a final report is success: a worker that just exits has failed. */
@@ -72,13 +80,13 @@ export class Execution {
       typeof result === 'string'
         ? {
             status: 'FAILED',
-            reason: `The job's worker ${result} before the run ended. Does the job call process.exit()?`,
+            reason: reasonForEnd(result),
             counts: this.counts,
             changed: false,
           }
         : result;
     // Other code may return quietly when its signal aborts, with the work half done.
-    const whole = this.knowsItsEnd && countsAsFresh(outcome);
+    const whole = this.knowsItsEnd && (countsAsFresh(outcome) || outcome.publication === 'HELD');
     if (!this.stopped || whole) return outcome;
     const { status, reason, interrupted } = this.stopped;
     return {

@@ -5,13 +5,15 @@ import Bree from 'bree';
 import { formatDuration } from '../../job/duration';
 import type { ThreadData } from '../../protocol/messages';
 import { NativeGate } from '../../protocol/native-gate';
-import { messageOf } from '../../support/errors';
+import { codeOf, messageOf } from '../../support/errors';
 import { within } from '../../support/timers';
 
 export type ThreadKind = 'run' | 'describe' | 'read' | 'inspect';
 
 // A thread inside a blocking system call ends only when that returns, but runs no more code.
 const TERMINATION_PATIENCE_MS = 2000;
+
+export const OUT_OF_MEMORY = 'ran out of memory';
 
 export class Thread {
   /** Settles, with the cause in words, when the thread has ended for any reason. */
@@ -24,7 +26,8 @@ export class Thread {
   ) {
     this.ended = once(worker, 'exit')
       .then(([code]) => `exited with code ${String(code)}`)
-      .catch((error: unknown) => `died (${messageOf(error)})`)
+      .catch((error: unknown) =>
+ codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? OUT_OF_MEMORY : `died (${messageOf(error)})`)
       .finally(() => (this.alive = false));
   }
 

@@ -1,0 +1,46 @@
+// How the history follows the data store. What Freshet believes of a table commits with its rows, so
+// the data store is right wherever the two disagree: after a run that was lost, a backup that was
+// restored, or a change of store. A run's report and the watcher both bring a `DataState`, and both
+// end up here. Following the same state twice changes nothing.
+import { alertOnHold } from '../../alerts/run-problem';
+import type { Job } from '../../history/entities/job';
+import type { Run } from '../../history/entities/run';
+import type { Transaction } from '../../history/transaction';
+import type { DataState } from '../../protocol/release';
+import { queueCatchUp, queueDownstream } from '../runs/follow-ups';
+import { followClocks, type Cause } from './clocks';
+import { followReleases } from './releases';
+
+/** How the state became known. */
+export interface Occasion extends Partial<Cause> {
+  /** Where the link in a hold's alert leads. */
+  dashboardUrl: string;
+}
+
+/**
+ * Brings a locked job, its runs, its alerts and the jobs after it in line with the data store.
+ * Null: the store has nothing of the job's. The caller reviews the job's freshness afterwards.
+ */
+export async function followData(
+  tx: Transaction,
+  job: Job,
+  state: DataState | null,
+  { dashboardUrl, reported = false, readWell = false, backfill = false }: Occasion,
+): Promise<void> {
+  const { published, newlyHeld } = await followReleases(tx, job, state);
+  const undone = published.some(({ action }) => action === 'undo');
+  followClocks(job, state, tx.now, { reported, readWell: readWell || undone, backfill });
+  job.dataFence = state?.fence ?? null;
+
+  if (newlyHeld) alertOnHold(tx, job, newlyHeld, dashboardUrl);
+  if (undone) job.parked = null;
+  if (published.length > 0) await queueDownstream(tx, job);
+  for (const run of published) await runAgainIfOvertaken(tx, job, run);
+}
+
+/** What was approved is known to be behind its source, so the job doesn't wait for its next slot. */
+async function runAgainIfOvertaken(tx: Transaction, job: Job, run: Run): Promise<void> {
+  if (run.action !== 'approve' || run.actsOnRunId === null) return;
+  const { release } = await tx.run(run.actsOnRunId);
+  if (release?.overtaken) await queueCatchUp(tx, job);
+}

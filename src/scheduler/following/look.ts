@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { successDeadlines } from '../../freshness/deadlines';
+import { reviewJob } from '../../freshness/review';
+import { Job } from '../../history/entities/job';
+import type { History } from '../../history/history';
+import type { TableDescription } from '../../job/description';
+import type { DataState } from '../../protocol/release';
+import { parseDatabaseUrl } from '../../support/database-url';
+import type { Redactor } from '../../support/secrets';
+import { storeStatistics } from '../runs/statistics';
+import type { DataReader } from '../threads/data-reader';
+import { followData } from './follow';
+
+export interface LookServices {
+  history: History;
+  reader: DataReader;
+  redactor: Redactor;
+  dataUrl: string;
+  dashboardUrl: () => string;
+}
+
+/**
+ * Compares each table's jobs with the data store, and has the history follow where they differ. A
+ * table that can't be read proves nothing, and keeps no other from its turn: its error is thrown last.
+ */
+export async function lookAtData(services: LookServices, stopping?: AbortSignal): Promise<void> {
+  const errors: unknown[] = [];
+  for (const jobs of await idleJobsByTable(services.history)) {
+    if (stopping?.aborted) return;
+    await lookAtTable(jobs, services).catch((error: unknown) => errors.push(error));
+  }
+  if (errors.length > 0 && !stopping?.aborted) throw errors[0];
+}
+
+interface TableJob {
+  job: Job;
+  table: TableDescription;
+}
+
+/** A running job is left to its run, whose report brings the state. */
+async function idleJobsByTable(history: History): Promise<Iterable<TableJob[]>> {
+  const idle = await history.read((em) =>
+    em.find(Job, { retiredAt: null, leaseRunId: null }, { disableIdentityMap: true }),
+  );
+  const byTable = new Map<string, TableJob[]>();
+  for (const job of idle) {
+    const table = tableOf(job);
+    if (table) byTable.set(table.name, [...(byTable.get(table.name) ?? []), { job, table }]);
+  }
+  return byTable.values();
+}
+
+/** A damaged record makes its own job stale, and must not stop the others from being looked at. */
+function tableOf(job: Job): TableDescription | undefined {
+  try {
+    return job.description.table;
+  } catch {
+    return undefined;
+  }
+}
+
+async function lookAtTable(jobs: TableJob[], services: LookServices): Promise<void> {
+  const address = parseDatabaseUrl(services.dataUrl);
+  // A new project need not start a thread to learn that its file has nothing in it.
+  const states =
+    address.kind === 'sqlite' && !existsSync(address.path)
+      ? []
+      : await services.reader.ask('states', {
+          jobs: jobs.map(({ job, table }) => ({ name: job.name, table })),
+        });
+  for (const [index, { job }] of jobs.entries()) {
+    const state = states[index] ?? null;
+    if (!agrees(job, state)) await follow(job, state, services);
+  }
+}
+
+function agrees(job: Job, state: DataState | null): boolean {
+  if (state === null) return job.dataFence === null && job.lastSuccessAt === null;
+  const readAt = state.clocks?.readAt ?? null;
+  const isBack = job.dataLostAt !== null && readAt !== null && readAt === job.dataClocks?.readAt;
+  return state.fence === job.dataFence && !isBack;
+}
+
+/** `seen` is the job as it was before the data store was asked. */
+function follow(seen: Job, state: DataState | null, services: LookServices): Promise<void> {
+  const { history, redactor, dashboardUrl } = services;
+  return history.withJob(seen.name, async (tx, job) => {
+    // A run, a late report or another instance has come in between, and the answer may be out of date.
+    const marks = ['fence', 'dataFence', 'clockFence', 'descriptionText'] as const;
+    if (marks.some((mark) => job[mark] !== seen[mark])) return;
+
+    await followData(tx, job, redactor.redactAll(state), { dashboardUrl: dashboardUrl() });
+    await storeStatistics(tx, job, { changed: true });
+    Object.assign(job, successDeadlines(job));
+    await reviewJob(tx, job);
+  });
+}

@@ -1,0 +1,33 @@
+// A pass that a quota stopped is parked. If the service said when the quota is back, the job's waiting
+// run is set for that time, so it outlasts a restart. A slot or a person may start a run sooner; if
+// that one is refused too, the job goes back to waiting.
+import type { Job } from '../../history/entities/job';
+import type { Run } from '../../history/entities/run';
+import type { Transaction } from '../../history/transaction';
+import { SECOND } from '../../job/duration';
+import { countsAsFresh } from '../../protocol/outcome';
+import { queueContinuation } from './follow-ups';
+import { makeWay } from './queue';
+
+// A time that has already come must not make the job spin.
+const SHORTEST_WAIT_MS = SECOND;
+
+/** After a run that read the source: notes whether the job is parked, and queues its continuation. */
+export async function followParking(tx: Transaction, job: Job, run: Run): Promise<void> {
+  const reachedItsEnd = countsAsFresh(run) || Boolean(run.findings?.length);
+  const stillWaits = !reachedItsEnd && run.status !== 'CANCELLED' && waitsForQuota(job, tx.now);
+  job.parked = run.parked ?? (stillWaits ? job.parked : null);
+  if (job.parked?.until === undefined) return;
+  await makeWay(tx, job, 'the continuation of a parked pass');
+  await queueContinuation(tx, job, run, Math.max(job.parked.until, tx.now + SHORTEST_WAIT_MS));
+}
+
+/** Whether the service said that the job's quota would not be back by this time. */
+export function waitsForQuota({ parked }: Job, time: number): boolean {
+  return (parked?.until ?? -Infinity) > time;
+}
+
+/** For when its waiting run is called off: the pass then goes on at the job's next run. */
+export function forgetParkedUntil(job: Job): void {
+  job.parked &&= { ...job.parked, until: undefined };
+}

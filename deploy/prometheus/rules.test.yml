@@ -28,6 +28,35 @@ tests:
       - { alertname: FreshetJobStale, eval_time: 3m }
       - { alertname: FreshetJobStale, eval_time: 4m }
 
+  - name: a held release fires once for all instances, until it is silenced or decided
+    interval: 1m
+    input_series:
+      - { series: 'freshet_held{job="freshet",instance="a",sync_job="orders"}', values: 0 1 1 0 }
+      - { series: 'freshet_held{job="freshet",instance="b",sync_job="orders"}', values: 0 1 1 0 }
+      - { series: 'freshet_silenced{job="freshet",sync_job="orders"}', values: 0 0 1 0 }
+    alert_rule_test:
+      - { alertname: FreshetReleaseHeld, eval_time: 0m }
+      - alertname: FreshetReleaseHeld
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { job: freshet, sync_job: orders, severity: warning }
+            exp_annotations:
+              summary: A release of orders is held
+              description: It looks wrong, so the table is unchanged. Approve or discard it in the dashboard.
+      - { alertname: FreshetReleaseHeld, eval_time: 2m }
+      - { alertname: FreshetReleaseHeld, eval_time: 3m }
+
+  - name: the runs that met a hold don't count as failing, even once it is approved
+    interval: 1m
+    input_series:
+      - series: 'freshet_runs_total{job="freshet",sync_job="orders",status="INCOMPLETE"}'
+        values: 0+1x10 10x10
+      - { series: 'freshet_held{job="freshet",sync_job="orders"}', values: 1x10 0x10 }
+      - { series: 'freshet_parked{job="freshet",sync_job="orders"}', values: 0x21 }
+    alert_rule_test:
+      - { alertname: FreshetRunsFailing, eval_time: 9m }
+      - { alertname: FreshetRunsFailing, eval_time: 20m }
+
   - name: a broken file fires after five minutes
     interval: 1m
     input_series:

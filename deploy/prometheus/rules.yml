@@ -13,6 +13,16 @@ groups:
           summary: '{{ $labels.sync_job }} is stale'
           description: The dashboard and `freshet status` say which limit was passed.
 
+      - alert: FreshetReleaseHeld
+        expr: |
+          max by (job, sync_job) (freshet_held) == 1
+          unless max by (job, sync_job) (freshet_silenced) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: A release of {{ $labels.sync_job }} is held
+          description: It looks wrong, so the table is unchanged. Approve or discard it in the dashboard.
+
       - alert: FreshetJobInvalid
         expr: |
           max by (job, sync_job) (freshet_invalid) == 1
@@ -25,10 +35,12 @@ groups:
           description: The job can't run. `freshet check` says why.
 
       # Two failures in an hour come to a little over 2, as `increase` extrapolates.
+      # The runs of a job that is held or parked are incomplete until that ends, which is no news.
       - alert: FreshetRunsFailing
         expr: |
           sum by (job, sync_job) (increase(freshet_runs_total{status=~"FAILED|INCOMPLETE"}[1h])) > 2.5
           unless max by (job, sync_job) (freshet_paused + freshet_silenced) > 0
+          unless max by (job, sync_job) (max_over_time(freshet_held[1h]) + max_over_time(freshet_parked[1h])) > 0
         labels:
           severity: info
         annotations:

@@ -21,6 +21,16 @@ export const JOB_GAUGES: GaugeOf<Freshness>[] = [
   ['freshet_paused', 'Whether the job is paused.', ({ job }) => job.pausedAt !== null],
   ['freshet_silenced', 'Whether the job is silenced.', ({ job }, now) => job.isSilenced(now)],
   ['freshet_invalid', "Whether the job's file is broken.", ({ job }) => job.problem !== null],
+  [
+    'freshet_held',
+    'Whether a release of the job is held, and waits for a decision.',
+    ({ job }) => job.heldRunId !== null,
+  ],
+  [
+    'freshet_parked',
+    'Whether a pass of the job waits for a quota.',
+    ({ job }) => job.parked !== null,
+  ],
   ['freshet_age_seconds', 'Time since the last good run ended.', ({ ageSeconds }) => ageSeconds],
   [
     'freshet_last_success_timestamp_seconds',

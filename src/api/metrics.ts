@@ -1,8 +1,9 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { channelStatuses } from '../alerts/delivery/status';
 import { freshnessOfAll } from '../freshness/report';
-import type { Run } from '../history/entities/run';
+import type { Run, RunStatus } from '../history/entities/run';
 import type { History } from '../history/history';
+import { noCounts } from '../protocol/outcome';
 import type { Loop } from '../support/loop';
 import { within } from '../support/timers';
 import { CHANNEL_GAUGES, JOB_GAUGES, type GaugeOf } from './gauges';
@@ -10,6 +11,7 @@ import { CHANNEL_GAUGES, JOB_GAUGES, type GaugeOf } from './gauges';
 // Below Prometheus's default scrape time-out, so that a hung store still gets reported.
 const STORE_PATIENCE_MS = 4000;
 const DURATION_BUCKETS = [0.1, 1, 5, 30, 120, 600, 1800, 3600, 14_400];
+const ENDED: RunStatus[] = ['SUCCESS', 'PARTIAL', 'INCOMPLETE', 'FAILED', 'CANCELLED', 'SKIPPED'];
 
 // The process has one set of these, however many servers it holds, and they can't be stopped.
 let processMetrics: Registry | undefined;
@@ -27,6 +29,8 @@ function collectProcessMetrics(): Registry {
 export class Metrics {
   readonly registry = new Registry();
   private readonly registers = [this.registry];
+  /** The jobs whose counters exist. */
+  private readonly started = new Set<string>();
   // Prometheus owns the label `job`.
   private readonly showJobs = this.gauges(JOB_GAUGES, 'sync_job', ({ job }) => job.name);
   private readonly showChannels = this.gauges(CHANNEL_GAUGES, 'channel', ({ name }) => name);
@@ -87,11 +91,7 @@ export class Metrics {
     for (const [loop, { silentFor }] of Object.entries(this.loops)) {
       this.silence.set({ loop }, Math.min(silentFor / 1000, process.uptime()));
     }
-    // A counter that starts at 1 shows no increase, and the first failure would go unseen.
-    for (const { job } of jobs) {
-      for (const status of ['FAILED', 'INCOMPLETE'])
-        this.runs.inc({ sync_job: job.name, status }, 0);
-    }
+    for (const { job } of jobs) this.startAtZero(job.name);
     return `${await this.registry.metrics()}\n${await processMetrics?.metrics()}`;
   }
 
@@ -116,7 +116,17 @@ export class Metrics {
     };
   }
 
+  /** A series that first appears at 1 shows no increase, and the run that it counts would go unseen. */
+  private startAtZero(sync_job: string): void {
+    if (this.started.has(sync_job)) return;
+    this.started.add(sync_job);
+    for (const status of ENDED) this.runs.inc({ sync_job, status }, 0);
+    for (const outcome of Object.keys(noCounts())) this.rows.inc({ sync_job, outcome }, 0);
+    this.durations.zero({ sync_job });
+  }
+
   private count({ jobName: sync_job, status, counts, durationMs }: Run): void {
+    this.startAtZero(sync_job);
     this.runs.inc({ sync_job, status });
     if (durationMs === null) return;
     this.durations.observe({ sync_job }, durationMs / 1000);

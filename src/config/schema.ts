@@ -36,7 +36,10 @@ export const configSchema = options({
   dataUrl: text,
   host: text,
   port: z.int({ error: PORT }).min(0, PORT).max(65_535, PORT),
-  publicUrl: z.url({ protocol: /^https?$/, error: "must be the dashboard's address, such as 'https://example.org/freshet'" }),
+  publicUrl: z.url({
+    protocol: /^https?$/,
+    error: "must be the dashboard's address, such as 'https://example.org/freshet'",
+  }),
   adminToken: token,
   viewerToken: token,
   pingToken: token,

@@ -57,7 +57,9 @@ export function settingsOf(config: FreshetConfig): Settings {
     port: config.port ?? 4000,
     publicUrl: config.publicUrl?.replace(/\/+$/, ''),
     tokens,
-    paramsSeal: new ParamsSeal(() => adminTokens.length > 0 ? adminTokens : [generatedAdminToken(home)]),
+    paramsSeal: new ParamsSeal(() =>
+      adminTokens.length > 0 ? adminTokens : [generatedAdminToken(home)],
+    ),
     leaseMs: parseDuration(config.lease ?? '15s'),
     concurrency: config.concurrency ?? 8,
     retentionMs: parseDuration(config.retention ?? '90d'),

@@ -110,8 +110,9 @@ export class ActiveRun {
       }
       const { timeout, kind } = this.local.description ?? this.job.description;
       const orders = {
- action: await this.action(),
- params: await this.services.paramsSeal.open(this.run) };
+        action: await this.action(),
+        params: await this.services.paramsSeal.open(this.run),
+      };
       const thread = await this.services.startThread();
       if (this.lease.lapsed && !this.fenced) {
         // The instance froze after its claim, and another may be running the job by now.

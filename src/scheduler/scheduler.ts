@@ -60,7 +60,9 @@ export class Scheduler {
     const shared = { history, logger, redactor, dataUrl, dashboardUrl };
     const services = { ...shared, paramsSeal, leaseMs, onEdited: () => this.reload() };
     this.reader = new DataReader(threads, dataUrl);
-    this.watcher = new DataWatcher({ ...shared, reader: this.reader }, logger, () => this.counting.wake());
+    this.watcher = new DataWatcher({ ...shared, reader: this.reader }, logger, () =>
+      this.counting.wake(),
+    );
     this.offer = new Offer(history, threads, { ...settings, ...holder }, logger);
     this.runner = new Runner(services, threads, concurrency, () => this.dispatching.wake());
     const findLocal = this.offer.find.bind(this.offer);

@@ -14,7 +14,12 @@ function postable(notice: Notice, labels: AlertmanagerChannel['labels'], now: nu
   }
   if (notice.held !== undefined) {
     return {
-      labels: { alertname: 'FreshetReleaseHeld', severity: 'warning', ...labels, sync_job: jobs[0] },
+      labels: {
+        alertname: 'FreshetReleaseHeld',
+        severity: 'warning',
+        ...labels,
+        sync_job: jobs[0],
+      },
       annotations: { summary: `A release of ${jobs[0]} is held`, description: message },
       startsAt: at,
       ...(!notice.held && { endsAt: new Date(Math.max(now, notice.at)).toISOString() }),
@@ -37,7 +42,11 @@ export const toAlertmanager: Transport<AlertmanagerChannel> = (config, { alerts,
   url.pathname = url.pathname.replace(/(\/api\/v2\/alerts)?\/?$/, '/api/v2/alerts');
   const holds = alerts.filter(({ held }) => held !== undefined);
   const lastHolds = new Map(holds.map((notice) => [notice.jobs[0], notice])).values();
-  const notices = [...lastStates(alerts), ...lastHolds, ...alerts.filter(({ kind }) => kind === 'TEST')];
+  const notices = [
+    ...lastStates(alerts),
+    ...lastHolds,
+    ...alerts.filter(({ kind }) => kind === 'TEST'),
+  ];
   const body = JSON.stringify(notices.map((notice) => postable(notice, config.labels, at)));
   return request(url, { body, headers: config.headers, signal });
 };

@@ -51,7 +51,11 @@ async function runHere(
         startThread: () => Promise.resolve(thread),
         onProgress: line.update,
       };
-      const request = { ...options, ...(await settings.paramsSeal.seal(options.params)), requestedBy: `${userName()} (command line)` };
+      const request = {
+        ...options,
+        ...(await settings.paramsSeal.seal(options.params)),
+        requestedBy: `${userName()} (command line)`,
+      };
       const ended = await runOnce(job!, request, services, onTermination());
       return { ...recordOf(ended), rejectedRows: ended.rejectedRows ?? [] };
     } finally {

@@ -109,9 +109,9 @@ export async function cancelRun(history: History, id: number, by: string): Promi
     run.cancelledBy ??= by;
     if (id === job.decisionRunId) await dropDecision(tx, job, 'CANCELLED', reason);
     else if (run.status === 'QUEUED') {
- await dropQueued(tx, job, 'CANCELLED', reason);
- forgetParkedUntil(job);
-} else if (run.trigger === 'EXTERNAL') {
+      await dropQueued(tx, job, 'CANCELLED', reason);
+      forgetParkedUntil(job);
+    } else if (run.trigger === 'EXTERNAL') {
       await finishRun(tx, job, run, {
         status: 'CANCELLED',
         reason,
@@ -129,7 +129,7 @@ export function pauseJob(history: History, name: string, who: Actor): Promise<Jo
     job.pausedAt ??= tx.now;
     if (job.queuedRunId !== null && (await tx.run(job.queuedRunId)).trigger !== 'MANUAL') {
       await dropQueued(tx, job, 'SKIPPED', 'The job was paused before it started.');
- forgetParkedUntil(job);
+      forgetParkedUntil(job);
     }
   });
 }

@@ -75,7 +75,12 @@ export async function finishRun(
   const overtaken = (run.fence ?? 0) < job.clockFence;
   const good = countsAsFresh(run) && !overtaken && !backfill && run.action !== 'discard';
   if (ending.data && run.fence === job.fence) {
-    await followData(tx, job, ending.data, { dashboardUrl, reported: true, readWell: good, backfill });
+    await followData(tx, job, ending.data, {
+      dashboardUrl,
+      reported: true,
+      readWell: good,
+      backfill,
+    });
   } else if (job.description.table) tx.announce('unreported');
   if (!overtaken && !backfill) moveClocks(job, run, ending, good);
   await storeStatistics(tx, job, late ? { ...ending, statistics: undefined } : ending);
@@ -103,7 +108,10 @@ function record(job: Job, run: Run, ending: Ending, now: number): void {
   run.parked = ending.parked ?? null;
   // Only a publish changes a table. If the run could not tell of its own, the data store will.
   const unpublished =
-    job.description.table?.kind === 'table' && !ending.publication && run.publishedAt === null;
+    job.description.table?.kind === 'table' &&
+    !ending.changed &&
+    ending.publication !== 'PUBLISHED' &&
+    run.publishedAt === null;
   run.counts = { ...ending.counts, ...(unpublished && { inserted: 0, updated: 0, deleted: 0 }) };
   run.publication ??= ending.publication ?? null;
   if (ending.findings?.length) run.findings = ending.findings;

@@ -1,4 +1,10 @@
-import type { FromRunWorker, LogLine, RunProgress, RunTask, ToRunWorker } from '../../protocol/messages';
+import type {
+  FromRunWorker,
+  LogLine,
+  RunProgress,
+  RunTask,
+  ToRunWorker,
+} from '../../protocol/messages';
 import { countsAsFresh, noCounts, type RunOutcome } from '../../protocol/outcome';
 import { after } from '../../support/timers';
 import type { Ending } from '../runs/finish';

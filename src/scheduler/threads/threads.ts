@@ -27,7 +27,8 @@ export class Thread {
     this.ended = once(worker, 'exit')
       .then(([code]) => `exited with code ${String(code)}`)
       .catch((error: unknown) =>
- codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? OUT_OF_MEMORY : `died (${messageOf(error)})`)
+        codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? OUT_OF_MEMORY : `died (${messageOf(error)})`,
+      )
       .finally(() => (this.alive = false));
   }
 

@@ -56,7 +56,9 @@ program
   .description('start a project, with an example job')
   .argument('[folder]', 'where', '.')
   .addHelpText('after', examples('init', 'init my-data'))
-  .action((folder: string) => perform(async () => (await import('./commands/init.js')).init(folder)));
+  .action((folder: string) =>
+    perform(async () => (await import('./commands/init.js')).init(folder)),
+  );
 
 program
   .command('add')
@@ -72,6 +74,7 @@ program
   .option('--sheet <name>', "the workbook's sheet")
   .option('--entry <name>', 'the file inside a zip')
   .option('--items <path>', 'where JSON or XML has its rows')
+  .option('--whole', 'read one reply, even if it says that more rows follow')
   .option('--header <line>', "a request header, as 'Name: value'; may be repeated", repeated)
   .option('--rows <count>', 'how many rows to sample', wholeNumber(1, 5_000_000))
   .option('--json', 'print what it found as JSON')
@@ -131,7 +134,9 @@ program
   .description('migrate, then run the scheduler and the server')
   .option('--watch', 'pick up job files as they are edited')
   .addHelpText('after', examples('start', 'start --watch'))
-  .action((flags: StartFlags) => perform(async () => (await import('./commands/start.js')).start(flags)));
+  .action((flags: StartFlags) =>
+    perform(async () => (await import('./commands/start.js')).start(flags)),
+  );
 
 program
   .command('status')
@@ -182,7 +187,9 @@ program
   .description('copy the SQLite stores to a folder; safe beside a running server')
   .argument('<folder>', 'a new or empty folder')
   .addHelpText('after', examples('backup backups/today'))
-  .action((folder: string) => perform(async () => (await import('./commands/backup.js')).backup(folder)));
+  .action((folder: string) =>
+    perform(async () => (await import('./commands/backup.js')).backup(folder)),
+  );
 
 program
   .command('copy-history')

@@ -18,6 +18,7 @@ export interface SampleRequest {
     entry?: string;
     items?: string;
     headers?: Record<string, string>;
+    paging?: false;
   };
   /** The source's names for the key, if the user knows it. */
   key?: string[];
@@ -35,8 +36,8 @@ export interface Sample {
   /** The function that reads it, with the options found beside those that were given. */
   reader: FileFormat | 'http' | 'dataGoKr';
   options: Record<string, unknown>;
-  /** Why the rows that this reader gives are not all there are. */
-  shortfall?: string;
+  /** The field that wraps each row's values, which the job's transform takes out of it. */
+  wrapper?: string;
   rows: number;
   /** Whether the sample reached the source's end. */
   whole: boolean;

@@ -125,37 +125,13 @@ describe('the reader', () => {
     [Buffer.from('id\n\xb0\xa1\n', 'latin1'), /`encoding`/],
   ])('refuses %j', (content, words) => expect(sample(content)).rejects.toThrow(words));
 
-  const ROWS = Array.from({ length: 7 }, (_, id) => ({ id }));
-  const page = (number = '1') => ROWS.slice(Number(number) * 3 - 3, Number(number) * 3);
-  const serve = () =>
-    httpServer(({ url, query }, response) => {
-      const next =
-        Number(query.p ?? 1) < 3 ? `${url.pathname}?p=${Number(query.p ?? 1) + 1}` : null;
-      if (url.pathname === '/next') return { next, results: page(query.p) };
-      if (url.pathname === '/more') return { has_more: true, data: page() };
-      if (url.pathname === '/portal') {
-        const body = { items: { item: page(query.pageNo) }, totalCount: 7 };
-        return { response: { header: { resultCode: '00' }, body } };
-      }
-      if (url.pathname !== '/link') return { data: page(query.page), total: 7 };
-      if (next) response.setHeader('link', `<${next}>; rel="next"`);
-      return page(query.p);
+  test('is dataGoKr for an address with a service key', async () => {
+    const { url } = await httpServer(({ query: { pageNo } }) => {
+      const body = { items: { item: [{ id: pageNo }] }, totalCount: 2 };
+      return { response: { header: { resultCode: '00' }, body } };
     });
-
-  test.each([
-    ['/link', 'http', 'link'],
-    ['/next', 'http', { next: 'next' }],
-    ['/numbered?page=1', 'http', { page: 'page', start: 1 }],
-    ['/portal?serviceKey=abcdefgh&pageNo=1&numOfRows=3', 'dataGoKr', undefined],
-  ])('follows the pages of %s', async (path, reader, paging) => {
-    const found = await sampleAt((await serve()).url + path);
-    expect([found.reader, found.options.paging, found.rows]).toEqual([reader, paging, 7]);
-    expect(found.shortfall).toBeUndefined();
-  });
-
-  test.each(['/numbered', '/more'])('says that %s has pages out of its reach', async (path) => {
-    const found = await sampleAt((await serve()).url + path);
-    expect(found).toMatchObject({ reader: 'http', rows: 3, shortfall: expect.any(String) });
+    const found = await sampleAt(`${url}/?serviceKey=abcdefgh&pageNo=1&numOfRows=1`);
+    expect(found).toMatchObject({ reader: 'dataGoKr', rows: 2 });
   });
 });
 

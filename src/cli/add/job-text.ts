@@ -13,7 +13,7 @@ export interface JobPlan {
 
 /** A job's file. Whatever came from outside stands only in string literals, never in a comment. */
 export function jobText({ table, schedule, location, options, sample }: JobPlan): string {
-  const { reader, key, columns, shortfall } = sample;
+  const { reader, key, columns, wrapper } = sample;
   const given = literal(options);
   const columnLines = columns.map(({ name, options: { from, ...rest }, note }) => {
     const column = literal({ from: from === name ? undefined : from, ...rest });
@@ -24,10 +24,11 @@ export function jobText({ table, schedule, location, options, sample }: JobPlan)
 export default defineJob({
   schedule: ${literal(schedule)},
   source: ${reader}(${literal(location)}${given === '{}' ? '' : `, ${given}`}),
-  target: table(${literal(table)}, {
+${wrapper ? `  transform: ({ ${wrapper}, ...rest }) => ({ ...rest, ...${wrapper} }),\n` : ''}  target: table(${literal(table)}, {
     // ${keyInWords(sample)}
     key: ${literal(key.length === 1 ? key[0] : key)},
-${shortfall ? UPSERT : MIRROR}
+    // A mirror deletes the rows that leave the source. 'upsert' keeps them.
+    mode: 'mirror',
     columns: {
 ${columnLines.join('\n')}
     },
@@ -35,11 +36,6 @@ ${columnLines.join('\n')}
 });
 `;
 }
-
-const MIRROR = `    // A mirror deletes the rows that leave the source. 'upsert' keeps them.
-    mode: 'mirror',`;
-const UPSERT = `    // The source gave only a part of its rows, so none is ever deleted.
-    mode: 'upsert',`;
 
 export function keyInWords({ rows, whole, duplicates }: Sample): string {
   const sample = `${whole ? 'all' : 'the first'} ${counted(rows, 'row')}`;

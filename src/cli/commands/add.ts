@@ -18,7 +18,8 @@ import { aligned, oneLine, print, printJson, shellWord } from '../output';
 import { withProgress } from '../progress';
 import { readConfig } from '../project';
 
-export interface AddFlags extends Omit<SampleRequest['options'], 'headers'> {
+export interface AddFlags extends Omit<SampleRequest['options'], 'headers' | 'paging'> {
+  whole?: boolean;
   name?: string;
   schedule: string;
   format?: FileFormat;
@@ -32,7 +33,17 @@ const SAMPLING_PATIENCE_MS = 10 * MINUTE;
 const HAS_A_FLAG = /`(encoding|delimiter|sheet|skip|entry|items|key)`/;
 
 export async function add(place: string, flags: AddFlags): Promise<number> {
-  const { name: named, schedule, format, key, header = [], rows: mostRows, json, ...given } = flags;
+  const {
+    name: named,
+    schedule,
+    format,
+    key,
+    header = [],
+    rows: mostRows,
+    json,
+    whole,
+    ...given
+  } = flags;
   const url = urlIn(place);
   const name = named ?? nameFrom(url ? lastWordOf(url) : basename(place));
   const headers = header.map(readHeader);
@@ -45,13 +56,22 @@ export async function add(place: string, flags: AddFlags): Promise<number> {
   // So that the worker, and this command's own errors, mask them.
   Object.assign(process.env, Object.fromEntries(secrets.added));
   const withHeaders = headers.length > 0 || undefined;
-  const options = { ...given, headers: withHeaders && Object.fromEntries(headers) };
+  const options = {
+    ...given,
+    headers: withHeaders && Object.fromEntries(headers),
+    paging: whole ? (false as const) : undefined,
+  };
   const request = { location: url?.href ?? resolve(place), format, options, key, mostRows };
   const sample = await withProgress(name, () => sampled(request));
 
   const file = join(jobsFolder, `${name}.ts`);
   const table = sqlNameOf(name);
-  const written = { ...sample.options, headers: withHeaders && Object.fromEntries(hidden) };
+  // The sample may have added a header of its own.
+  const sent = sample.options.headers as object | undefined;
+  const written = {
+    ...sample.options,
+    headers: sent && { ...sent, ...Object.fromEntries(hidden) },
+  };
   const variables = [...secrets.added.keys()];
   if (variables.length > 0) keepSecrets(secrets.added);
   mkdirSync(jobsFolder, { recursive: true });
@@ -127,11 +147,11 @@ function keepSecrets(variables: Map<string, string>): void {
 }
 
 function report(name: string, file: string, sample: Sample, variables: string[]): string[] {
-  const { columns, key, shortfall, unreadable, reader } = sample;
+  const { columns, key, options, unreadable, reader } = sample;
   const typed = columns.filter(({ options }) => options.type).length;
   const warnings = [
     variables.length > 0 && `What may be secret went to .env, as ${listed(variables)}.`,
-    shortfall && `${shortfall} To read all pages, give an http() source its \`paging\`.`,
+    Boolean(options.paging) && 'The source has pages, and the job reads them all.',
     unreadable.first &&
       `${counted(unreadable.count, 'row')} can't be read, the first at ${unreadable.first.location}: ${unreadable.first.reason}`,
   ];

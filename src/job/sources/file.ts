@@ -9,6 +9,8 @@ export interface FileOptions extends RequestOptions {
   entry?: string;
   /** The most bytes that a gzip, zip or workbook may unpack to. Default: 4 GiB. */
   maxUnpackedBytes?: number;
+  /** A download is whole, even if it seems to say that more rows follow. */
+  paging?: false;
 }
 
 export interface TextFileOptions extends FileOptions {

@@ -11,6 +11,9 @@ const location = z.union([z.string().min(1), callback], {
 const fileOptions = {
   entry: z.string().min(1).optional(),
   maxUnpackedBytes: z.int().min(1).optional(),
+  paging: z
+    .literal(false, { error: 'can only be false here. Pages are read by http()' })
+    .optional(),
   ...requestOptions,
 };
 

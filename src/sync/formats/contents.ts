@@ -37,6 +37,13 @@ export interface Reading {
   quote: (text: string) => string;
   /** Hears of options under which the file would be read better. `add` tries them. */
   suggest?: (options: CsvOptions) => void;
+  envelope?: EnvelopeListener;
+}
+
+/** Hears what JSON or XML says outside its rows, where an API tells of further pages. */
+export interface EnvelopeListener {
+  rowsAt(path: string): void;
+  beside(steps: readonly (string | number)[], value: unknown): void;
 }
 
 export type OnEntry<Entry> = (entry: Entry | Unreadable, place: number) => void;

@@ -6,6 +6,7 @@ import { counted, listed } from '../../support/words';
 import {
   parseInPieces,
   type Contents,
+  type EnvelopeListener,
   type OnEntry,
   type PushParser,
   type Reading,
@@ -25,8 +26,9 @@ export function readJson(text: Text, { items }: TreeOptions, reading: Reading): 
   const quote = reading.quote(text.start);
   if (!/^\s*[[{]/.test(text.start)) throw new Error(`The file is not JSON: ${quote}.`);
   const path = items ? items.split('.') : [];
+  reading.envelope?.rowsAt(items ?? '');
   const pieces = parseInPieces<Row>(text.chunks, (onEntry) => {
-    const rows = new JsonRows(path, quote, onEntry);
+    const rows = new JsonRows(path, quote, onEntry, reading.envelope);
     return {
       write: (chunk) => rows.write(chunk),
       end() {
@@ -58,6 +60,7 @@ class JsonRows implements PushParser {
     private readonly path: string[],
     private readonly quote: string,
     private readonly onEntry: OnEntry<Row>,
+    private readonly envelope?: EnvelopeListener,
   ) {
     this.parser = new TokenParser({ paths: [['$', ...path, '*'].join('.')], keepStack: false });
     this.parser.onValue = ({ key, value }) => this.take(key, value);
@@ -124,8 +127,10 @@ class JsonRows implements PushParser {
     } else if (token === TokenType.COMMA) {
       const key = keys[last];
       keys[last] = typeof key === 'number' ? key + 1 : undefined;
-    } else if (token === TokenType.STRING && last >= 0) {
-      keys[last] ??= value as string;
+    } else if (token === TokenType.STRING && last >= 0 && keys[last] === undefined) {
+      keys[last] = value as string;
+    } else if (!this.inItems && token !== TokenType.COLON) {
+      this.envelope?.beside(keys as (string | number)[], value);
     }
   }
 

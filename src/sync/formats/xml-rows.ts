@@ -4,6 +4,7 @@ import { listed } from '../../support/words';
 import {
   parseInPieces,
   type Contents,
+  type EnvelopeListener,
   type OnEntry,
   type PushParser,
   type Reading,
@@ -18,7 +19,10 @@ const NAMES_LISTED = 20;
 export function readXml(text: Text, { items }: TreeOptions, reading: Reading): Contents {
   const quote = reading.quote(text.start);
   if (!/^\s*</.test(text.start)) throw new Error(`The file is not XML: ${quote}.`);
-  const pieces = parseInPieces<Row>(text.chunks, (onEntry) => new XmlRows(items, quote, onEntry));
+  const pieces = parseInPieces<Row>(
+    text.chunks,
+    (onEntry) => new XmlRows(items, quote, onEntry, reading.envelope),
+  );
   return { unit: 'line', pieces };
 }
 
@@ -55,6 +59,7 @@ class XmlRows implements PushParser {
     private readonly items: string | undefined,
     private readonly quote: string,
     private readonly onEntry: OnEntry<Row>,
+    private readonly envelope?: EnvelopeListener,
   ) {}
 
   write(text: string): void {
@@ -117,26 +122,38 @@ class XmlRows implements PushParser {
 
   private addText(text: string): void {
     const current = this.open.at(-1);
-    if (current?.kept && !current.holdsRows) current.element.text += text;
+    const isWanted =
+      current?.kept || (this.envelope && current?.element.text === '' && text.trim());
+    if (current && isWanted && !current.holdsRows) current.element.text += text;
     this.saysSomething ||= text.trim() !== '';
   }
 
   private leave(): void {
     const { element, line, named, kept, holdsRows } = this.open.pop() as OpenElement;
     const parent = this.open.at(-1);
-    if (!kept) return;
+    if (!kept) return this.tellBeside(element);
     // Text alone is a field of the row around it, or of the root, even if it has the rows' name.
     const isField = !named || (element.isPlain() && (parent?.kept === true || !this.items));
     const onlyWrapsRows = holdsRows && element.children.size === 0;
     if (isField || onlyWrapsRows) {
       if (parent?.kept && !onlyWrapsRows) parent.element.add(element);
+      else if (!onlyWrapsRows) this.tellBeside(element);
       return;
     }
     for (const outer of this.open) outer.holdsRows = true;
     if (!this.open.some((outer) => outer.element.children.size > 0))
       this.held = this.heldElements = 0;
-    this.rows++;
+    if (this.rows++ === 0) this.envelope?.rowsAt(this.pathTo(element).join('.'));
     this.onEntry(this.rowOf(element), line);
+  }
+
+  private tellBeside(element: XmlElement): void {
+    const value = this.envelope && element.value();
+    if (value) this.envelope?.beside(this.pathTo(element), value);
+  }
+
+  private pathTo(element: XmlElement): string[] {
+    return [...this.open.map((outer) => outer.element.name), element.name];
   }
 
   /** The nearest attribute of a name wins, and one that it hides becomes `element.name`. */

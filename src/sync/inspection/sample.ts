@@ -9,6 +9,7 @@ import { counted } from '../../support/words';
 import { RunLogWriter } from '../threads/run-log';
 import { openSource } from '../sources/open';
 import type { Batch, SourceRequest } from '../sources/source';
+import { unwrapped, wrapperOf } from './wrapped-rows';
 import { columnNames } from './column-names';
 import { guessColumn } from './guess-column';
 import { chooseKey } from './key';
@@ -26,12 +27,15 @@ class Rows {
   readonly unreadable: Sample['unreadable'] = { count: 0 };
   count = 0;
   pointMayGroup = false;
+  wrapper?: string;
 
   add({ header, rows, unreadable = [], pointMayGroup = false }: Batch): void {
     this.pointMayGroup = pointMayGroup;
     this.unreadable.count += unreadable.length;
     this.unreadable.first ??= unreadable[0];
-    for (const row of rows as Row[]) {
+    if (this.count === 0) this.wrapper = wrapperOf(rows[0]);
+    for (const given of rows as Row[]) {
+      const row = this.wrapper ? unwrapped(given, this.wrapper) : given;
       if (header)
         for (const [at, name] of header.entries()) this.column(name)[this.count] = row[at];
       else for (const name of Object.keys(row)) this.column(name)[this.count] = row[name];
@@ -54,7 +58,7 @@ export async function sampleSource(
 ): Promise<Sample> {
   const request = requestFor(gate, redactor);
   check(sourceOf('csv', asked.location, { ...asked.options, items: undefined, sheet: undefined }));
-  const { reader, options, announced, pointsOn } = await recognize(asked, request);
+  const { reader, options } = await recognize(asked, request);
   const isApi = reader === 'http' || reader === 'dataGoKr';
   const mostRows = asked.mostRows ?? (isApi ? API_ROWS : FILE_ROWS);
   const source = await openSource(check(sourceOf(reader, asked.location, options)), {
@@ -77,11 +81,13 @@ export async function sampleSource(
   refuseIfUnfit(rows, redactor);
 
   const whole = step.done === true;
-  const short = whole && (pointsOn || (announced ?? 0) > rows.count + rows.unreadable.count);
-  const more = announced ? `announces ${counted(announced, 'row')}` : 'points to more rows';
-  const shortfall =
-    (step.done ? step.value?.incomplete : undefined) ??
-    (short ? `The source ${more}, but holds ${rows.count}: it is one page.` : undefined);
+  const shortfall = step.done ? step.value?.incomplete : undefined;
+  if (shortfall) {
+    const fix = /`paging(: false)?`/.test(shortfall)
+      ? '\nWith add, --whole takes one reply as whole.'
+      : '';
+    throw new Error(`No job was written, since its runs would be short. ${shortfall}${fix}`);
+  }
   const sources = [...rows.values].filter(([from]) => from.trim() !== '');
   const names = columnNames(sources.map(([from]) => from));
   const guessed = sources.map(([from, values], at) => {
@@ -91,7 +97,8 @@ export async function sampleSource(
   return {
     reader,
     options,
-    ...redactor.redactAll({ shortfall, unreadable: rows.unreadable }),
+    wrapper: rows.wrapper,
+    unreadable: redactor.redactAll(rows.unreadable),
     rows: rows.count,
     whole,
     columns: guessed.map(({ column }) => column),

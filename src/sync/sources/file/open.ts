@@ -11,6 +11,7 @@ import { excerptOf } from '../http/refusal';
 import type { Batch, OpenSource, SourceEnd, SourceRequest } from '../source';
 import { batchesOf } from './batches';
 import { openLocalFile } from './local';
+import { OnePageGuard } from './one-page';
 import type { Origin } from './origin';
 import { unpack, type Unpacked } from './unpack';
 
@@ -31,9 +32,20 @@ export async function openFileSource(
     if (!chunks) return { memory };
     const unpacked = await unpack({ ...bytes, chunks }, source.kind, source.options, opened);
     const quote = (text: string): string => excerptOf(text, redactor);
-    const contents = await read(source, unpacked, { expectedColumns, log: context.log, quote });
-    yield* batchesOf(contents, { chunkSize, done, identity, redactor });
-    return { memory };
+    const { url, headers } = origin;
+    const guard =
+      url && headers && source.options.paging !== false
+        ? new OnePageGuard(url, headers)
+        : undefined;
+    const reading = { expectedColumns, log: context.log, quote, envelope: guard };
+    const contents = await read(source, unpacked, reading);
+    yield* batchesOf(guard?.counting(contents) ?? contents, {
+      chunkSize,
+      done,
+      identity,
+      redactor,
+    });
+    return { memory, incomplete: guard?.shortfall() };
   }
   async function close(): Promise<void> {
     await Promise.all([origin.close(), ...opened.map((file) => file.close())]);
@@ -41,7 +53,10 @@ export async function openFileSource(
   return { resumed, notModified: !bytes, batches: batches(), close };
 }
 
-async function openOrigin(source: FileSource, request: SourceRequest): Promise<Origin> {
+async function openOrigin(
+  source: FileSource,
+  request: SourceRequest,
+): Promise<Origin & { url?: URL }> {
   const { context, directory } = request;
   const location =
     typeof source.location === 'function' ? source.location(context) : source.location;
@@ -51,7 +66,8 @@ async function openOrigin(source: FileSource, request: SourceRequest): Promise<O
   if (location.startsWith('file://')) return openLocalFile(fileURLToPath(location), context.signal);
   if (!/^[a-z]\w+:\/\//i.test(location))
     return openLocalFile(resolve(directory, location), context.signal);
-  return (await import('./download.js')).download(location, source.options, request);
+  const { download } = await import('./download.js');
+  return { ...(await download(location, source.options, request)), url: new URL(location) };
 }
 
 /** Each format's code is loaded only when it is used. */

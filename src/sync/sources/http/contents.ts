@@ -5,9 +5,9 @@ import { listed } from '../../../support/words';
 import type { Contents } from './api-style';
 import { flagOf, isBlank, reportsError, textOf } from '../../formats/signs';
 import type { Body } from './body';
-import { fieldsBeside, rowRangeIn } from './envelope';
+import { fieldsBeside, rowRangeIn, type Envelope } from './envelope';
 import { nextLinkIn } from './link-header';
-import { signsIn, type Signs } from './paging-signs';
+import { signsIn } from './paging-signs';
 import { countOf, fieldsOf, listsIn, valueAt } from './paths';
 
 /** As `items`, it says that the reply itself is the one row. */
@@ -36,7 +36,7 @@ export class ContentsReader {
       next: paging === 'link' ? nextLinkIn(body.headers.link) : next,
       base: contextUrlIn(body),
       more: more === undefined ? undefined : flagOf(valueAt(body.value, pathIn(body, more))),
-      signs: this.signsIn(body, items),
+      signs: signsIn(this.envelopeOf(body, items)),
       bytes: body.bytes,
     };
   }
@@ -94,12 +94,12 @@ export class ContentsReader {
     return parent !== undefined && (isBlank(parent) || this.rowsPath !== undefined);
   }
 
-  private signsIn(body: Body, items: unknown[]): Signs {
+  envelopeOf(body: Body, items: unknown[]): Envelope {
     const { url, headers, value } = body;
     const isOwnRow = this.options.items === WHOLE_REPLY || items[0] === value;
     const rowsPath = isOwnRow ? '' : (this.rowsPath ?? this.options.items ?? '');
     const fields = fieldsBeside(value, rowsPath);
-    return signsIn({ url, headers, fields, rowsPath, rows: items.length });
+    return { url, headers, fields, rowsPath, rows: items.length };
   }
 }
 

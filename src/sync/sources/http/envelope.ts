@@ -4,11 +4,12 @@ import { isRecord } from '../../../support/json';
 import { ExactNumber } from '../../formats/exact-number';
 import { relationOf } from './paths';
 
-export const MOST_ENVELOPE_FIELDS = 2000;
+/** Counted for each level, so that a large map beside the rows hides no field above it. */
+export const MOST_FIELDS_A_LEVEL = 500;
 const LONGEST_LIST_OF_LINKS = 20;
 // Headers of HTTP itself, of browsers and of proxies, which never speak of pages.
 const COMMON_HEADER =
-  /^(accept|access-control|age|alt-svc|cache|cf|connection|content|cross-origin|date|etag|expires|keep-alive|last-modified|link|server|set-cookie|strict|vary|via|x-(amz-cf|cache|content|nextjs|served|varnish|vercel))\b/;
+  /^(accept|access-control|age|alt-svc|cache|cf|connection|content|cross-origin|date|etag|expires|keep-alive|last-modified|link|server|set-cookie|strict|vary|via|x-(amz-cf|cache|content|hits|middleware|nextjs|served|varnish|vercel))\b/;
 
 /** One plain value, with the keys that lead to it. */
 export interface EnvelopeField {
@@ -31,15 +32,19 @@ export interface Envelope {
  * The plain values of a parsed reply, apart from those in its rows. Other lists are passed over,
  * with the objects that hold them, since what those say is about their own list.
  */
-export function fieldsBeside(value: unknown, rowsPath: string, at: string[] = []): EnvelopeField[] {
+export function fieldsBeside(value: unknown, rowsPath: string): EnvelopeField[] {
   const fields: EnvelopeField[] = [];
+  const seenAtDepth: number[] = [];
   const visit = (inner: unknown, steps: string[]): void => {
     const path = steps.join('.');
-    if (path === rowsPath || fields.length >= MOST_ENVELOPE_FIELDS) return;
+    const seen = (seenAtDepth[steps.length] = (seenAtDepth[steps.length] ?? 0) + 1);
+    if (path === rowsPath || seen > MOST_FIELDS_A_LEVEL) return;
     if (typeof inner !== 'object' || inner === null || inner instanceof ExactNumber)
       return void fields.push({ steps, value: inner });
     const leadsToRows = path === '' || rowsPath.startsWith(`${path}.`);
-    const links = [inner].flat().slice(0, LONGEST_LIST_OF_LINKS).filter(relationOf);
+    const links = (Array.isArray(inner) ? inner.slice(0, LONGEST_LIST_OF_LINKS) : [inner]).filter(
+      relationOf,
+    );
     if (!leadsToRows && links.length > 0) {
       for (const link of links as Record<string, unknown>[]) {
         const key = 'href' in link ? 'href' : 'url';
@@ -49,7 +54,7 @@ export function fieldsBeside(value: unknown, rowsPath: string, at: string[] = []
       for (const [key, member] of Object.entries(inner)) visit(member, [...steps, key]);
     }
   };
-  visit(value, at);
+  visit(value, []);
   return fields;
 }
 

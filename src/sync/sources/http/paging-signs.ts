@@ -117,7 +117,9 @@ const NEXT_LINK = { isLink: true, saysNext: true };
 
 function named({ steps, value, inHeader }: EnvelopeField, rowsPath: string): Named {
   const path = steps.join('.');
-  const [mine, rows] = [path.split('.'), rowsPath.split('.')];
+  // In a header `ms` is Microsoft, and elsewhere milliseconds.
+  const plain = inHeader ? path.replace(/^x-ms-/, '') : path;
+  const [mine, rows] = [plain.split('.'), rowsPath.split('.')];
   let shared = 0;
   while (shared < mine.length - 1 && mine[shared] === rows[shared]) shared++;
   // As in `total: { value: 57 }`, a name that says nothing takes its parent's.

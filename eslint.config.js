@@ -1,7 +1,7 @@
 const js = require('@eslint/js');
 const tseslint = require('typescript-eslint');
 
-// A layer may import only those after it. The worker's side shares nothing but the last three.
+// A layer may import only those after it. The worker's side shares nothing but the last four.
 const MAIN_THREAD = [
   'cli',
   'server',
@@ -12,7 +12,7 @@ const MAIN_THREAD = [
   'alerts',
   'history',
 ];
-const SHARED = ['protocol', 'job', 'support'];
+const SHARED = ['requests', 'protocol', 'job', 'support'];
 
 function forbid(files, layers, packages = []) {
   const patterns = [

@@ -2,7 +2,7 @@
 export type { ChannelConfig } from './job/channels';
 export { defineConfig } from './job/config';
 export type { FreshetConfig } from './job/config';
-export type { Row, RunContext, RunLog, TransformContext } from './job/context';
+export type { Row, RunContext, RunLog, SourceContext, TransformContext } from './job/context';
 export { defineJob } from './job/define';
 export type {
   ExternalJob,
@@ -21,6 +21,8 @@ export { csv, json, ndjson, xlsx, xml } from './job/sources/file';
 export type { CsvOptions, TreeOptions, XlsxOptions } from './job/sources/file';
 export { http } from './job/sources/http';
 export type { HttpOptions, Paging } from './job/sources/http';
+export { oauth2 } from './job/sources/request';
+export type { FetchOptions, OAuth2Options } from './job/sources/request';
 export { sql } from './job/sources/sql';
 export type { SqlChildren, SqlOptions } from './job/sources/sql';
 export type { CustomTarget, Target } from './job/targets';

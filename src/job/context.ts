@@ -1,4 +1,5 @@
 import type { JsonObject } from '../support/json';
+import type { Fetch } from './sources/request';
 
 // Outside data has no static shape, and job files would be all casts with `unknown`.
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -27,9 +28,27 @@ export interface RunContext {
   since: Date | null;
   /** What `triggerSync` or `freshet run --params` was given. */
   params: JsonObject;
+  /** Sends a request as `http` does, with the source's rate and credentials on the same origin. */
+  fetch: Fetch;
+}
+
+export interface SourceContext extends RunContext {
+  /** Announces how many rows the source will give. With fewer, the run is `INCOMPLETE`. */
+  total: (rows: number) => void;
 }
 
 export interface TransformContext extends RunContext {
   /** Rejects the current row with a reason. It throws, so nothing after it runs. */
   reject: (reason: string) => never;
+}
+
+/** The context with more members. Spreading it would read `since`, which counts as using it. */
+export function withMembers<Context extends RunContext, Members extends object>(
+  context: Context,
+  members: Members,
+): Context & Members {
+  return Object.defineProperties({} as Context & Members, {
+    ...Object.getOwnPropertyDescriptors(context),
+    ...Object.getOwnPropertyDescriptors(members),
+  });
 }

@@ -2,6 +2,7 @@ import type { RunContext } from '../job/context';
 import type { RunProgress, RunTask } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
 import type { Redactor } from '../support/secrets';
+import type { SharedAccess } from './sources/source';
 
 /** What the worker gives to the code that carries out a run. */
 export interface RunEnvironment {
@@ -13,6 +14,8 @@ export interface RunEnvironment {
   gate: NativeGate;
   /** Applied to all that leaves the worker. Tell it each secret before using one. */
   redactor: Redactor;
+  /** For the source, to lend its rate and credentials to `context.fetch`. */
+  share: (access: SharedAccess) => void;
   /** Cheap to call often: the worker passes on only a few a second. */
   reportProgress: (progress: RunProgress) => void;
 }

@@ -6,11 +6,14 @@ import {
   type ServerResponse,
 } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
 
 export interface MockRequest {
+  method: string;
   url: URL;
   query: Record<string, string>;
   headers: IncomingHttpHeaders;
+  body: string;
   /** How many requests came before this one. */
   index: number;
 }
@@ -27,10 +30,12 @@ export async function httpServer(
   handle: (request: MockRequest, response: ServerResponse) => unknown,
 ) {
   const requests: MockRequest[] = [];
-  const server = createServer(async ({ url: path, headers }, response) => {
+  const server = createServer(async (incoming, response) => {
+    const { method = '', url: path, headers } = incoming;
+    const sent = method === 'GET' ? '' : await text(incoming).catch(() => '');
     const url = new URL(origin + path);
     const query = Object.fromEntries(url.searchParams);
-    const request = { url, query, headers, index: requests.length };
+    const request = { method, url, query, headers, body: sent, index: requests.length };
     requests.push(request);
     const body = await handle(request, response);
     if (body === undefined || body === response) return;

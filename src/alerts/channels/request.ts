@@ -1,5 +1,9 @@
-import { unescape } from 'node:querystring';
 import { HOUR } from '../../job/duration';
+import type { HeaderValues } from '../../job/sources/request';
+import { RequestError } from '../../requests/errors';
+import { exchange } from '../../requests/exchange';
+import { lowerCased } from '../../requests/headers';
+import { startOfBody, wordsOf } from '../../requests/refusal';
 import { retryAfterIn } from '../../support/retry-after';
 import { SendError } from './transport';
 
@@ -9,7 +13,8 @@ const MOST_BYTES_READ = 4096;
 interface Request {
   /** JSON. Without it the request is a GET. */
   body?: string;
-  headers?: Record<string, string | undefined>;
+  headers?: HeaderValues;
+  /** Also the time limit. */
   signal: AbortSignal;
   /** The likely fix for a refusal, from what the server said. */
   advise?: (reply: string) => string | undefined;
@@ -18,50 +23,29 @@ interface Request {
 /** Succeeds on a 2xx alone. A redirect is a failure: following it would turn a POST into a GET. */
 export async function request(url: string | URL, options: Request): Promise<void> {
   const { body, headers = {}, signal, advise } = options;
-  // Loaded on first use, as it is slow to load. Node's fetch refuses some ports, and passwords.
-  const undici = await import('undici');
-  const target = new URL(url);
-  const login = `${unescape(target.username)}:${unescape(target.password)}`;
-  const all = {
-    'user-agent': 'Freshet',
-    ...(body !== undefined && { 'content-type': 'application/json' }),
-    ...(login !== ':' && { authorization: `Basic ${Buffer.from(login).toString('base64')}` }),
-    ...Object.fromEntries(
-      Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value?.trim()]),
-    ),
-  };
-  const method = body === undefined ? 'GET' : 'POST';
-  const response = await undici.request(target, {
-    method,
+  const type = body === undefined ? undefined : 'application/json';
+  // Messages are rare, so a connection that was kept would have gone stale.
+  const usual = { 'user-agent': 'Freshet', 'content-type': type, connection: 'close' };
+  const reply = await exchange({
+    url: new URL(url),
+    method: body === undefined ? 'GET' : 'POST',
+    headers: lowerCased([usual, headers]),
     body,
-    headers: all,
+    timeoutMs: Infinity,
     signal,
-    reset: true,
+  }).catch((error: unknown) => {
+    // The engine's own words name the URL, and a webhook's path is its secret.
+    throw error instanceof RequestError ? error.cause : error;
   });
-  const { statusCode: status } = response;
-  if (status >= 200 && status < 300)
-    return void response.body.on('error', () => undefined).destroy();
+  const { status } = reply;
+  if (status >= 200 && status < 300) return reply.close();
 
-  const reply = await startOf(response.body);
-  const advice = advise?.(reply) ?? adviceOn(status);
-  const words = [`The server answered ${status}.`, advice, reply && `It said: ${reply}`];
-  const { 'retry-after': retryAfter, date } = response.headers;
-  const asked =
-    retryAfterIn({ 'retry-after': retryAfter?.toString(), date: date?.toString() }) ?? 0;
+  const said = wordsOf(String(await startOfBody(reply, MOST_BYTES_READ)));
+  const advice = advise?.(said) ?? adviceOn(status);
+  const words = [`The server answered ${status}.`, advice, said && `It said: ${said}`];
+  const asked = retryAfterIn(reply.headers) ?? 0;
   const waitMs = status === 410 ? Infinity : Math.min(asked, LONGEST_RETRY_AFTER);
   throw new SendError(words.filter(Boolean).join(' '), { waitMs });
-}
-
-async function startOf(body: AsyncIterable<Buffer>): Promise<string> {
-  let bytes = Buffer.alloc(0);
-  for await (const chunk of body) {
-    bytes = Buffer.concat([bytes, chunk]);
-    if (bytes.length >= MOST_BYTES_READ) break;
-  }
-  return bytes
-    .toString()
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
 }
 
 function adviceOn(status: number): string | undefined {

@@ -1,14 +1,8 @@
-import type { Row, RunContext } from '../context';
-import type { Rate } from '../rate';
-import type { RequestOptions } from './request';
+import type { RunContext } from '../context';
+import type { CallOptions, Params, RequestBody } from './request';
 
 /** A value, or a function that gives it for each run. */
 export type PerRun<T> = T | ((context: RunContext) => T | Promise<T>);
-
-type ParamValue = string | number | bigint | boolean | Date;
-
-/** Query parameters. A list repeats its name; null and undefined are left out. */
-export type Params = Record<string, ParamValue | readonly ParamValue[] | null | undefined>;
 
 export type Each = Record<string, readonly (string | number)[]>;
 
@@ -46,25 +40,26 @@ export interface NextPaging extends PageSize {
 /** `'link'` follows the `Link` header. `false` says that the first reply is all that is wanted. */
 export type Paging = PagePaging | OffsetPaging | NextPaging | 'link' | false;
 
-type CheckResult = boolean | string | null | undefined | void;
+export interface BodyContext extends RunContext {
+  /** This page's parameters, as `paging` names them. They are then left out of the URL. */
+  paging: Record<string, string | number>;
+  /** This part's values. */
+  each: Record<string, string | number>;
+}
 
 /** What `http` and `dataGoKr` both take. */
-export interface ApiOptions extends RequestOptions {
+export interface ApiOptions extends CallOptions {
   params?: PerRun<Params>;
+  /** A function is called for each page. */
+  body?: RequestBody | ((context: BodyContext) => RequestBody | Promise<RequestBody>);
   /** Reads one part for each value, which goes where the URL has `{name}`, else in the query. */
   each?: PerRun<Each>;
   /** A dotted path to the rows. In XML the name of their element will do. `'.'`: the reply is one row. */
   items?: string;
   /** Where the number of rows in all pages is. `false`: no count in the replies is that number. */
   total?: FieldOrHeader | false;
-  /** Refuses a reply by throwing, or by returning false or the error's words. */
-  check?: (body: Row) => CheckResult | Promise<CheckResult>;
-  /** The most requests to send, evenly spaced: `5`, `'5/s'`, `'100 per minute'`. */
-  rate?: Rate;
   /** How many requests may be under way at once. Default: 1. */
   concurrency?: number;
-  /** Such as `'cp949'`. Default: UTF-8. */
-  encoding?: string;
 }
 
 export interface HttpOptions extends ApiOptions {

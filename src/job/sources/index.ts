@@ -1,4 +1,4 @@
-import type { Row, RunContext } from '../context';
+import type { Row, SourceContext } from '../context';
 import type { DataGoKrSource } from './data-go-kr';
 import type { FileSource } from './file';
 import type { HttpSource } from './http';
@@ -6,6 +6,6 @@ import type { SqlSource } from './sql';
 
 type Rows = Iterable<Row> | AsyncIterable<Row>;
 
-export type FunctionSource = (context: RunContext) => Rows | Promise<Rows>;
+export type FunctionSource = (context: SourceContext) => Rows | Promise<Rows>;
 
 export type Source = FileSource | HttpSource | DataGoKrSource | SqlSource | FunctionSource;

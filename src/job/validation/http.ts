@@ -1,20 +1,9 @@
 import { z } from 'zod';
 import { isRecord } from '../../support/json';
 import { readRate, type Rate } from '../rate';
+import { METHODS } from '../sources/request';
 import { callback, options } from './common';
-import { requestOptions } from './request';
-
-/** Checks a value against the schema chosen for it, whose words say more than a union's would. */
-function chosen(choose: (value: unknown) => z.ZodType): z.ZodType {
-  return z.unknown().superRefine((value, context) => {
-    for (const { path, message } of choose(value).safeParse(value).error?.issues ?? []) {
-      context.addIssue({ code: 'custom', path, message });
-    }
-  });
-}
-
-const perRun = (schema: z.ZodType): z.ZodType =>
-  chosen((value) => (typeof value === 'function' ? callback : schema));
+import { chosen, orFunction, requestOptions } from './request';
 
 const name = z.string().min(1);
 const pageSize = z.int().min(1).max(1_000_000).optional();
@@ -63,10 +52,19 @@ const rate = z.custom((value) => value !== null && readRate(value as Rate) !== u
     `${JSON.stringify(input)} is not a rate. Write requests a second, or words such as '5/s' or '100 per minute'`,
 });
 
+const body = z.custom(
+  (value) => typeof value === 'string' || (typeof value === 'object' && value),
+  {
+    error: 'must be an object, URLSearchParams, text, or a function that gives one',
+  },
+);
+
 const apiOptions = {
   ...requestOptions,
-  params: perRun(params).optional(),
-  each: perRun(each).optional(),
+  method: z.enum(METHODS).optional(),
+  body: orFunction(body).optional(),
+  params: orFunction(params).optional(),
+  each: orFunction(each).optional(),
   items: z.string().optional(),
   total: z
     .union([name, header, z.literal(false)], {
@@ -79,7 +77,7 @@ const apiOptions = {
   encoding: name.optional(),
 };
 
-const url = perRun(
+const url = orFunction(
   z.string().regex(/^\s*https?:\/\/\S/i, { error: 'must be an http or https URL' }),
 );
 

@@ -1,5 +1,19 @@
 import { z } from 'zod';
-import { positiveDuration } from './common';
+import { isRecord } from '../../support/json';
+import type { OAuth2 } from '../sources/request';
+import { callback, options, positiveDuration } from './common';
+
+/** Checks a value against the schema chosen for it, whose words say more than a union's would. */
+export function chosen(choose: (value: unknown) => z.ZodType): z.ZodType {
+  return z.unknown().superRefine((value, context) => {
+    for (const { path, message } of choose(value).safeParse(value).error?.issues ?? []) {
+      context.addIssue({ code: 'custom', path, message });
+    }
+  });
+}
+
+export const orFunction = (schema: z.ZodType): z.ZodType =>
+  chosen((value) => (typeof value === 'function' ? callback : schema));
 
 export const headerName = /^[\w!#$%&'*+.^`|~-]+$/;
 
@@ -11,13 +25,29 @@ export const headerValue = z
     error: 'must be one line of Latin letters, digits and signs',
   });
 
+const headers = z.record(z.string().regex(headerName), headerValue.optional(), {
+  error: ({ code }) => (code === 'invalid_key' ? 'is not the name of a header' : undefined),
+});
+
+const oauth2 = options({
+  tokenUrl: z.string().regex(/^https?:\/\/\S/i, { error: 'must be an http or https URL' }),
+  // Empty where the job is only checked, without its secrets. A run then says so.
+  clientId: z.string().optional(),
+  clientSecret: z.string().optional(),
+  scope: z.union([z.string(), z.array(z.string())], { error: 'must be text or a list' }).optional(),
+  params: z.record(z.string(), z.string()).optional(),
+});
+const auth = z
+  .custom<OAuth2>((value) => isRecord(value) && value.kind === 'oauth2', {
+    error: 'must be oauth2({ tokenUrl, clientId, clientSecret })',
+  })
+  .transform((value): unknown => value.options)
+  .pipe(oauth2);
+
 /** The shape of `RequestOptions`, to spread into a source's options. */
 export const requestOptions = {
-  headers: z
-    .record(z.string().regex(headerName), headerValue.optional(), {
-      error: ({ code }) => (code === 'invalid_key' ? 'is not the name of a header' : undefined),
-    })
-    .optional(),
+  headers: orFunction(headers).optional(),
+  auth: auth.optional(),
   timeout: positiveDuration.optional(),
   retries: z.int().min(0).max(100).optional(),
 };

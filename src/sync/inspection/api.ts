@@ -4,6 +4,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { HttpOptions } from '../../job/sources/http';
 import type { SampleRequest } from '../../protocol/inspection';
+import { AccessError } from '../../requests/errors';
 import { isRecord } from '../../support/json';
 import { counted } from '../../support/words';
 import { parseJson } from '../formats/json';
@@ -12,7 +13,6 @@ import { ContentsReader } from '../sources/http/contents';
 import { wordsOf } from '../sources/http/field-names';
 import { rowText } from '../sources/http/fingerprint';
 import { signInWords, signOfMore, signsIn, type Sign } from '../sources/http/paging-signs';
-import { AccessError } from '../sources/http/retry';
 import { openSource } from '../sources/open';
 import type { SourceRequest } from '../sources/source';
 import * as guesses from './paging-guesses';

@@ -1,8 +1,9 @@
 // The ways in which an API might be paged, likeliest first, from what its first reply and its URL
 // show. None is trusted: api.ts tries each by asking for the next page.
 import type { FieldOrHeader, HttpOptions } from '../../job/sources/http';
+import { rowRangeIn } from '../../requests/row-range';
 import { isRecord } from '../../support/json';
-import { rowRangeIn, type Envelope } from '../sources/http/envelope';
+import type { Envelope } from '../sources/http/envelope';
 import * as names from '../sources/http/field-names';
 import { hasAny, wordsOf } from '../sources/http/field-names';
 import { isSize, type Pointer, type Sign, type Signs } from '../sources/http/paging-signs';

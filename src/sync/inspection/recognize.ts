@@ -1,13 +1,13 @@
 import type { FileHandle } from 'node:fs/promises';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FileFormat, Sample, SampleRequest } from '../../protocol/inspection';
+import { get } from '../../requests/get';
+import { excerptOf } from '../../requests/refusal';
 import { peek } from '../formats/peek';
 import { openText } from '../formats/text';
 import { openLocalFile } from '../sources/file/local';
 import type { Bytes } from '../sources/file/origin';
 import { unpack } from '../sources/file/unpack';
-import { excerptOf } from '../sources/http/refusal';
-import { get } from '../sources/http/request';
 import type { SourceRequest } from '../sources/source';
 import { apiOptionsFor } from './api';
 import { itemsIn } from './outline';

@@ -137,6 +137,7 @@ function requestFor(gate: NativeGate, redactor: Redactor): SourceRequest {
     progress: () => undefined,
     since: null,
     params: {},
+    fetch: () => Promise.reject(new Error('No code of a job runs in a sample.')),
   };
   return {
     context,

@@ -1,8 +1,18 @@
 import type { Row, RunContext } from '../../job/context';
+import type { CallOptions } from '../../job/sources/request';
 import type { NativeGate } from '../../protocol/native-gate';
 import type { RejectedRow } from '../../protocol/outcome';
+import type { Service } from '../../requests/service';
 import type { Json } from '../../support/json';
 import type { Redactor } from '../../support/secrets';
+
+/** How a source reaches its service, which `context.fetch` then does too. */
+export interface SharedAccess {
+  /** The source's URL, with any key in its parameters. */
+  home: URL;
+  service: Service;
+  options: Pick<CallOptions, 'headers' | 'auth' | 'timeout' | 'retries' | 'encoding'>;
+}
 
 export interface SourceRequest {
   context: RunContext;
@@ -12,12 +22,16 @@ export interface SourceRequest {
   dataUrl: string;
   gate: NativeGate;
   redactor: Redactor;
+  /** Absent where no code of the job runs. */
+  share?: (access: SharedAccess) => void;
   /** The most rows that a batch should hold. */
   chunkSize: number;
   /** For each column that the target reads, the names it may have. Empty behind a transform. */
   expectedColumns: string[][];
   /** The same for the target's key, which behind a transform the source may not have. */
   keyColumns?: readonly (readonly string[])[];
+  /** By what share the total may have moved since `position`, for a pass over pages to go on. */
+  maxShrink?: number;
   /** The `position` of the last batch that an unfinished pass of this definition committed. */
   position?: Json;
   /** The `memory` that the last good pass of this definition ended with. */
@@ -85,8 +99,15 @@ export interface SourceEnd {
 }
 
 export interface OpenSource {
-  /** It proved that it is the same source, and goes on after the requested `position`. */
+  /** It goes on after the requested `position`. */
   resumed: boolean;
+  /**
+   * It can't prove that the rows before a position are still the same, as a file can by its ETag.
+   * So only a pass that was parked goes on from one.
+   */
+  mayHaveShifted?: boolean;
+  /** Why it doesn't go on from the requested `position`, to follow "since". */
+  whyAgain?: string;
   /** It proved that nothing changed since `memory`, and gives no rows. */
   notModified?: boolean;
   /** It gives only what changed, so a row's absence means nothing. */

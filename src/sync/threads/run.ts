@@ -1,16 +1,19 @@
 // The entry of every run's thread. It may be started ahead of need, and waits for its one task.
 import { getEventListeners } from 'node:events';
+import type { RunContext } from '../../job/context';
+import type { JobDefinition } from '../../job/define';
 import type { FromRunWorker, RunProgress, RunTask, ToRunWorker } from '../../protocol/messages';
 import { noCounts, type RunOutcome } from '../../protocol/outcome';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
 import { codeHash } from '../code-hash';
+import type { Fetcher } from '../sources/fetch';
+import type { SharedAccess } from '../sources/source';
 import { execute } from './execute';
 import { checkedDefinition, hashJobFile, importJob } from '../load-job';
 import { connectToMainThread } from './main-thread';
 import { capturePrinting } from './printing';
 import { RunLogWriter } from './run-log';
-import type { JobDefinition } from '../../job/define';
 
 const PROGRESS_EVERY_MS = 200;
 
@@ -47,15 +50,25 @@ async function run(task: RunTask): Promise<RunOutcome> {
   redactor.addFromData(task.params);
   const fileHash = codeHash(task.job.path);
   const definition = await loadDefinition(task, hashJobFile(task.job));
-  const context = {
+  const shared = new Map<string, SharedAccess>();
+  const share = (access: SharedAccess): void => void shared.set(access.home.origin, access);
+  let fetcher: Promise<Fetcher> | undefined;
+  const context: RunContext = {
     job: task.job.name,
     log,
     signal: stopping.signal,
     progress: (done: number, total?: number) => reportProgress({ done, total }),
     since: task.since === null || task.full ? null : new Date(task.since),
     params: task.params,
+    async fetch(url, options) {
+      // Loaded on first use, since every run pays for what its worker loads.
+      fetcher ??= import('../sources/fetch.js').then(
+        ({ Fetcher }) => new Fetcher({ context, redactor }, shared),
+      );
+      return (await fetcher).fetch(url, options);
+    },
   };
-  return execute(definition, { task, context, fileHash, gate, redactor, reportProgress });
+  return execute(definition, { task, context, fileHash, gate, redactor, share, reportProgress });
 }
 
 function failure(error: unknown): RunOutcome {

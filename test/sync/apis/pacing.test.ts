@@ -1,5 +1,7 @@
+import { Readable } from 'node:stream';
 import { http } from '../../../src';
 import { readRate } from '../../../src/job/rate';
+import { ReadAhead, Ticket } from '../../../src/sync/sources/http/read-ahead';
 import { openSource } from '../../../src/sync/sources/open';
 import { httpServer } from '../../support/http-server';
 import { ids, readRecords, sourceRequest, whole } from './read';
@@ -123,5 +125,34 @@ describe('each', () => {
     const { error } = await readRecords(http(server.url, { each: { n: ids(count) } }));
     expect(error).toContain(`answered ${status}`);
     expect(server.requests).toHaveLength(calls);
+  });
+});
+
+describe('replies that are ahead', () => {
+  const MIB = Buffer.alloc(2 ** 20);
+
+  test('are read only up to a budget, and never keep out the page that is needed', async () => {
+    const readAhead = new ReadAhead(2);
+    const { signal } = new AbortController();
+    let held = 0;
+    const read = (ticket: Ticket) =>
+      readAhead.admit(ticket, async () => {
+        for await (const _ of readAhead.metered(ticket, Readable.from(Array(40).fill(MIB)))) held++;
+      });
+    const tickets = [new Ticket(false, signal), new Ticket(false, signal)];
+    const ahead = tickets.map(read);
+    await read(new Ticket(true, signal));
+    expect(held).toBe(16 + 40);
+    tickets.forEach((ticket) => readAhead.settle(ticket));
+    await Promise.all(ahead);
+    expect(held).toBe(120);
+  });
+
+  test('arrive whole when together they are past it', async () => {
+    const padding = ' '.repeat(6 * MIB.length);
+    const { url } = await httpServer(
+      ({ query: { p } }) => `{"total":6,"rows":[{"id":${p}}]${p === '1' ? '' : padding}}`,
+    );
+    expect(await readRecords(http(url, { ...paged, concurrency: 5 }))).toMatchObject(whole(6));
   });
 });

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { http } from '../../../src';
+import { request } from '../../../src/alerts/channels/request';
 import { httpServer } from '../../support/http-server';
 import { readRecords, records, whole } from './read';
 
@@ -49,4 +50,12 @@ test.each([
 test('loopback is never sent to a proxy', async () => {
   const { url } = await httpServer(() => records(3));
   expect(await readRecords(http(url))).toMatchObject(whole(3));
+});
+
+test("a channel's message goes through the proxy too, and gives up on a silent one", async () => {
+  await request('http://hooks.invalid/a', { body: '{}', signal: AbortSignal.timeout(5000) });
+  expect(asked).toEqual([`http://hooks.invalid/a Basic ${btoa('me:pw')}`]);
+  const stop = new AbortController();
+  proxy.once('connect', () => stop.abort(new Error('Too late')));
+  await expect(request('https://silent.invalid/a', stop)).rejects.toThrow('Too late');
 });

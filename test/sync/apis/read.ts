@@ -1,25 +1,35 @@
-import type { Row } from '../../../src/job/context';
+import type { Row, RunContext } from '../../../src/job/context';
 import { NativeGate } from '../../../src/protocol/native-gate';
 import type { RejectedRow } from '../../../src/protocol/outcome';
 import type { Source } from '../../../src/job/sources';
 import { sourceProblems } from '../../../src/job/validation/source';
 import { messageOf } from '../../../src/support/errors';
 import { Redactor } from '../../../src/support/secrets';
+import { Fetcher } from '../../../src/sync/sources/fetch';
 import { openSource } from '../../../src/sync/sources/open';
-import type { SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
+import type { SharedAccess, SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
 
 export function sourceRequest(context = {}, request: Partial<SourceRequest> = {}) {
   const lines: string[] = [];
   const write = (line: unknown) => void lines.push(String(line));
   const log = Object.assign(write, { debug: write, info: write, warn: write, error: write });
   const { signal } = new AbortController();
+  const redactor = request.redactor ?? new Redactor();
+  const shared = new Map<string, SharedAccess>();
+  const whole: RunContext = {
+    ...{ job: 'job', log, signal, progress() {}, since: null, params: {} },
+    fetch: (url, options) => fetcher.fetch(url, options),
+    ...context,
+  };
+  const fetcher = new Fetcher({ context: whole, redactor }, shared);
   return {
     lines,
-    context: { job: 'job', log, signal, progress() {}, since: null, params: {}, ...context },
+    context: whole,
+    share: (access: SharedAccess) => void shared.set(access.home.origin, access),
     directory: '.',
     dataUrl: '',
     gate: new NativeGate(),
-    redactor: new Redactor(),
+    redactor,
     chunkSize: 1000,
     expectedColumns: [['id']],
     ...request,

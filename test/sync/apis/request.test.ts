@@ -1,10 +1,11 @@
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
-import { get } from '../../../src/sync/sources/http/request';
+import { csv } from '../../../src';
+import { get } from '../../../src/requests/get';
 import { retryAfterIn } from '../../../src/support/retry-after';
 import { httpServer } from '../../support/http-server';
-import { sourceRequest } from './read';
+import { readRecords, sourceRequest } from './read';
 
 async function text(url: string, options = {}, scope = sourceRequest()) {
   return String(await buffer((await get(url, options, scope)).body));
@@ -150,4 +151,28 @@ test('an error quotes the words of the page, with no piece of a secret that the 
   );
   const error = await text(url, { headers: { 'X-Api-Key': 'abcdefghijklmnop' } }).catch(String);
   expect(error).toMatch(/answered 401 Unauthorized: "Denied x+ \[redacte…"/);
+});
+
+test("a redirect's cookie is kept for that chain and origin", async () => {
+  const other = await httpServer((_, response) =>
+    response.writeHead(302, { location: `${home.url}/file` }).end(),
+  );
+  const home = await httpServer(({ url, headers }, response) =>
+    url.pathname === '/file'
+      ? (headers.cookie ?? 'none')
+      : response.writeHead(302, { location: other.url, 'set-cookie': 'pass=1; Path=/' }).end(),
+  );
+  const scope = sourceRequest();
+  expect(await text(home.url, { headers: { Cookie: 'own=2' } }, scope)).toBe('pass=1; own=2');
+  expect(other.requests[0].headers.cookie).toBeUndefined();
+  expect(await text(`${home.url}/file`, {}, scope)).toBe('none');
+});
+
+test('a download that is packed only on its way obeys maxUnpackedBytes', async () => {
+  const { url } = await httpServer((_, response) => {
+    response.setHeader('content-encoding', 'gzip');
+    return gzipSync(`id,name\n${'1,a\n'.repeat(1000)}`);
+  });
+  const { error } = await readRecords(csv(url, { maxUnpackedBytes: 1000 }));
+  expect(error).toContain('unpacks to more than the limit of 1,000 bytes');
 });

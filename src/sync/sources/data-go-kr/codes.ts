@@ -1,15 +1,34 @@
-import { AccessError, TransientError } from '../http/retry';
+import { DAY, HOUR, MINUTE } from '../../../job/duration';
+import { AccessError, QuotaError, RequestError, TransientError } from '../../../requests/errors';
 
-type Kind = new (message: string) => Error;
+type Kind = new (message: string) => RequestError;
+
+// Korea has no daylight saving.
+const SEOUL_OFFSET = 9 * HOUR;
+/** The portal's clock may be behind ours, and a call just too early would wait another day. */
+const CLOCK_MARGIN = MINUTE;
+
+/** The portal counts calls by the day in Seoul. */
+class DailyQuotaError extends QuotaError {
+  constructor(message: string) {
+    super(message, (now) => now - ((now + SEOUL_OFFSET) % DAY) + DAY + CLOCK_MARGIN);
+  }
+}
 
 /** The portal's result codes: what each means, and whether to try again, go on or stop. */
 const CODES: Record<string, [Kind, string]> = {
   '01': [TransientError, 'The service had an error of its own.'],
   '02': [TransientError, "The service's database had an error."],
-  '04': [Error, 'The portal could not pass the request on. Check the URL.'],
+  '04': [RequestError, 'The portal could not pass the request on. Check the URL.'],
   '05': [TransientError, 'The service timed out behind the portal.'],
-  '10': [Error, "A parameter is wrong. Compare `params` and `pageSize` with the service's guide."],
-  '11': [Error, "A required parameter is missing. Compare `params` with the service's guide."],
+  '10': [
+    RequestError,
+    "A parameter is wrong. Compare `params` and `pageSize` with the service's guide.",
+  ],
+  '11': [
+    RequestError,
+    "A required parameter is missing. Compare `params` with the service's guide.",
+  ],
   '12': [AccessError, 'There is no such service, or it was retired. Check the URL.'],
   '20': [
     AccessError,
@@ -17,8 +36,8 @@ const CODES: Record<string, [Kind, string]> = {
   ],
   '21': [AccessError, 'The service key is suspended for now.'],
   '22': [
-    AccessError,
-    'The daily quota of calls is used up. Raise `pageSize`, run less often, or apply for more traffic.',
+    DailyQuotaError,
+    'The daily quota of calls is used up. To need fewer days, raise `pageSize` or apply for more traffic.',
   ],
   '23': [TransientError, 'Too many calls a second. Lower `rate` or `concurrency`.'],
   '29': [AccessError, "The portal has blocked this machine's IP address."],
@@ -30,6 +49,15 @@ const CODES: Record<string, [Kind, string]> = {
   '32': [AccessError, "This machine's IP address is not registered for the key."],
 };
 
+/** Codes of odcloud, and of some newer services, with the usual code that means the same. */
+const ALIASES: Record<string, string> = {
+  '-3': '12',
+  '-4': '30',
+  '-9': '12',
+  '-10': '22',
+  '-401': '30',
+};
+
 /** `0`, `00` and `0000` are one code. */
 export function normalCode(code: string): string {
   return /^\d+$/.test(code) ? code.replace(/^0+/, '').padStart(2, '0') : code;
@@ -39,12 +67,12 @@ export const GOOD = '00';
 export const NO_DATA = '03';
 
 export function isKnownCode(code: string): boolean {
-  return Object.hasOwn(CODES, code);
+  return Object.hasOwn(CODES, code) || Object.hasOwn(ALIASES, code);
 }
 
-export function errorOfCode(code: string, words: string): Error {
-  const [Kind, meaning] = (isKnownCode(code) && CODES[code]) || [Error, ''];
-  return new Kind(
-    `data.go.kr answered with code ${code}${words && ` (${words})`}. ${meaning}`.trim(),
-  );
+/** `answer` is how the portal put it. */
+export function errorOfCode(code: string, answer: string): RequestError {
+  const known = isKnownCode(code) && CODES[ALIASES[code] ?? code];
+  const [Kind, meaning] = known || [RequestError, ''];
+  return new Kind(`data.go.kr answered ${answer}. ${meaning}`.trim());
 }

@@ -1,3 +1,4 @@
+import type { RequestError } from '../../../requests/errors';
 import { isRecord } from '../../../support/json';
 import { clipped } from '../../../support/words';
 import type { Body } from '../http/body';
@@ -25,7 +26,7 @@ export function codeIn(body: Body): string | undefined {
   return code && normalCode(code);
 }
 
-export function errorIn(body: Body): Error | undefined {
+export function errorIn(body: Body): RequestError | undefined {
   const code = codeIn(body);
   if (code === undefined || code === GOOD || code === NO_DATA) return undefined;
   // Whether an unknown code may pass is for the status to say.
@@ -33,7 +34,8 @@ export function errorIn(body: Body): Error | undefined {
   const words = ['resultMsg', 'errMsg', 'returnAuthMsg'].flatMap(
     (name) => statusField(body, name) ?? [],
   );
-  return errorOfCode(clipped(code, 40), clipped(body.redact(words.join(', ')), 300));
+  const said = clipped(body.redact(words.join(', ')), 300);
+  return errorOfCode(code, `with code ${clipped(code, 40)}${said && ` (${said})`}`);
 }
 
 export function isOdcloud({ value }: Body): boolean {

@@ -7,7 +7,8 @@ import { ContentsReader } from '../http/contents';
 import { openApi } from '../http/read-api';
 import type { OpenSource, SourceRequest } from '../source';
 import { NO_DATA } from './codes';
-import { codeIn, errorIn, isOdcloud, itemsIn, saysNoRows, totalIn } from './envelope';
+import { codeIn, isOdcloud, itemsIn, saysNoRows, totalIn } from './envelope';
+import { PORTAL_ERRORS } from './errors';
 
 // Large, since the daily quota counts calls. A service that caps its pages is followed down.
 const DEFAULT_PAGE_SIZE = 1000;
@@ -20,7 +21,7 @@ export function openDataGoKr(source: DataGoKrSource, request: SourceRequest): Pr
 
 class Portal implements ApiStyle {
   readonly accept = '*/*';
-  readonly errorIn = errorIn;
+  readonly errors = PORTAL_ERRORS;
   readonly params: Record<string, string>;
   paging: Paging;
   private readonly odcloudPaging: Paging;
@@ -33,10 +34,10 @@ class Portal implements ApiStyle {
     const { paging, pageSize = DEFAULT_PAGE_SIZE } = options;
     this.params = keyParameter(url, options);
     this.custom = new ContentsReader(options);
-    this.odcloudPaging = paging ?? { page: 'page', size: 'perPage', pageSize };
+    this.odcloudPaging = paging ?? { page: 'page', size: 'perPage', pageSize, start: 1 };
     this.paging = ODCLOUD_URL.test(url)
       ? this.odcloudPaging
-      : (paging ?? { page: 'pageNo', size: 'numOfRows', pageSize });
+      : (paging ?? { page: 'pageNo', size: 'numOfRows', pageSize, start: 1 });
   }
 
   contentsOf(body: Body): Contents {

@@ -1,10 +1,14 @@
 import { createHash } from 'node:crypto';
 import { SECOND } from '../../../job/duration';
 import type { FileOptions } from '../../../job/sources/file';
+import { get } from '../../../requests/get';
+import { Service } from '../../../requests/service';
+import { httpUrl } from '../../../requests/url';
 import { isRecord } from '../../../support/json';
-import { get } from '../http/request';
+import { MOST_UNPACKED_BYTES } from '../../formats/limits';
 import type { SourceRequest } from '../source';
 import type { Origin } from './origin';
+import { limited } from './unpack';
 
 // A URL may hold a secret, so only its hash is stored.
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
@@ -23,17 +27,17 @@ export async function download(
     request.position === undefined
       ? { 'if-none-match': textOf(known.etag), 'if-modified-since': textOf(known.lastModified) }
       : {};
-  let reply = await get(url, options, request, conditions);
+  const service = new Service(request);
+  const { headers, auth, timeout, retries, maxUnpackedBytes = MOST_UNPACKED_BYTES } = options;
+  const access = { headers, auth, timeout, retries };
+  request.share?.({ home: httpUrl(url, request.redactor), service, options: access });
+  let reply = await get(url, access, request, conditions, service);
   const answered = (): string => hashOf(reply.url.origin + reply.url.pathname);
   if (reply.status === 304) {
     reply.close();
     if (known.answered === answered()) return { memory: request.memory, close: reply.close };
     // The link now leads to another file, whose date says nothing of the one that was read.
-    reply = await get(url, options, request);
-  }
-  if (reply.status === 206) {
-    reply.close();
-    throw new Error(`GET ${reply.url.href} answered with only a part of the file.`);
+    reply = await get(url, access, request, {}, service);
   }
 
   const { etag, date = '', 'last-modified': modified = '' } = reply.headers;
@@ -41,7 +45,7 @@ export async function download(
   const settled = Date.parse(date) - Date.parse(modified) >= SECOND;
   const lastModified = settled && !etag ? modified : null;
   return {
-    bytes: { chunks: reply.body },
+    bytes: { chunks: reply.isUnpacked ? limited(reply.body, maxUnpackedBytes) : reply.body },
     identity: etag && !etag.startsWith('W/') ? hashOf(`${asked} ${answered()} ${etag}`) : undefined,
     memory: { asked, answered: answered(), etag: etag ?? null, lastModified },
     headers: reply.headers,

@@ -84,7 +84,10 @@ async function* gunzipped(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer>
   }
 }
 
-async function* limited(chunks: AsyncIterable<Buffer>, mostBytes: number): AsyncGenerator<Buffer> {
+export async function* limited(
+  chunks: AsyncIterable<Buffer>,
+  mostBytes: number,
+): AsyncGenerator<Buffer> {
   let total = 0;
   for await (const chunk of chunks) {
     if ((total += chunk.length) > mostBytes) throw tooLargeUnpacked(mostBytes);

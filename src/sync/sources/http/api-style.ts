@@ -1,6 +1,7 @@
 import type { HttpOptions, Paging } from '../../../job/sources/http';
 import type { Body } from './body';
 import type { Signs } from './paging-signs';
+import type { ServiceErrors } from './read-reply';
 
 /** What one reply holds. */
 export interface Contents {
@@ -27,7 +28,6 @@ export interface ApiStyle {
   params?: Record<string, string>;
   /** May change once, if the first reply shows that the service pages in another way. */
   paging: Paging | undefined;
-  /** The service's own error in a reply of any status. It says more than the status does. */
-  errorIn?: (body: Body) => Error | undefined;
+  errors?: ServiceErrors;
   contentsOf: (body: Body) => Contents;
 }

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
+import { RequestError, TransientError } from '../../../requests/errors';
+import type { Reply } from '../../../requests/exchange';
+import { excerptOf } from '../../../requests/refusal';
 import { messageOf } from '../../../support/errors';
 import type { Redactor } from '../../../support/secrets';
 import { parseJson } from '../../formats/json';
 import { decode, WEB_PAGE } from '../../formats/text';
-import type { Reply } from './exchange';
-import { excerptOf } from './refusal';
-import { TransientError } from './retry';
 
 const LARGEST_REPLY_MIB = 64;
 const MOST_PARSED_MIB = 192;
@@ -31,7 +31,7 @@ export async function readBytes({ url, body }: Reply): Promise<Buffer[]> {
   for await (const chunk of body) {
     chunks.push(chunk);
     if ((length += chunk.length) <= LARGEST_REPLY_MIB * 2 ** 20) continue;
-    throw new Error(
+    throw new RequestError(
       `The reply from ${url.href} is larger than the limit of ${LARGEST_REPLY_MIB} MiB. ${TOO_LARGE_FIX}`,
     );
   }

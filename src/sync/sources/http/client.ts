@@ -1,18 +1,23 @@
-import { readRate } from '../../../job/rate';
+import { withMembers } from '../../../job/context';
+import { RequestError } from '../../../requests/errors';
+import type { Reply } from '../../../requests/exchange';
+import { withParams } from '../../../requests/query';
+import { waitAskedIn } from '../../../requests/rate-limit';
+import { isGood } from '../../../requests/refusal';
+import { rowRangeIn } from '../../../requests/row-range';
+import type { Call, RequestScope, Service } from '../../../requests/service';
+import { httpUrl, isTrusted } from '../../../requests/url';
 import { messageOf } from '../../../support/errors';
-import { retryAfterIn } from '../../../support/retry-after';
 import { isSecretName } from '../../../support/secrets';
 import type { SourceRequest } from '../source';
 import type { ApiStyle, Contents } from './api-style';
-import { parseBody, readBytes, type Body } from './body';
+import { readBytes } from './body';
 import { fingerprintOf, type Fingerprint } from './fingerprint';
-import { withParams } from './query';
-import { refusalOf, startOfBody } from './refusal';
-import { httpUrl, isGood, isTrusted, send, type Reply, type RequestScope } from './request';
-import { AccessError, LONGEST_WAIT, TransientError, withRetries } from './retry';
-import { ahead, Throttle } from './throttle';
-import { rowRangeIn } from './envelope';
-import { isNumbered, refusesPage, type PageAddress } from './paging';
+import { isGraphql } from './graphql';
+import { isNumbered, refusesPage, type PageAddress, type PagingParams } from './paging';
+import type { Part } from './parts';
+import { ReadAhead, Ticket } from './read-ahead';
+import { readContents, readRefusal, type ReplyRules } from './read-reply';
 
 export interface Page extends Contents, Fingerprint {
   url: URL;
@@ -29,39 +34,92 @@ export interface PageRequest extends PageAddress {
   signal: AbortSignal;
 }
 
-/** A page that was asked for before it is needed. */
+/** A page that was asked for before it is needed. Its failure counts only if it is taken. */
 export interface PageAhead {
   take(): Promise<Page>;
   drop(): void;
 }
 
-/** Fetches the pages of one source, within its rate and concurrency. */
+/** Fetches the pages of one source, within its concurrency. */
 export class ApiClient {
   readonly concurrency: number;
-  private readonly throttle: Throttle;
+  private readonly readAhead: ReadAhead;
+  /** Work that is ahead has a signal of its own, by which its requests are known. */
+  private readonly tickets = new WeakMap<AbortSignal, Ticket>();
+  private readonly partAt: Map<URL, Part>;
   private readonly otherOrigins = new Set<string>();
 
   constructor(
     readonly style: ApiStyle,
+    parts: readonly Part[],
+    private readonly service: Service,
     private readonly scope: RequestScope & Pick<SourceRequest, 'keyColumns'>,
   ) {
-    const { concurrency = 1, rate } = style.options;
-    this.concurrency = concurrency;
-    this.throttle = new Throttle(concurrency, (rate && readRate(rate)) || 0);
+    this.concurrency = style.options.concurrency ?? 1;
+    this.readAhead = new ReadAhead(this.concurrency);
+    this.partAt = new Map(parts.map((part) => [part.url, part]));
   }
 
   /** A page is read whole before any of it is used, so a broken one can simply be asked again. */
-  page(request: PageRequest): Promise<Page> {
-    const { signal } = request;
-    return withRetries(() => this.throttle.run(() => this.attempt(request), signal), {
-      retries: this.style.options.retries,
-      context: { signal, log: this.scope.context.log },
-    });
+  async page(request: PageRequest): Promise<Page> {
+    const { home, paging, signal, doubtful } = request;
+    const { options, accept, errors } = this.style;
+    const { method, headers, auth, timeout, retries, check, encoding } = options;
+    const url = typeof options.body === 'function' ? request.url : withParams(request.url, paging);
+    const body = await this.bodyOf(home, paging);
+    const ticket = this.tickets.get(signal) ?? new Ticket(true, signal);
+    const call: Call = {
+      ...{ url, home, method, body, headers, auth, timeout, retries, signal },
+      defaultHeaders: { accept },
+      admit: (attempt) => this.readAhead.admit(ticket, attempt),
+    };
+    const { redactor } = this.scope;
+    const rules = { check, encoding, errors, graphql: isGraphql(url, body), redactor };
+
+    return this.service.call(call, (reply) =>
+      this.read(reply, ticket, rules).catch((error: unknown) => {
+        const absent = error instanceof RequestError && [404, 416].includes(error.status ?? 0);
+        const refused =
+          doubtful && refusesPage(reply.status, error) && waitAskedIn(reply.headers) === undefined;
+        throw absent || refused ? new NoSuchPageError(messageOf(error)) : error;
+      }),
+    );
   }
 
   pageAhead(request: PageRequest): PageAhead {
-    const page = ahead(this.page(request));
-    return { take: () => page, drop: () => undefined };
+    return this.ahead(request.signal, (signal) => this.page({ ...request, signal }));
+  }
+
+  /** Starts `work` now. It must ask for its page with the signal that it is given. */
+  ahead(parent: AbortSignal, work: (signal: AbortSignal) => Promise<Page>): PageAhead {
+    const dropped = new AbortController();
+    const signal = AbortSignal.any([parent, dropped.signal]);
+    const ticket = new Ticket(false, signal);
+    this.tickets.set(signal, ticket);
+    const page = work(signal);
+    page.catch(() => undefined);
+    return {
+      take: () => {
+        this.readAhead.settle(ticket);
+        return page;
+      },
+      drop: () => {
+        dropped.abort();
+        this.readAhead.settle(ticket);
+      },
+    };
+  }
+
+  /** The job's `body`, for one page of the part at `home`. */
+  async bodyOf(home: URL, paging: PagingParams): Promise<unknown> {
+    const { body } = this.style.options;
+    if (typeof body !== 'function') return body;
+    const each = { ...this.partAt.get(home)?.values };
+    const made: unknown = await body(
+      withMembers(this.scope.context, { paging: { ...paging }, each }),
+    );
+    if (made == null) throw new Error('`body` gave nothing. Is a `return` missing?');
+    return made;
   }
 
   /** Where a next link leads. One that leaves the origin loses the secrets that it repeats. */
@@ -80,81 +138,13 @@ export class ApiClient {
     return withParams(url, Object.fromEntries(repeated.map(([name]) => [name, null])));
   }
 
-  private async attempt(request: PageRequest): Promise<Page> {
-    const { home, signal, doubtful } = request;
-    const url = withParams(request.url, request.paging);
-    const { options, accept } = this.style;
-    const scope = { ...this.scope, context: { log: this.scope.context.log, signal } };
-    const headers = { accept, ...options.headers };
-    const reply = await send(url, { ...options, headers }, scope, { home });
-    try {
-      const isRangeOfRows = reply.status === 206 && rowRangeIn(reply.headers) !== undefined;
-      if (!isGood(reply.status) && !isRangeOfRows) throw await this.refusal(reply);
-      const contents = await this.contentsOf(reply, await readBytes(reply));
-      // A feed of changes, which comes by cursor, may well bring the same keys again.
-      const key = isNumbered(this.style.paging) ? this.scope.keyColumns : [];
-      return { ...contents, ...fingerprintOf(contents.items, key), url: reply.url };
-    } catch (error) {
-      if (doubtful && refusesPage(reply.status, error)) throw new NoSuchPageError(messageOf(error));
-      // A wait that the server asks for applies to the other pages too.
-      const wait = (error instanceof TransientError && error.retryAfter) || 0;
-      if (wait <= LONGEST_WAIT) this.throttle.hold(wait);
-      throw error;
-    }
+  private async read(reply: Reply, ticket: Ticket, rules: ReplyRules): Promise<Page> {
+    const isRangeOfRows = reply.status === 206 && rowRangeIn(reply.headers) !== undefined;
+    if (!isGood(reply.status) && !isRangeOfRows) throw await readRefusal(reply, rules);
+    const bytes = await readBytes({ ...reply, body: this.readAhead.metered(ticket, reply.body) });
+    const contents = await readContents(reply, bytes, rules, (body) => this.style.contentsOf(body));
+    // A feed of changes, which comes by cursor, may well bring the same keys again.
+    const key = isNumbered(this.style.paging) ? this.scope.keyColumns : [];
+    return { ...contents, ...fingerprintOf(contents.items, key), url: reply.url };
   }
-
-  private async contentsOf(reply: Reply, bytes: Buffer[]): Promise<Contents> {
-    const { style } = this;
-    try {
-      const body = await parseBody(reply, bytes, style.options.encoding, this.scope.redactor);
-      const error = style.errorIn?.(body);
-      if (error) throw error;
-      await this.check(body);
-      return style.contentsOf(body);
-    } catch (error) {
-      throw placed(error, reply);
-    }
-  }
-
-  private async check({ value, quote }: Body): Promise<void> {
-    let verdict: unknown;
-    try {
-      verdict = await this.style.options.check?.(value as Record<string, unknown>);
-    } catch (error) {
-      verdict = messageOf(error);
-    }
-    if (verdict === false) throw new Error(`The job's check refused the reply: ${quote()}.`);
-    if (verdict instanceof Error || (typeof verdict === 'string' && verdict !== '')) {
-      throw new Error(`The job's check refused the reply (${messageOf(verdict)}): ${quote()}.`);
-    }
-  }
-
-  private async refusal(reply: Reply): Promise<Error> {
-    const bytes = await startOfBody(reply);
-    const own = await this.ownErrorIn(reply, bytes);
-    if (own) return placed(own, reply);
-    const error = refusalOf(reply, String(bytes), this.scope.redactor);
-    if (reply.status === 401) return new AccessError(error.message);
-    return reply.status === 404 || reply.status === 416
-      ? new NoSuchPageError(error.message)
-      : error;
-  }
-
-  private async ownErrorIn(reply: Reply, bytes: Buffer): Promise<Error | undefined> {
-    try {
-      return this.style.errorIn?.(
-        await parseBody(reply, [bytes], this.style.options.encoding, this.scope.redactor),
-      );
-    } catch {
-      // An error page need be neither JSON nor XML.
-      return undefined;
-    }
-  }
-}
-
-/** An error about a reply's content, led by the request that it answered. */
-function placed(error: unknown, { url, headers }: Reply): Error {
-  const message = `GET ${url.href}: ${messageOf(error)}`;
-  if (error instanceof TransientError) return new TransientError(message, retryAfterIn(headers));
-  return error instanceof AccessError ? new AccessError(message) : new Error(message);
 }

@@ -1,11 +1,12 @@
 import { inspect } from 'node:util';
 import type { FieldOrHeader, HttpOptions } from '../../../job/sources/http';
+import { rowRangeIn } from '../../../requests/row-range';
 import { isRecord } from '../../../support/json';
 import { listed } from '../../../support/words';
 import type { Contents } from './api-style';
 import { flagOf, isBlank, reportsError, textOf } from '../../formats/signs';
 import type { Body } from './body';
-import { fieldsBeside, rowRangeIn, type Envelope } from './envelope';
+import { fieldsBeside, type Envelope } from './envelope';
 import { nextLinkIn } from './link-header';
 import { signsIn } from './paging-signs';
 import { countOf, fieldsOf, listsIn, valueAt } from './paths';

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { NextPaging } from '../../../job/sources/http';
+import { withParams } from '../../../requests/query';
 import type { Page } from './client';
 import { firstParams, type PageAddress } from './paging';
-import { withParams } from './query';
 import { ENDLESS_EMPTY_PAGES, MOST_EMPTY_PAGES, type Steps, type Walk } from './walk';
 
 /** Pages of which each names the next, by URL or by cursor. With no paging there is only one. */

@@ -3,7 +3,8 @@
 // its value has that shape and the words of its name fit (field-names.ts). `signsIn` collects them,
 // and `signOfMore` weighs them against each other.
 import { flagOf, isBlank, textOf } from '../../formats/signs';
-import { headerFields, rowRangeIn, type Envelope, type EnvelopeField } from './envelope';
+import { rowRangeIn } from '../../../requests/row-range';
+import { headerFields, type Envelope, type EnvelopeField } from './envelope';
 import * as names from './field-names';
 import { hasAny, hasOnly, wordsOf } from './field-names';
 import { nextLinkIn } from './link-header';

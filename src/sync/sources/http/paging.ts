@@ -1,5 +1,5 @@
 import type { OffsetPaging, PagePaging, Paging } from '../../../job/sources/http';
-import { AccessError, TransientError } from './retry';
+import { AccessError, TransientError } from '../../../requests/errors';
 
 const DEFAULT_PAGE_SIZE = 100;
 

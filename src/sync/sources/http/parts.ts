@@ -1,7 +1,8 @@
-import type { Each, Params } from '../../../job/sources/http';
+import type { Each } from '../../../job/sources/http';
+import type { Params } from '../../../job/sources/request';
+import { withParams } from '../../../requests/query';
+import { httpUrl } from '../../../requests/url';
 import { isSecretName, type Redactor } from '../../../support/secrets';
-import { withParams } from './query';
-import { httpUrl } from './request';
 
 const MOST_PARTS = 100_000;
 

@@ -1,34 +1,56 @@
+// Reads an API part by part. A part that fails is noted and the others are still read, unless the
+// failure is one that every part would meet.
 import { setMaxListeners } from 'node:events';
 import type { RunContext } from '../../../job/context';
 import type { PerRun } from '../../../job/sources/http';
+import { AccessError, QuotaError } from '../../../requests/errors';
+import { withParams } from '../../../requests/query';
+import { Service } from '../../../requests/service';
+import { httpUrl } from '../../../requests/url';
 import { messageOf } from '../../../support/errors';
+import type { Json } from '../../../support/json';
+import { clipped } from '../../../support/words';
 import type { OpenSource, PartEnd, RecordBatch, SourceEnd, SourceRequest } from '../source';
 import type { ApiStyle } from './api-style';
-import { ApiClient, type Page } from './client';
-import { partsOf, type Part } from './parts';
+import { ApiClient, type PageAhead } from './client';
 import { firstPageOf } from './pages';
+import { partsOf, type Part } from './parts';
 import { readPart } from './read-part';
-import { AccessError } from './retry';
-import { ahead } from './throttle';
+import { askedHash, startOf, type ApiPosition, type PartPosition, type Start } from './resume';
 
 /** So many parts failing in a row mean that the service is down. */
 const MOST_FAILED_PARTS = 5;
+/** A position lists the broken parts. With more than these, the pass is not worth going on with. */
+const MOST_BROKEN_PARTS = 1000;
+const REASONS_KEPT = 3;
+const LONGEST_REASON = 500;
 
-/** Pages prove nothing about those before them, so a pass never resumes: it starts again. */
 export async function openApi(
   source: { url: PerRun<string>; options: ApiStyle['options'] },
   request: SourceRequest,
   styleAt: (url: string) => ApiStyle,
 ): Promise<OpenSource> {
-  const { context } = request;
+  const { context, redactor } = request;
+  const { options } = source;
   const style = styleAt(await forRun(source.url, context));
-  const params = { ...(await forRun(source.options.params, context)), ...style.params };
-  const each = (await forRun(source.options.each, context)) ?? {};
+  const service = new Service(request);
+  service.limitTo(options.rate);
+  // Shared as soon as each is known: the functions that follow may use `context.fetch`.
+  const share = (home: URL): void => request.share?.({ home, service, options });
+  const home = URL.canParse(style.url) ? httpUrl(style.url, redactor) : undefined;
+  if (home) share(withParams(home, style.params ?? {}));
+  const params = { ...(await forRun(options.params, context)), ...style.params };
+  if (home) share(withParams(home, params));
+  const parts = partsOf(style.url, params, (await forRun(options.each, context)) ?? {}, redactor);
+  for (const { url } of parts) if (url.origin !== home?.origin) share(url);
 
-  const parts = partsOf(style.url, params, each, request.redactor);
+  const client = new ApiClient(style, parts, service, request);
+  const start = await startOf(parts, client, request);
   return {
-    resumed: false,
-    batches: readParts(parts, new ApiClient(style, request), request),
+    resumed: start.from !== undefined,
+    mayHaveShifted: true,
+    whyAgain: start.whyAgain,
+    batches: readParts(parts, client, start, request),
   };
 }
 
@@ -39,37 +61,58 @@ function forRun<T>(value: PerRun<T>, context: RunContext): T | Promise<T> {
 async function* readParts(
   parts: Part[],
   client: ApiClient,
+  { from, page }: Start,
   request: SourceRequest,
 ): AsyncGenerator<RecordBatch, SourceEnd> {
   const over = new AbortController();
   const signal = AbortSignal.any([request.context.signal, over.signal]);
   setMaxListeners(0, signal);
-  const firstPages: Promise<Page>[] = [];
-  const ends: (SourceEnd & PartEnd)[] = [];
+  const firstIndex = from?.part ?? 0;
+  const firstPages: PageAhead[] = page ? [{ take: () => Promise.resolve(page), drop() {} }] : [];
+  const ends: (SourceEnd & PartEnd)[] = endsBefore(parts, from);
+  let { asked, broken }: Pick<ApiPosition, 'asked' | 'broken'> = from ?? { asked: '', broken: [] };
   let failures: unknown[] = [];
-  let gaveRows = false;
+  let gaveRows = from !== undefined;
   try {
-    for (const [index, part] of parts.entries()) {
-      // The first part goes alone, so that a wrong key costs one call.
-      const upcoming = parts.slice(
-        index + firstPages.length,
-        index + (index ? client.concurrency : 1),
-      );
-      firstPages.push(...upcoming.map((next) => ahead(firstPageOf(next.url, client, signal))));
+    for (let index = firstIndex; index < parts.length; index++) {
+      const part = parts[index]!;
       const { name } = part;
+      const resumed = index === firstIndex ? from : undefined;
+      // The first part goes alone, so that a wrong key costs one call.
+      const width = index === firstIndex ? 1 : client.concurrency;
+      for (const { url } of parts.slice(index + firstPages.length, index + width)) {
+        firstPages.push(client.ahead(signal, (own) => firstPageOf(url, client, own)));
+      }
+      if (!resumed) asked = await askedHash(asked, part, client);
+      const positionAt = (within: PartPosition): Json | undefined =>
+        broken.length > MOST_BROKEN_PARTS ? undefined : { part: index, asked, broken, ...within };
+
+      let begun = false;
       try {
-        const first = await (firstPages.shift() as Promise<Page>);
+        const first = await firstPages.shift()!.take();
+        begun = true;
         gaveRows ||= first.items.length > 0;
-        const end = yield* readPart(part, { client, first, signal }, request);
+        const reading = { client, first, signal, from: resumed, positionAt };
+        const end = yield* readPart(part, reading, request);
         if (name === undefined) return end;
-        ends.push({ ...end, name, empty: first.items.length === 0 && !end.paged });
+        const empty = first.items.length === 0 && !end.paged && !resumed?.place;
+        ends.push({ ...end, name, empty });
         if (gaveRows) failures = [];
       } catch (error) {
+        // The parts before this one are done, though their last rows could not say so.
+        if (error instanceof QuotaError && !begun && index > firstIndex) {
+          yield { rows: [], locate: String, position: positionAt({}) };
+        }
         const hopeless = signal.aborted || error instanceof AccessError;
         if (name === undefined || hopeless || failures.push(error) >= MOST_FAILED_PARTS)
           throw error;
         ends.push({ name, incomplete: messageOf(error) });
       }
+
+      const { incomplete } = ends.at(-1)!;
+      if (incomplete === undefined || broken.length > MOST_BROKEN_PARTS) continue;
+      const reason = clipped(request.redactor.redact(incomplete), LONGEST_REASON);
+      broken = [...broken, broken.length < REASONS_KEPT ? [index, reason] : [index]];
     }
   } finally {
     over.abort();
@@ -85,4 +128,13 @@ async function* readParts(
     shifted: shifted && `${shifted.name}: ${shifted.shifted}`,
     paged: ends.some((end) => end.paged),
   };
+}
+
+/** The parts that earlier runs of the pass have read. */
+function endsBefore(parts: Part[], from: ApiPosition | undefined): PartEnd[] {
+  const ends: PartEnd[] = parts.slice(0, from?.part ?? 0).map(({ name }) => ({ name: name! }));
+  for (const [index, reason] of from?.broken ?? []) {
+    ends[index]!.incomplete = reason ?? 'It broke off in an earlier run of this pass.';
+  }
+  return ends;
 }

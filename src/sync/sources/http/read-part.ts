@@ -1,23 +1,41 @@
 import { inspect } from 'node:util';
 import type { Row } from '../../../job/context';
 import type { RejectedRow } from '../../../protocol/outcome';
-import { isRecord } from '../../../support/json';
+import { isRecord, type Json } from '../../../support/json';
 import { clipped } from '../../../support/words';
 import type { RecordBatch, SourceEnd, SourceRequest } from '../source';
 import { walkPages, type PagesRequest, type WalkedPage } from './pages';
 import type { Part } from './parts';
+import type { PartPosition } from './resume';
+
+interface PartReading extends Omit<PagesRequest, 'home' | 'from'> {
+  from?: PartPosition;
+  /** The source's position, when this part has been read so far. */
+  positionAt: (within: PartPosition) => Json | undefined;
+}
 
 export async function* readPart(
   part: Part,
-  start: Omit<PagesRequest, 'home'>,
+  { from, positionAt, ...start }: PartReading,
   request: SourceRequest,
 ): AsyncGenerator<RecordBatch, SourceEnd> {
-  const pages = walkPages({ ...start, home: part.url });
+  let { place, skip = 0 }: PartPosition = from ?? {};
+  const pages = walkPages({ ...start, home: part.url, from: place });
+  // After a page that names no next one, another may still come, out of turn.
+  let last: PartPosition | undefined;
   try {
     for (;;) {
       const { done, value } = await pages.next();
       if (done) return value;
-      yield* batchesOf(value, part, request);
+      const { items, total, next } = value;
+      const positionAfter = (rows: number): Json | undefined =>
+        positionAt(
+          last ??
+            (next && rows === items.length ? { place: next, total } : { place, skip: rows, total }),
+        );
+      yield* batchesOf(value, part, { skip, positionAfter }, request);
+      if (!next) last ??= { place, skip: items.length, total };
+      [place, skip] = [next, 0];
     }
   } finally {
     await pages.return({});
@@ -25,8 +43,9 @@ export async function* readPart(
 }
 
 function* batchesOf(
-  { items, number: pages, total }: WalkedPage,
+  { items, number: pages, total, bytes = 0 }: WalkedPage,
   part: Part,
+  { skip, positionAfter }: { skip: number; positionAfter: (rows: number) => Json | undefined },
   { chunkSize, expectedColumns }: SourceRequest,
 ): Generator<RecordBatch> {
   const place = `${part.name ? `${part.name}, ` : ''}page ${pages}`;
@@ -34,7 +53,7 @@ function* batchesOf(
   const labels = Object.entries(part.values).filter(
     ([name]) => expectedColumns.length === 0 || expectedColumns.flat().includes(name),
   );
-  for (let start = 0; start < items.length; start += chunkSize) {
+  for (let start = skip; start < items.length; start += chunkSize) {
     const rows: Row[] = [];
     const numbers: number[] = [];
     const unreadable: RejectedRow[] = [];
@@ -51,6 +70,15 @@ function* batchesOf(
       }
     });
     const locate = (index: number): string => `${place}, row ${numbers[index]}`;
-    yield { rows, locate, unreadable, part: part.name, total: part.name ? undefined : total };
+    const count = rows.length + unreadable.length;
+    yield {
+      rows,
+      locate,
+      unreadable,
+      position: positionAfter(start + count),
+      bytes: (bytes * count) / items.length,
+      part: part.name,
+      total: part.name ? undefined : total,
+    };
   }
 }

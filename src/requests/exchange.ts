@@ -1,28 +1,35 @@
-// One request and its reply, on Node's own client: it is quicker to load than undici, and every
-// run's worker pays for that.
+// One request and its reply, on Node's own client, which costs a run's worker nothing to load.
+// Everything that Freshet sends to the outside over HTTP passes here, and so through the proxy.
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { unescape } from 'node:querystring';
 import { pipeline, Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
-import { formatDuration } from '../../../job/duration';
-import { codeOf, messageOf } from '../../../support/errors';
-import { counted } from '../../../support/words';
+import { formatDuration } from '../job/duration';
+import { codeOf, messageOf } from '../support/errors';
+import { counted } from '../support/words';
+import { RequestError, TransientError } from './errors';
 import { proxyAgentFor } from './proxy';
-import { TransientError } from './retry';
 
 export interface Reply {
+  method: string;
   /** Where the reply came from, after redirects. */
   url: URL;
   status: number;
   headers: IncomingHttpHeaders;
   /** Decompressed bytes. Reading throws if they are cut short or stall. */
   body: AsyncIterable<Buffer>;
+  /** It came compressed, so `body` may be far larger than what was sent. */
+  isUnpacked: boolean;
   /** Frees the connection of a body that won't be read to its end. */
   close: () => void;
 }
 
 export interface Exchange {
   url: URL;
+  method: string;
+  /** By lower-case names. */
   headers: Record<string, string>;
+  body?: string;
   timeoutMs: number;
   signal: AbortSignal;
 }
@@ -37,35 +44,63 @@ const DECOMPRESSORS = new Map<string, () => Transform>([
 const CERTIFICATE_FAULT = /CERT|UNABLE_TO_VERIFY/;
 
 export async function exchange(request: Exchange): Promise<Reply> {
-  const { url, headers, timeoutMs, signal } = request;
-  signal.throwIfAborted();
+  const { url, method, body, timeoutMs, signal } = request;
   const client = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
-  const outgoing = client.get(url, { headers, signal, agent: await proxyAgentFor(url) });
+  const login = loginIn(url);
+  const headers = {
+    ...(login && { authorization: login }),
+    ...request.headers,
+    ...(body !== undefined && { 'content-length': Buffer.byteLength(body) }),
+  };
+  // Node would decode the login itself, and throw on a password with a bare percent sign.
+  const address = Object.assign(new URL(url), { username: '', password: '' });
+  const agent = await proxyAgentFor(url);
+  signal.throwIfAborted();
+  const outgoing = client.request(address, { method, headers, signal, agent }).end(body);
   let timer: NodeJS.Timeout | undefined;
+  let stop = (): void => undefined;
   try {
     const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
       outgoing.on('response', resolve).on('error', reject);
       // A request that still waits for a proxy's tunnel reports nothing when it is destroyed.
-      timer = silenceTimer(timeoutMs, (error) => {
+      const giveUp = (error: Error): void => {
         outgoing.destroy(error);
         reject(error);
-      });
+      };
+      timer = silenceTimer(timeoutMs, giveUp);
+      stop = () => giveUp(signal.reason as Error);
+      signal.addEventListener('abort', stop);
     });
     return {
+      method,
       url,
       status: incoming.statusCode ?? 0,
       headers: incoming.headers,
       body: bodyOf(incoming, request),
+      isUnpacked: decompressorOf(incoming) !== undefined,
       close: () => incoming.destroy(),
     };
   } catch (error) {
     signal.throwIfAborted();
-    const message = `GET ${url.href} failed: ${messageOf(error)}.`;
-    if (!CERTIFICATE_FAULT.test(codeOf(error) ?? '')) throw new TransientError(message);
-    throw new Error(`${message} To trust another authority, set NODE_EXTRA_CA_CERTS.`);
+    const message = `${method} ${url.href} failed: ${messageOf(error)}.`;
+    if (!CERTIFICATE_FAULT.test(codeOf(error) ?? '')) {
+      throw new TransientError(message, { cause: error });
+    }
+    const advice = 'To trust another authority, set NODE_EXTRA_CA_CERTS.';
+    throw new RequestError(`${message} ${advice}`, { cause: error });
   } finally {
     clearTimeout(timer);
+    signal.removeEventListener('abort', stop);
   }
+}
+
+/** The `Authorization` header for the name and password in a URL, if it has them. */
+export function loginIn({ username, password }: URL): string | undefined {
+  return username || password ? basicLogin(unescape(`${username}:${password}`)) : undefined;
+}
+
+export function basicLogin(nameAndPassword: string): string {
+  return `Basic ${Buffer.from(nameAndPassword).toString('base64')}`;
 }
 
 async function* bodyOf(incoming: IncomingMessage, request: Exchange): AsyncGenerator<Buffer> {
@@ -87,9 +122,8 @@ async function* bodyOf(incoming: IncomingMessage, request: Exchange): AsyncGener
     }
   }
 
-  const { 'content-encoding': coding = '', 'content-length': length } = incoming.headers;
-  const hasBody = length !== '0' && incoming.statusCode !== 204 && incoming.statusCode !== 304;
-  const decompress = hasBody && DECOMPRESSORS.get(coding.toLowerCase());
+  const length = incoming.headers['content-length'];
+  const decompress = decompressorOf(incoming);
   try {
     if (!decompress) return yield* timed();
     const packed = Readable.from(timed(), { objectMode: false });
@@ -105,6 +139,11 @@ async function* bodyOf(incoming: IncomingMessage, request: Exchange): AsyncGener
   } finally {
     if (!incoming.readableEnded) incoming.destroy();
   }
+}
+
+function decompressorOf({ headers, statusCode }: IncomingMessage): (() => Transform) | undefined {
+  const hasBody = headers['content-length'] !== '0' && statusCode !== 204 && statusCode !== 304;
+  return hasBody ? DECOMPRESSORS.get(headers['content-encoding']?.toLowerCase() ?? '') : undefined;
 }
 
 function silenceTimer(timeoutMs: number, giveUp: (error: Error) => void): NodeJS.Timeout {

@@ -4,7 +4,7 @@ import { resumeSession, session } from './data/session';
 import { useObserved } from './lib/observed';
 import { SECOND } from './lib/time';
 import { SignIn } from './pages/sign-in';
-import { Problem } from './parts/loaded';
+import { Loading, Problem } from './parts/loaded';
 import { showPlainTab } from './parts/tab';
 import { Shell } from './shell';
 import { language, t } from './words';
@@ -22,7 +22,8 @@ export function App(): VNode {
     setTimeout(resume, failures === 0 ? 0 : RETRY_MS);
   }, [failures]);
 
-  if (reader === undefined)
-    return <main>{failures > 0 && <Problem>{t.unreachable}</Problem>}</main>;
+  if (reader === undefined) {
+    return <main>{failures > 0 ? <Problem>{t.unreachable}</Problem> : <Loading />}</main>;
+  }
   return reader === null ? <SignIn /> : <Shell session={reader} />;
 }

@@ -1,4 +1,8 @@
 import { render } from 'preact';
 import { App } from './app';
+import { ignoreRepeatedPresses } from './lib/presses';
 
-render(<App />, document.getElementById('app')!);
+const app = document.getElementById('app')!;
+app.replaceChildren();
+ignoreRepeatedPresses();
+render(<App />, app);

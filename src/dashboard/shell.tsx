@@ -25,10 +25,11 @@ const ALL_JOBS = `{ now freshness { ${FRESHNESS} } }`;
 export function Shell({ session }: { session: Session }): VNode {
   const { item, ...address } = useAddress();
   const section = SECTIONS.find((name) => name === address.section) ?? 'jobs';
-  const { data, error } = useQuery<{ now: Instant; freshness: Freshness[] }>(ALL_JOBS);
+  const { data, error, outdated } = useQuery<{ now: Instant; freshness: Freshness[] }>(ALL_JOBS);
   useLayoutEffect(() => goLive(session.token), [session]);
   useLayoutEffect(() => data && setClock(data.now), [data]);
-  useTab(item ? (section === 'runs' ? `#${item}` : item) : t.nav[section], data?.freshness, !error);
+  const doubt = error ? 'down' : outdated ? 'checking' : undefined;
+  useTab(item ? (section === 'runs' ? `#${item}` : item) : t.nav[section], data?.freshness, doubt);
 
   // A new page starts at its top, for eyes and for the keyboard alike.
   const main = useRef<HTMLElement>(null);
@@ -49,17 +50,17 @@ export function Shell({ session }: { session: Session }): VNode {
 
   return (
     <>
-      <TopBar session={session} section={section} connected={!error} />
-      {error && (
+      <TopBar session={session} section={section} doubt={doubt} />
+      {doubt && (
         <p class="banner" role="alert">
           <Icon look={['triangle', 'warn']} />
           <span>
-            <strong>{error.code === 'UNREACHABLE' ? t.unreachable : error.message}</strong>{' '}
-            {data && t.link.asOf(date(data.now, 'full'))} {t.link.retrying}
+            <strong>{error?.code === 'UNREACHABLE' ? t.unreachable : (error?.message ?? t.link.about.checking)}</strong>{' '}
+            {data && t.link.asOf(date(data.now, 'full'))} {error && t.link.retrying}
           </span>
         </p>
       )}
-      <main ref={main} tabIndex={-1} class={error ? 'outdated' : ''}>
+      <main ref={main} tabIndex={-1} class={doubt ? 'outdated' : ''}>
         {page()}
       </main>
     </>

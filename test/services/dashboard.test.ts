@@ -337,10 +337,12 @@ test('a job is found, paused, silenced and retired by keyboard alone', async () 
   await page.keyboard.press('Enter');
   await page.keyboard.type('Moving house\n');
   await sees(page, 'Paused since Mar 2, 00:00.');
+  await choose('Resume…');
   await choose('Resume');
   await choose('Silence…');
   await choose('Silence');
   await sees(page, 'Its alerts reach no channel until Mar 2, 01:00.');
+  await choose('End silence…');
   await choose('End silence');
   await sees(page, 'Silence…');
   await choose('Retire…');

@@ -1,3 +1,5 @@
+import { t } from '../words';
+import type { RequestError } from './client';
 import { refresh } from './live';
 import { ask } from './session';
 
@@ -18,7 +20,12 @@ export async function act(name: keyof typeof MUTATIONS, variables: object): Prom
   const { result } = await ask<{ result: { userErrors: { message: string }[] } }>(
     `mutation (${declared}) { result: ${name}(${passed}) { userErrors { message } } }`,
     variables,
-  ).finally(refresh);
+  )
+    .catch((error: RequestError) => {
+      // The request may have arrived, and only its answer been lost.
+      throw error.code === 'UNREACHABLE' ? new Error(t.unconfirmed) : error;
+    })
+    .finally(refresh);
   const [refusal] = result.userErrors;
   if (refusal) throw new Error(refusal.message);
 }

@@ -4,6 +4,7 @@ import { SECOND } from '../lib/time';
 // The scripts are served from assets/, one step below the mount point.
 export const ENDPOINT = new URL('../graphql', import.meta.url);
 const PATIENCE_MS = 10 * SECOND;
+const PING_MS = 5 * SECOND;
 
 export interface Reply<Data> {
   data?: Data | null;
@@ -47,7 +48,20 @@ export function dataOf<Data>({ data, errors = [] }: Reply<Data>): Data {
   throw new RequestError(error?.extensions?.code, error?.message ?? '');
 }
 
+/** A cut cable closes nothing, so the socket pings, and closes itself when no answer comes. */
 export function openSocket(token: string | null, options: Partial<ClientOptions>): Client {
-  const url = ENDPOINT.href.replace(/^http/, 'ws');
-  return createClient({ url, connectionParams: authorization(token), ...options });
+  const socket = createClient({
+    url: ENDPOINT.href.replace(/^http/, 'ws'),
+    connectionParams: authorization(token),
+    connectionAckWaitTimeout: PATIENCE_MS,
+    keepAlive: PING_MS,
+    ...options,
+  });
+  let silence: number | undefined;
+  socket.on('ping', (received) => {
+    if (!received) silence = setTimeout(() => socket.terminate(), PATIENCE_MS);
+  });
+  socket.on('pong', () => clearTimeout(silence));
+  socket.on('closed', () => clearTimeout(silence));
+  return socket;
 }

@@ -7,7 +7,8 @@ let offset = 0;
 
 export const now = (): number => Date.now() + offset;
 
-const ticks = new Observed(0);
+/** Counts the seconds in which the page is in view. */
+export const ticks = new Observed(0);
 const tick = (): void => ticks.set(ticks.value + 1);
 setInterval(() => document.hidden || tick(), SECOND);
 

@@ -10,6 +10,9 @@ const RETRY_MS = 2 * SECOND;
 export const refreshes = new Observed(0);
 export const refresh = (): void => refreshes.set(refreshes.value + 1);
 
+/** Why the page can't vouch for what it shows: the server is gone, or its last answer is old. */
+export type Doubt = 'down' | 'checking';
+
 export const socketOpen = new Observed(false);
 
 /** The latest word on each running run, which is newer than any query's. */
@@ -32,20 +35,13 @@ export function goLive(token: string | null): () => void {
     running.set(new Map());
     refresh();
   };
-  let silence: number | undefined;
   const socket = openSocket(token, {
-    keepAlive: POLL_MS,
     retryAttempts: Infinity,
     shouldRetry: () => true,
     retryWait: () => new Promise((wake) => setTimeout(wake, RETRY_MS)),
     on: {
       connected: () => changed(true),
-      closed: () => (clearTimeout(silence), changed(false)),
-      // A cut cable closes nothing: only a ping without an answer shows it.
-      ping: (received) => {
-        if (!received) silence = setTimeout(() => socket.terminate(), POLL_MS);
-      },
-      pong: () => clearTimeout(silence),
+      closed: () => changed(false),
     },
   });
 

@@ -1,5 +1,6 @@
 import { Observed } from '../lib/observed';
-import { dataOf, ENDPOINT, post, RequestError } from './client';
+import { dataOf, post, RequestError } from './client';
+import { forgetAllTokens, forgetToken, storedToken, storeToken } from './token';
 
 export interface Session {
   /** Null when the application that mounts Freshet vouches for the reader. */
@@ -8,53 +9,73 @@ export interface Session {
   role: 'ADMIN' | 'VIEWER';
 }
 
-// Two servers may be mounted on one origin.
-const TOKEN_KEY = `freshet.token:${ENDPOINT.pathname}`;
-
 /** Undefined until the server has said who the reader is, and null for an anonymous caller. */
 export const session = new Observed<Session | null | undefined>(undefined);
+
+/** Whether the last session ended because the server refused its token. */
+export const tokenExpired = new Observed(false);
 
 export const isAdmin = (): boolean => session.value?.role === 'ADMIN';
 
 export const isRefusal = (error: unknown): boolean =>
   error instanceof RequestError && (error.code === 'UNAUTHENTICATED' || error.code === 'FORBIDDEN');
 
-async function identify(token: string | null): Promise<void> {
+async function identify(token: string | null): Promise<Session> {
   const { me } = dataOf(await post<{ me: Omit<Session, 'token'> }>(token, '{ me { name role } }'));
-  session.set({ ...me, token });
+  return { ...me, token };
+}
+
+function expire(token: string | null): void {
+  forgetToken(token);
+  tokenExpired.set(token !== null);
+  session.set(null);
 }
 
 /** Throws if the server can't be asked, which is no reason to forget a token. */
 export async function resumeSession(): Promise<void> {
+  const token = storedToken();
   try {
-    await identify(sessionStorage.getItem(TOKEN_KEY) ?? localStorage.getItem(TOKEN_KEY));
+    session.set(await identify(token));
+    followSignOut();
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    signOut();
+    expire(token);
   }
 }
 
 export async function signIn(token: string, remember: boolean): Promise<void> {
+  tokenExpired.set(false);
   // A header can't carry anything else, and fetch's refusal would look like a server that is down.
   if (!/^[ -~]+$/.test(token)) throw new RequestError('UNAUTHENTICATED', 'That is no token.');
-  await identify(token);
-  (remember ? localStorage : sessionStorage).setItem(TOKEN_KEY, token);
+  const reader = await identify(token);
+  storeToken(token, remember);
+  session.set(reader);
 }
 
 export function signOut(): void {
-  sessionStorage.removeItem(TOKEN_KEY);
-  localStorage.removeItem(TOKEN_KEY);
+  forgetAllTokens();
   session.set(null);
+}
+
+/** Ends this tab's session if another tab has signed out. */
+function followSignOut(): void {
+  const token = session.value?.token;
+  if (token && token !== storedToken()) session.set(null);
+}
+// A tab that was frozen, or left and come back to, may have missed the storage event.
+for (const event of ['storage', 'pageshow', 'visibilitychange']) {
+  addEventListener(event, followSignOut);
 }
 
 /** Asks as the reader. A token that the server no longer knows ends the session. */
 export async function ask<Data>(query: string, variables?: object): Promise<Data> {
   const asker = session.value;
+  const token = asker?.token ?? null;
   try {
-    return dataOf(await post<Data>(asker?.token ?? null, query, variables));
+    return dataOf(await post<Data>(token, query, variables));
   } catch (error) {
     const unknown = error instanceof RequestError && error.code === 'UNAUTHENTICATED';
-    if (unknown && session.value === asker) signOut();
+    if (unknown && session.value === asker) expire(token);
     throw error;
   }
 }

@@ -1,5 +1,10 @@
+// A question is asked again at each refresh, one request at a time. Its last good answer stays on
+// show meanwhile, and is marked as outdated once it can't be renewed or has grown old, as it has
+// when a laptop wakes.
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { SECOND } from '../lib/time';
 import type { RequestError } from './client';
+import { ticks } from './clock';
 import { refreshes } from './live';
 import { ask } from './session';
 
@@ -8,10 +13,16 @@ const LEAST_REST_MS = 300;
 const REST_PER_WORK = 4;
 const LONGEST_REST_MS = 5000;
 
+// A hidden tab may run its timers only once a minute.
+const isOld = (askedAt: number): boolean =>
+  Math.abs(Date.now() - askedAt) > (document.hidden ? 90 : 30) * SECOND;
+
 export interface Answer<Data> {
   /** The last good answer, which a later failure leaves in place. */
   data?: Data;
   error?: RequestError;
+  /** Whether `data` may no longer be true. */
+  outdated?: boolean;
 }
 
 /** Asks, and keeps the answer current. With a `version`, it asks again only when that changes. */
@@ -21,29 +32,51 @@ export function useQuery<Data>(query: string, variables = {}, version?: string):
 
   useLayoutEffect(() => {
     let [wanted, busy, failed, ended] = [false, false, false, false];
+    /** When the answer on show was asked for, until it is found to be old. */
+    let trustedSince: number | undefined;
+    const show = (next: Answer<Data>): void =>
+      setAnswer((last) => ({ ...(last.question === question && last), ...next, question }));
+
     async function load(): Promise<void> {
       wanted = true;
       if (busy) return;
-      for (busy = true; wanted && !ended;) {
+      for (busy = true; wanted && !ended; ) {
         wanted = false;
-        const startedAt = performance.now();
+        const [askedAt, startedAt] = [Date.now(), performance.now()];
         const next: Answer<Data> = await ask<Data>(query, variables).then(
-          (data) => ({ data, error: undefined }),
-          (error: RequestError) => ({ error }),
+          (data) => ({ data, error: undefined, outdated: false }),
+          (error: RequestError) => ({ error, outdated: true }),
         );
         if (ended) return;
         failed = next.error !== undefined;
-        setAnswer((last) => ({ ...(last.question === question && last), ...next, question }));
+        trustedSince = version === undefined ? askedAt : undefined;
+        show(next);
+        checkAge();
         const rest = LEAST_REST_MS + REST_PER_WORK * (performance.now() - startedAt);
         await new Promise((wake) => setTimeout(wake, Math.min(rest, LONGEST_REST_MS)));
       }
       busy = false;
     }
+
+    function checkAge(): void {
+      if (trustedSince === undefined || !isOld(trustedSince)) return;
+      trustedSince = undefined;
+      show({ outdated: true });
+      void load();
+    }
+
     void load();
-    const stop = refreshes.listen(() => {
-      if (version === undefined || failed) void load();
-    });
-    return () => ((ended = true), stop());
+    const listeners = [
+      ticks.listen(checkAge),
+      refreshes.listen(() => {
+        checkAge();
+        if (version === undefined || failed) void load();
+      }),
+    ];
+    return () => {
+      ended = true;
+      for (const stop of listeners) stop();
+    };
   }, [question, version]);
 
   return answer.question === question ? answer : {};

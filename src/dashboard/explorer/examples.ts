@@ -37,6 +37,15 @@ export function examplesFor(
 }`,
       variables: { dataset: job.dataset },
     },
+    changes: {
+      query: `query ($dataset: String!) {
+  changes(dataset: $dataset, first: 3) {
+    nodes { op key before after at }
+    pageInfo { hasNextPage endCursor }
+  }
+}`,
+      variables: { dataset: job.dataset },
+    },
     failures: {
       query: `{
   syncRuns(status: FAILED, first: 5) {
@@ -77,4 +86,4 @@ export function examplesFor(
 }
 
 export type ExampleName =
-  'freshness' | 'statistics' | 'rows' | 'failures' | 'alerts' | 'progress' | 'trigger';
+  'freshness' | 'statistics' | 'rows' | 'changes' | 'failures' | 'alerts' | 'progress' | 'trigger';

@@ -1,10 +1,9 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import type { GraphQLSchema, IntrospectionQuery } from 'graphql';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { isAdmin } from '../data/session';
 import { useQuery } from '../data/use-query';
-import { setFilters, useAddress } from '../lib/address';
 import { readJsonObject } from '../lib/json-object';
 import { Loaded, Problem } from '../parts/loaded';
 import { Panel, Scroller } from '../parts/panel';
@@ -13,11 +12,15 @@ import { check } from './check';
 import { Code, Editor } from './code';
 import { examplesFor, type Example, type ExampleName } from './examples';
 import { SchemaDocs } from './schema-docs';
+import { isSame, useDraft, type Draft } from './use-draft';
 import { useExecution } from './use-execution';
 
 const JOBS = '{ jobs { name dataset table { name } } }';
-// Browsers refuse a page that rewrites its address at every key.
-const SAVE_AFTER_MS = 400;
+
+const draftOf = ({ query, variables }: Example): Draft => ({
+  query,
+  variables: JSON.stringify(variables, null, 2) ?? '',
+});
 
 interface Jobs {
   jobs: { name: string; dataset: string; table: object | null }[];
@@ -44,21 +47,27 @@ function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
   const offered = (Object.keys(examples) as ExampleName[]).filter(
     (name) => name !== 'trigger' || isAdmin(),
   );
-  const { filters } = useAddress();
-  const [query, setQuery] = useState(filters.query ?? examples.freshness.query);
-  const [variables, setVariables] = useState(filters.variables ?? '');
-  useLayoutEffect(() => {
-    const timer = setTimeout(() => setFilters({ query, variables }), SAVE_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [query, variables]);
-
+  const { draft, edit, save } = useDraft(examples.freshness.query);
+  const { query, variables } = draft;
   const { problems, subscribes } = check(schema, query);
   const values = readJsonObject(variables);
-  const { replies, problem, active, start, stop } = useExecution();
-  const run = (): void => values && start(query, values, subscribes);
+  const { replies, problem, active, start, stop, refuse } = useExecution();
+  const subscribed = active === 'connecting' || active === 'listening';
+  const [lastRun, setLastRun] = useState(draft);
+  const editedSince = replies.length > 0 && !isSame(lastRun, draft);
+  function run(): void {
+    if (active === 'asking') return;
+    save();
+    setLastRun(draft);
+    if (values) start(query, values, subscribes);
+    else refuse(t.explorer.badVariables);
+  }
+
+  /** The reader's own text, which an example has taken the place of. */
+  const [setAside, keep] = useState<Draft>();
   function load(example: Example): void {
-    setQuery(example.query);
-    setVariables(JSON.stringify(example.variables, null, 2) ?? '');
+    if (!Object.values(examples).some((known) => isSame(draftOf(known), draft))) keep(draft);
+    edit(draftOf(example));
   }
 
   const tools = (
@@ -77,24 +86,30 @@ function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
           </option>
         ))}
       </select>
-      <button class="primary" onClick={active === 'listening' ? stop : run}>
-        {active === 'listening' ? t.explorer.stop : t.explorer.run}
+      <button class="primary" onClick={subscribed ? stop : run}>
+        {subscribed ? t.explorer.stop : t.explorer.run}
       </button>
     </div>
   );
-  const status = active && (active === 'listening' ? t.explorer.listening : t.loading);
+  const status = active && t.explorer[active];
   return (
     <>
       <div
         class="stack"
+        onFocusOut={save}
         onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && run()}
       >
         <Panel title={t.explorer.query} aside={tools}>
-          <Editor label={t.explorer.query} text={query} onChange={setQuery} />
+          <Editor label={t.explorer.query} text={query} onChange={(query) => edit({ query })} />
+          {setAside && (
+            <p class="problems">
+              <button onClick={() => (edit(setAside), keep(undefined))}>{t.explorer.restore}</button>
+            </p>
+          )}
           {problems[0] && <p class="problems bad small message">{problems.join('\n')}</p>}
         </Panel>
         <Panel title={t.explorer.variables}>
-          <Editor label={t.explorer.variables} text={variables} onChange={setVariables} />
+          <Editor label={t.explorer.variables} text={variables} onChange={(variables) => edit({ variables })} />
           {!values && <p class="problems bad small">{t.notAnObject}</p>}
         </Panel>
       </div>
@@ -107,10 +122,11 @@ function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
         }
       >
         {problem && <Problem>{problem}</Problem>}
+        {editedSince && <p class="notice">{t.explorer.edited}</p>}
         <Scroller label={t.explorer.result}>
           {replies.length === 0 && !active && !problem && <p class="empty">{t.explorer.hint}</p>}
           {replies.map((reply) => (
-            <pre class="reply">
+            <pre class={`reply ${editedSince ? 'outdated' : ''}`}>
               <Code text={JSON.stringify(reply, null, 2)} />
             </pre>
           ))}

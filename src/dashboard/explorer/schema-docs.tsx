@@ -13,6 +13,7 @@ import { Panel, Scroller } from '../parts/panel';
 import { t } from '../words';
 
 type Field = GraphQLField<unknown, unknown>;
+type Described = Pick<Field, 'name' | 'description'>;
 
 const fieldsOf = (type: GraphQLNamedType): Field[] =>
   isObjectType(type) ? Object.values(type.getFields()) : [];
@@ -22,10 +23,13 @@ export function SchemaDocs({ schema }: { schema: GraphQLSchema }): VNode {
   const [search, setSearch] = useState('');
   const { type: name } = useAddress().filters;
   const types = Object.values(schema.getTypeMap()).filter((type) => !type.name.startsWith('__'));
-  const found = (item: { name: string }): boolean =>
-    item.name.toLowerCase().includes(search.trim().toLowerCase());
+  const mentions = ({ name, description }: Described): boolean =>
+    `${name} ${description ?? ''}`.toLowerCase().includes(search.trim().toLowerCase());
+  const typeMatches = (type: GraphQLNamedType): boolean =>
+    [type, ...(isEnumType(type) ? type.getValues() : [])].some(mentions);
+  const fieldMatches = (field: Field): boolean => [field, ...field.args].some(mentions);
   const shown = search
-    ? types.filter((type) => found(type) || fieldsOf(type).some(found))
+    ? types.filter((type) => typeMatches(type) || fieldsOf(type).some(fieldMatches))
     : (name ? [name] : ['Query', 'Mutation', 'Subscription']).flatMap((wanted) =>
         types.filter((type) => type.name === wanted),
       );
@@ -52,7 +56,7 @@ export function SchemaDocs({ schema }: { schema: GraphQLSchema }): VNode {
             <TypeDocs
               key={type.name}
               type={type}
-              fields={fieldsOf(type).filter((field) => found(type) || found(field))}
+              fields={fieldsOf(type).filter((field) => typeMatches(type) || fieldMatches(field))}
             />
           ))}
         </div>

@@ -9,12 +9,14 @@ interface Execution {
   /** A query's one reply, or a subscription's latest events, newest first. */
   replies: unknown[];
   problem?: string;
-  active?: 'asking' | 'listening';
+  active?: 'asking' | 'connecting' | 'listening';
 }
 
 interface Controls {
   start: (query: string, variables: Record<string, unknown>, subscribes: boolean) => void;
   stop: () => void;
+  /** Shows why nothing was sent, in place of the last result. */
+  refuse: (problem: string) => void;
 }
 
 export function useExecution(): Execution & Controls {
@@ -29,7 +31,7 @@ export function useExecution(): Execution & Controls {
       if (!signal.aborted) setExecution(change);
     };
     const token = session.value?.token ?? null;
-    update(() => ({ replies: [], active: subscribes ? 'listening' : 'asking' }));
+    update(() => ({ replies: [], active: subscribes ? 'connecting' : 'asking' }));
     if (!subscribes) {
       return void post(token, query, variables).then(
         (reply) => update(() => ({ replies: [reply] })),
@@ -37,7 +39,8 @@ export function useExecution(): Execution & Controls {
       );
     }
     // It doesn't reconnect: a list with a silent hole in it would mislead.
-    const unsubscribe = openSocket(token, { retryAttempts: 0 }).subscribe(
+    const connected = (): void => update((last) => ({ ...last, active: 'listening' }));
+    const unsubscribe = openSocket(token, { retryAttempts: 0, on: { connected } }).subscribe(
       { query, variables },
       {
         next: (event) =>
@@ -58,5 +61,10 @@ export function useExecution(): Execution & Controls {
     current.current.abort();
     setExecution(({ replies }) => ({ replies }));
   }
-  return { ...execution, start, stop };
+
+  function refuse(problem: string): void {
+    current.current.abort();
+    setExecution({ replies: [], problem });
+  }
+  return { ...execution, start, stop, refuse };
 }

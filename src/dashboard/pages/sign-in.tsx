@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { RequestError } from '../data/client';
-import { isRefusal, signIn } from '../data/session';
+import { isRefusal, signIn, tokenExpired } from '../data/session';
+import { useObserved } from '../lib/observed';
 import { Icon } from '../parts/icon';
 import { LanguageChoice } from '../parts/language-choice';
 import { Problem } from '../parts/loaded';
@@ -18,7 +19,8 @@ async function submit(form: FormData): Promise<void> {
 }
 
 export function SignIn(): VNode {
-  const { attempt, problem } = useAttempt();
+  const { attempt, busy, problem } = useAttempt();
+  const expired = useObserved(tokenExpired);
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => field.current?.focus(), []);
   return (
@@ -50,7 +52,8 @@ export function SignIn(): VNode {
           {t.signIn.remember}
         </label>
         {problem && <Problem>{problem}</Problem>}
-        <button class="primary">{t.signIn.in}</button>
+        {expired && <Problem>{t.signIn.expired}</Problem>}
+        <button class="primary" aria-disabled={busy}>{busy ? t.signIn.waiting : t.signIn.in}</button>
         <p class="faint">
           {t.signIn.hint} <code>cat .freshet/admin-token</code>
         </p>

@@ -7,18 +7,23 @@ interface Props<Data> {
   children: (data: Data) => ComponentChildren;
 }
 
-/** Shows an answer's data, and says so while it is missing or could not be renewed. */
-export function Loaded<Data>({ answer: { data, error }, children }: Props<Data>): VNode {
-  const unreachable = error?.code === 'UNREACHABLE';
-  // Old data and a server that is gone are the banner's to explain.
-  const problem = error && !(unreachable && data) && (unreachable ? t.unreachable : error.message);
+/** Shows an answer's data. It says so while that is missing, and greys it while it is outdated. */
+export function Loaded<Data>({ answer: { data, error, outdated }, children }: Props<Data>): VNode {
+  const problem = error?.code === 'UNREACHABLE' ? t.unreachable : error?.message;
   return (
     <>
-      {problem && <Problem>{problem}</Problem>}
-      {data ? children(data) : !error && <p class="empty loading">{t.loading}</p>}
+      {problem && (
+        <div class={data ? 'not-renewed' : ''}>
+          <Problem>{problem}</Problem>
+        </div>
+      )}
+      {data && <div class={`answer ${outdated ? 'outdated' : ''}`}>{children(data)}</div>}
+      {!data && !error && <Loading />}
     </>
   );
 }
+
+export const Loading = (): VNode => <p class="empty loading">{t.loading}</p>;
 
 export function Problem({ children }: { children: ComponentChildren }): VNode {
   return (

@@ -1,5 +1,6 @@
 // The tab's title and icon show trouble to someone who is looking at another tab.
 import { useLayoutEffect } from 'preact/hooks';
+import type { Doubt } from '../data/live';
 import { troublesOf } from '../data/standing';
 import type { Freshness } from '../data/types';
 import { t } from '../words';
@@ -25,16 +26,16 @@ function show(title: string, [shape, tone]: Look): void {
 
 export const showPlainTab = (): void => show('Freshet', ['waves', 'busy']);
 
-function verdict(all: Freshness[] | undefined, connected: boolean): [string[], Look] {
-  if (!connected) return [[t.link.down], ['question', 'calm']];
+function verdict(all: Freshness[] | undefined, doubt?: Doubt): [string[], Look] {
+  if (doubt) return [[t.link[doubt]], ['question', 'calm']];
   if (!all?.length) return [[], ['waves', 'busy']];
   const troubles = troublesOf(all);
   const words = troubles.map(({ trouble, count }) => t.tab(number(count), t.groups[trouble]));
   return troubles[0] ? [[words.join(', ')], TROUBLE_LOOKS[troubles[0].trouble]] : [[], LOOKS.FRESH];
 }
 
-export function useTab(place: string, all: Freshness[] | undefined, connected: boolean): void {
-  const [words, look] = verdict(all, connected);
+export function useTab(place: string, all: Freshness[] | undefined, doubt?: Doubt): void {
+  const [words, look] = verdict(all, doubt);
   const title = [...words, place, 'Freshet'].join(' · ');
   useLayoutEffect(() => (show(title, look), showPlainTab), [title, look[0]]);
 }

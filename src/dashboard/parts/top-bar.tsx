@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { socketOpen } from '../data/live';
+import { socketOpen, type Doubt } from '../data/live';
 import { signOut, type Session } from '../data/session';
 import { link } from '../lib/address';
 import { useObserved } from '../lib/observed';
@@ -12,12 +12,12 @@ export const SECTIONS = ['jobs', 'runs', 'alerts', 'explorer'] as const;
 interface Props {
   session: Session;
   section: string;
-  connected: boolean;
+  doubt: Doubt | undefined;
 }
 
-export function TopBar({ session, section, connected }: Props): VNode {
+export function TopBar({ session, section, doubt }: Props): VNode {
   const live = useObserved(socketOpen);
-  const state = !connected ? 'down' : live ? 'live' : 'polling';
+  const state = doubt ?? (live ? 'live' : 'polling');
   return (
     <header class="top">
       <a class="brand" href={link('')}>

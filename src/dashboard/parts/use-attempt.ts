@@ -3,17 +3,19 @@ import { RequestError } from '../data/client';
 import { t } from '../words';
 
 interface Attempts {
-  /** Does the work, unless the last is still under way: a double click is one wish. */
+  /** Does the work, unless the last is still under way. */
   attempt: (work: () => Promise<void>) => void;
+  busy: boolean;
   problem: string | undefined;
 }
 
 export function useAttempt(): Attempts {
-  const busy = useRef(false);
+  const underWay = useRef(false);
+  const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
   async function attempt(work: () => Promise<void>): Promise<void> {
-    if (busy.current) return;
-    busy.current = true;
+    if (underWay.current) return;
+    setBusy((underWay.current = true));
     setProblem(undefined);
     try {
       await work();
@@ -21,7 +23,7 @@ export function useAttempt(): Attempts {
       const unreachable = error instanceof RequestError && error.code === 'UNREACHABLE';
       setProblem(unreachable ? t.unreachable : (error as Error).message);
     }
-    busy.current = false;
+    setBusy((underWay.current = false));
   }
-  return { attempt: (work) => void attempt(work), problem };
+  return { attempt: (work) => void attempt(work), busy, problem };
 }

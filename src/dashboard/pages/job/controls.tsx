@@ -8,7 +8,7 @@ import { DIALOGS } from './dialogs';
 import type { Job } from './query';
 
 export function Controls({ job }: { job: Job }): VNode {
-  const { attempt, problem } = useAttempt();
+  const { attempt, busy, problem } = useAttempt();
   const [open, setOpen] = useState<keyof typeof DIALOGS>();
   const Dialog = open && DIALOGS[open];
   const watched = job.retiredAt === null;
@@ -19,25 +19,19 @@ export function Controls({ job }: { job: Job }): VNode {
       {t.controls[name]}…
     </button>
   );
-  const does = (label: string, mutation: Parameters<typeof act>[0], more = {}): VNode => (
-    <button
-      class={mutation === 'triggerSync' ? 'primary' : ''}
-      onClick={() => attempt(() => act(mutation, { job: job.name, ...more }))}
-    >
-      {label}
-    </button>
-  );
+  const run = (): void => attempt(() => act('triggerSync', { job: job.name }));
 
   return (
     <>
       <div class="buttons">
-        {runnable && does(t.controls.run, 'triggerSync')}
+        {runnable && (
+          <button class="primary" aria-disabled={busy} onClick={run}>
+            {t.controls.run}
+          </button>
+        )}
         {runnable && opens('runWith')}
-        {watched && job.pausedAt === null ? opens('pause') : does(t.controls.resume, 'resumeJob')}
-        {watched &&
-          (job.silencedUntil === null
-            ? opens('silence')
-            : does(t.controls.endSilence, 'silenceJob', { until: new Date(0) }))}
+        {opens(watched && job.pausedAt === null ? 'pause' : 'resume')}
+        {watched && opens(job.silencedUntil === null ? 'silence' : 'endSilence')}
         {watched && opens('retire')}
       </div>
       {problem && <Problem>{problem}</Problem>}

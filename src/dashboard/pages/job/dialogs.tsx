@@ -3,7 +3,7 @@ import { act } from '../../data/act';
 import { now } from '../../data/clock';
 import { readJsonObject } from '../../lib/json-object';
 import { DAY, HOUR } from '../../lib/time';
-import { Dialog } from '../../parts/dialog';
+import { Dialog, NoteField, noteIn } from '../../parts/dialog';
 import { t } from '../../words';
 import { span } from '../../words/format';
 import type { Job } from './query';
@@ -40,12 +40,21 @@ function RunWith({ job, onClose }: Props): VNode {
   );
 }
 
+const MUTATIONS = {
+  pause: 'pauseJob',
+  resume: 'resumeJob',
+  silence: 'silenceJob',
+  endSilence: 'silenceJob',
+  retire: 'retireJob',
+} as const;
+
 /** A change in how the job is watched, recorded with a note. */
-function withNote(action: 'pause' | 'silence' | 'retire') {
+function withNote(action: keyof typeof MUTATIONS) {
   return ({ job, onClose }: Props): VNode => {
     function submit(form: FormData): Promise<void> {
-      const until = action === 'silence' ? new Date(now() + Number(form.get('span'))) : undefined;
-      return act(`${action}Job`, { job: job.name, note: form.get('note') || null, until });
+      // A time in the past ends a silence. The other mutations take none.
+      const until = new Date(action === 'silence' ? now() + Number(form.get('span')) : 0);
+      return act(MUTATIONS[action], { job: job.name, note: noteIn(form), until });
     }
     return (
       <Dialog title={job.title} confirm={t.controls[action]} submit={submit} onClose={onClose}>
@@ -62,10 +71,7 @@ function withNote(action: 'pause' | 'silence' | 'retire') {
             </select>
           </label>
         )}
-        <label>
-          {t.controls.note}
-          <input name="note" autocomplete="off" />
-        </label>
+        <NoteField />
       </Dialog>
     );
   };
@@ -74,6 +80,8 @@ function withNote(action: 'pause' | 'silence' | 'retire') {
 export const DIALOGS = {
   runWith: RunWith,
   pause: withNote('pause'),
+  resume: withNote('resume'),
   silence: withNote('silence'),
+  endSilence: withNote('endSilence'),
   retire: withNote('retire'),
 };

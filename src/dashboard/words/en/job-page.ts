@@ -43,6 +43,7 @@ export const jobPage = {
     unknown: (name: string) => `There is no job named ${name}`,
   },
   controls: {
+    close: 'Close',
     run: 'Run now',
     runWith: 'Run with',
     pause: 'Pause',
@@ -55,6 +56,8 @@ export const jobPage = {
     howLong: 'For how long',
     note: 'Note',
     about: {
+      resume: 'It is run and watched again.',
+      endSilence: 'Its alerts reach the channels again. If it is stale, they are told now.',
       full: 'Starts from the beginning, whatever earlier runs have read.',
       force: 'Lifts the shrink guard: a mirror deletes every row that the source lacks.',
       pause: 'Its slots are skipped and it raises no stale alert. It can still be run by hand.',

@@ -79,6 +79,11 @@ export const pages = {
     undelivered: (channels: string) => `Alerts are not getting through to ${channels}.`,
   },
   explorer: {
+    asking: 'Running…',
+    connecting: 'Connecting…',
+    badVariables: 'Nothing was sent: the variables are not a JSON object.',
+    edited: 'This is the result of an earlier query.',
+    restore: 'Bring back what I typed',
     title: 'GraphQL explorer',
     notLoaded: "The explorer couldn't be loaded. Reload the page.",
     examples: 'Examples',
@@ -96,6 +101,7 @@ export const pages = {
     closed: 'The connection closed.',
     oneOperation: 'Write one operation at a time.',
     example: {
+      changes: 'What changed?',
       freshness: 'How fresh is each job?',
       statistics: 'The date for a site',
       rows: 'Rows of a dataset',

@@ -1,6 +1,7 @@
 export const terms = {
   name: 'English',
   all: 'All',
+  unconfirmed: 'No answer came, so it may or may not have been done. Check before you try again.',
   loading: 'Loading…',
   unreachable: "The server doesn't answer.",
   notAnObject: 'This must be a JSON object, such as { "year": 2026 }.',
@@ -21,10 +22,12 @@ export const terms = {
     language: 'Language',
   },
   link: {
+    checking: 'Checking',
     live: 'Live',
     polling: 'Polling',
     down: 'Disconnected',
     about: {
+      checking: 'Asking the server how things stand now.',
       live: 'Changes are shown as they happen.',
       polling: 'There is no WebSocket, so the page asks every 10 seconds.',
       down: 'What is shown may be out of date.',
@@ -34,6 +37,8 @@ export const terms = {
   },
   role: { ADMIN: 'Admin', VIEWER: 'Viewer' },
   signIn: {
+    waiting: 'Signing in…',
+    expired: 'The server no longer knows your token. It may have been changed: sign in again.',
     token: 'Token',
     remember: 'Remember it on this device',
     in: 'Sign in',

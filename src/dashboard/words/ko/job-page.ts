@@ -45,6 +45,7 @@ export const jobPage: typeof english = {
     unknown: (name) => `작업을 찾을 수 없습니다: ${name}`,
   },
   controls: {
+    close: '닫기',
     run: '지금 실행',
     runWith: '옵션 실행',
     pause: '일시 중지',
@@ -57,6 +58,8 @@ export const jobPage: typeof english = {
     howLong: '기간',
     note: '메모',
     about: {
+      resume: '다시 실행하고 감시합니다.',
+      endSilence: '알림을 다시 채널로 보냅니다. 오래된 상태라면 지금 알립니다.',
       full: '이전 실행이 어디까지 읽었든 처음부터 읽습니다.',
       force: '대량 삭제 보호를 풉니다. 미러는 원본에 없는 행을 모두 삭제합니다.',
       pause: '예정된 실행을 건너뛰고 오래됨 알림도 내지 않습니다. 수동 실행은 할 수 있습니다.',

@@ -73,6 +73,11 @@ export const pages: typeof english = {
     undelivered: (channels) => `알림이 전달되지 않는 채널이 있습니다: ${channels}`,
   },
   explorer: {
+    asking: '실행 중…',
+    connecting: '연결 중…',
+    badVariables: '변수가 JSON 객체가 아니어서 보내지 않았습니다.',
+    edited: '이전 쿼리의 결과입니다.',
+    restore: '내가 쓴 쿼리 되살리기',
     title: 'GraphQL 탐색기',
     notLoaded: '탐색기를 불러오지 못했습니다. 페이지를 새로 고치세요.',
     examples: '예제',
@@ -90,6 +95,7 @@ export const pages: typeof english = {
     closed: '연결이 닫혔습니다.',
     oneOperation: '오퍼레이션은 한 번에 하나만 쓰세요.',
     example: {
+      changes: '변경 내역',
       freshness: '작업별 최신 상태',
       statistics: '사이트에 표시할 기준일',
       rows: '데이터셋의 행',

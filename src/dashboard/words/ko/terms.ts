@@ -3,6 +3,7 @@ import type { terms as english } from '../en/terms';
 export const terms: typeof english = {
   name: '한국어',
   all: '전체',
+  unconfirmed: '응답이 없어 처리되었는지 알 수 없습니다. 확인한 뒤 다시 시도하세요.',
   loading: '불러오는 중…',
   unreachable: '서버가 응답하지 않습니다.',
   notAnObject: '{ "year": 2026 } 같은 JSON 객체여야 합니다.',
@@ -18,10 +19,12 @@ export const terms: typeof english = {
     language: '언어',
   },
   link: {
+    checking: '확인 중',
     live: '실시간',
     polling: '주기적 조회',
     down: '연결 끊김',
     about: {
+      checking: '서버에 현재 상태를 확인하고 있습니다.',
       live: '바뀐 내용을 바로 보여 줍니다.',
       polling: 'WebSocket 연결이 없어 10초마다 조회합니다.',
       down: '표시된 내용이 최신이 아닐 수 있습니다.',
@@ -31,6 +34,8 @@ export const terms: typeof english = {
   },
   role: { ADMIN: '관리자', VIEWER: '열람자' },
   signIn: {
+    waiting: '로그인 중…',
+    expired: '서버가 이 토큰을 더 이상 받지 않습니다. 토큰이 바뀌었을 수 있으니 다시 로그인하세요.',
     token: '토큰',
     remember: '이 기기에서 기억하기',
     in: '로그인',

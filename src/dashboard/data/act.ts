@@ -4,9 +4,14 @@ import { refresh } from './live';
 import { ask } from './session';
 
 const ON_JOB = '$job: String!, $note: String';
+const ON_RUN = '$id: ID!, $note: String';
 const MUTATIONS = {
   triggerSync: '$job: String!, $full: Boolean, $force: Boolean, $params: JSON',
   cancelRun: '$id: ID!',
+  approveRun: ON_RUN,
+  discardRun: ON_RUN,
+  undoRun: ON_RUN,
+  retryChannel: '$channel: String!',
   pauseJob: ON_JOB,
   resumeJob: ON_JOB,
   retireJob: ON_JOB,

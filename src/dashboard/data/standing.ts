@@ -1,20 +1,37 @@
-// What a job's freshness means to an operator.
-import type { Clock, Freshness, State } from './types';
+// What a job's freshness, and a run's status, mean to an operator. The server's `state` tells only
+// of the data's age. A job is shown as fresh only if nothing else is wrong with it either.
+import type { Clock, Freshness, RunFate, RunStatus, State } from './types';
 
-/** The groups that a job may be in, the most urgent first. */
+/** Whether its last run failed on a file that has been mended since. */
+export function isMended({ job, lastRun }: Freshness): boolean {
+  if (job.problem !== null || job.mendedAt === null || lastRun?.status !== 'FAILED') return false;
+  return (lastRun.finishedAt ?? '') <= job.mendedAt;
+}
+
+function isFailing(freshness: Freshness): boolean {
+  const { job, lastRun } = freshness;
+  if (job.problem !== null || job.fileMissing) return true;
+  if (lastRun?.status === 'FAILED') return !isMended(freshness);
+  // A hold and a quota also end a run as incomplete, and have groups of their own.
+  if (lastRun?.status !== 'INCOMPLETE' || job.heldRun || job.parked) return false;
+  return shownStatus(lastRun) !== 'APPROVED';
+}
+
+/** The groups that a job may be in, the most urgent first. It may be in several. */
 export const GROUPS = {
   stale: ({ stale }: Freshness) => stale,
-  failing: ({ job, lastRun }: Freshness) =>
-    job.problem !== null || lastRun?.status === 'FAILED' || lastRun?.status === 'INCOMPLETE',
+  held: ({ job }: Freshness) => job.heldRun !== null,
+  failing: isFailing,
   late: ({ state }: Freshness) => state === 'LATE',
+  parked: ({ job }: Freshness) => job.parked !== null,
   running: ({ job }: Freshness) => job.currentRun !== null,
-  pending: ({ state }: Freshness) => state === 'PENDING',
+  pending: (freshness: Freshness): boolean => shownState(freshness) === 'PENDING',
   paused: ({ state }: Freshness) => state === 'PAUSED',
-  fresh: ({ state }: Freshness) => state === 'FRESH',
+  fresh: (freshness: Freshness): boolean => shownState(freshness) === 'FRESH',
 };
 export type Group = keyof typeof GROUPS;
 
-const TROUBLES = ['stale', 'failing', 'late'] as const;
+const TROUBLES = ['stale', 'held', 'failing', 'late'] as const;
 export type Trouble = (typeof TROUBLES)[number];
 
 export function troubleOf(freshness: Freshness): Trouble | undefined {
@@ -28,15 +45,31 @@ export function troublesOf(all: Freshness[]): { trouble: Trouble; count: number 
   );
 }
 
+const URGENCY = ['STALE', 'HELD', 'FAILING', 'LATE', 'PARKED', 'PENDING', 'FRESH', 'PAUSED'] as const;
+export type ShownState = State | (typeof URGENCY)[number];
+
+/** The worst that is true of a job. A pause hides no trouble. */
+export function shownState(freshness: Freshness): ShownState {
+  const trouble = troubleOf(freshness);
+  if (trouble) return trouble.toUpperCase() as Uppercase<Trouble>;
+  if (freshness.state === 'PAUSED') return 'PAUSED';
+  if (freshness.job.parked) return 'PARKED';
+  return isMended(freshness) ? 'PENDING' : freshness.state;
+}
+
 /** Running moves no job, so rows stay put under the pointer. */
 export function troubleFirst(all: Freshness[]): Freshness[] {
-  const order = [...TROUBLES, 'pending', 'fresh', 'paused'] as const;
-  const rank = (freshness: Freshness): number => order.findIndex((name) => GROUPS[name](freshness));
+  const rank = (freshness: Freshness): number => URGENCY.indexOf(shownState(freshness));
   return [...all].sort((a, b) => rank(a) - rank(b));
 }
 
-/** A pause never hides that the data is stale. */
-export const shownState = ({ state, stale }: Freshness): State => (stale ? 'STALE' : state);
+export type ShownStatus = RunStatus | 'HELD' | 'APPROVED' | 'DISCARDED' | 'SUPERSEDED' | 'UNDONE';
+
+/** What became of a run's release says more than how the run ended, unless it was simply published. */
+export function shownStatus({ status, publication, publishedAt }: RunFate): ShownStatus {
+  if (publication === 'PUBLISHED') return publishedAt === null ? 'APPROVED' : status;
+  return publication ?? status;
+}
 
 /** The clock that passes its limit first. */
 export function decidingClock({ clocks }: Freshness): (Clock & { staleAt: string }) | undefined {

@@ -35,6 +35,6 @@ export function linkWith(changes: Address['filters']): string {
 
 /** Changes filters without a step in the browser's history, as typing should. */
 export function setFilters(changes: Address['filters']): void {
-  history.replaceState(null, '', linkWith(changes));
+  history.replaceState(history.state, '', linkWith(changes));
   address.set(read());
 }

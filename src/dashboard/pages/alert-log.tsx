@@ -6,16 +6,17 @@ import { link, linkWith, useAddress } from '../lib/address';
 import { Badge } from '../parts/badge';
 import { Chips } from '../parts/chips';
 import { Icon, LOOKS } from '../parts/icon';
+import { ListFilter, useListFilter } from '../parts/list-filter';
 import { Loaded } from '../parts/loaded';
 import { Pager } from '../parts/pager';
 import { When } from '../parts/when';
 import { t } from '../words';
 import { Channels } from './channels';
 
-const ALERTS = `query ($kind: AlertKind, $after: String) {
-  alerts(kind: $kind, after: $after, first: 25) {
-    nodes { id kind at message silenced jobs { name title } run { id }
-      deliveries { channel state error } }
+const ALERTS = `query ($kind: AlertKind, $job: String, $since: DateTime, $until: DateTime, $after: String) {
+  alerts(kind: $kind, job: $job, since: $since, until: $until, after: $after, first: 25) {
+    nodes { id kind at message silenced hold jobs { name title } run { id }
+      deliveries { channel state } }
     ${PAGE_INFO} } }`;
 
 const DELIVERY_LOOKS = {
@@ -32,9 +33,10 @@ interface Alert {
   at: Instant;
   message: string;
   silenced: boolean;
+  hold: boolean;
   jobs: NamedJob[];
   run: { id: string } | null;
-  deliveries: { channel: string; state: keyof typeof DELIVERY_LOOKS; error: string | null }[];
+  deliveries: { channel: string; state: keyof typeof DELIVERY_LOOKS }[];
 }
 
 const MOST_JOBS_NAMED = 8;
@@ -42,7 +44,7 @@ const MOST_JOBS_NAMED = 8;
 export function AlertsPage(): VNode {
   const { filters } = useAddress();
   const kind = ALERT_KINDS.find((known) => known === filters.kind);
-  const answer = useQuery<{ alerts: Page<Alert> }>(ALERTS, { kind, after: filters.after });
+  const answer = useQuery<{ alerts: Page<Alert> }>(ALERTS, { ...useListFilter(), kind, after: filters.after });
   const chips = [undefined, ...ALERT_KINDS].map((value) => ({
     label: value ? t.status[value] : t.all,
     look: value && LOOKS[value],
@@ -54,6 +56,7 @@ export function AlertsPage(): VNode {
       <h1>{t.nav.alerts}</h1>
       <Channels />
       <Chips label={t.alerts.kind} chips={chips} />
+      <ListFilter withJob />
       <Loaded answer={answer}>
         {({ alerts }) => (
           <div class="card">
@@ -76,7 +79,7 @@ function Entry({ alert }: { alert: Alert }): VNode {
   return (
     <li>
       <div>
-        <Badge of={alert.kind} />
+        <Badge of={alert.hold ? 'HELD' : alert.kind} />
         <div class="faint small">
           <When at={alert.at} />
         </div>
@@ -100,10 +103,12 @@ function Entry({ alert }: { alert: Alert }): VNode {
             {t.alerts.silenced}
           </li>
         )}
-        {alert.deliveries.map(({ channel, state, error }) => (
-          <li key={channel} title={error ?? undefined}>
+        {alert.deliveries.map(({ channel, state }) => (
+          <li key={channel}>
             <Icon look={DELIVERY_LOOKS[state]} />
-            {channel} <span class="faint">{t.alerts.delivery[state]}</span>
+            <span>
+              {channel} <span class="faint">{t.alerts.delivery[state]}</span>
+            </span>
           </li>
         ))}
       </ul>

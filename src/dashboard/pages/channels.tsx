@@ -1,10 +1,14 @@
 import type { VNode } from 'preact';
+import { act } from '../data/act';
+import { useNow } from '../data/clock';
+import { isAdmin } from '../data/session';
 import type { Instant } from '../data/types';
 import { useQuery } from '../data/use-query';
 import { link } from '../lib/address';
 import { Facts } from '../parts/facts';
 import { Icon, LOOKS } from '../parts/icon';
-import { Loaded } from '../parts/loaded';
+import { Loaded, Problem } from '../parts/loaded';
+import { useAttempt } from '../parts/use-attempt';
 import { FromNow } from '../parts/when';
 import { t } from '../words';
 import { number } from '../words/format';
@@ -13,6 +17,7 @@ const CHANNELS = '{ channels { name type state pending error retryAt lastDeliver
 
 const CHANNEL_LOOKS = {
   OK: LOOKS.SUCCESS,
+  UNTRIED: LOOKS.PENDING,
   DEGRADED: LOOKS.LATE,
   FAILING: LOOKS.FAILED,
   REMOVED: LOOKS.CANCELLED,
@@ -21,7 +26,7 @@ const CHANNEL_LOOKS = {
 interface Channel {
   name: string;
   type: string;
-  state: keyof typeof CHANNEL_LOOKS;
+  state: Exclude<keyof typeof CHANNEL_LOOKS, 'UNTRIED'>;
   pending: number;
   error: string | null;
   retryAt: Instant | null;
@@ -47,7 +52,13 @@ export function Channels(): VNode {
 }
 
 function ChannelCard({ channel }: { channel: Channel }): VNode {
-  const { name, type, state, pending, error, retryAt, lastDeliveredAt } = channel;
+  const { name, type, pending, error, retryAt, lastDeliveredAt } = channel;
+  const state = channel.state === 'OK' && !lastDeliveredAt ? 'UNTRIED' : channel.state;
+  const failing = state === 'FAILING';
+  const now = useNow();
+  const due = retryAt !== null && Date.parse(retryAt) <= now;
+  const { attempt, busy, problem } = useAttempt();
+  const retry = (): void => attempt(() => act('retryChannel', { channel: name }));
   return (
     <li class="card">
       <div class="toolbar">
@@ -66,10 +77,19 @@ function ChannelCard({ channel }: { channel: Channel }): VNode {
             lastDeliveredAt ? <FromNow at={lastDeliveredAt} /> : t.time.never,
           ],
           [t.alerts.waiting, pending > 0 && number(pending)],
-          [t.alerts.retry, retryAt && <FromNow at={retryAt} />],
+          [t.alerts.retry, failing && retryAt && (due ? t.alerts.due : <FromNow at={retryAt} />)],
         ]}
       />
       {error && <p class="message small bad">{error}</p>}
+      {state === 'REMOVED' && <p class="small faint">{t.alerts.removed}</p>}
+      {failing && isAdmin() && (
+        <div class="buttons">
+          <button aria-disabled={busy} onClick={retry}>
+            {t.alerts.tryNow}
+          </button>
+        </div>
+      )}
+      {problem && <Problem>{problem}</Problem>}
     </li>
   );
 }

@@ -7,13 +7,15 @@ import { Meter } from './meter';
 
 interface Props {
   clock: Clock | undefined;
-  late?: boolean;
+  /** Whether the job is well. If it isn't, time to spare is no reason for green. */
+  well: boolean;
+  late: boolean;
   /** Whether to say which clock it is, when it is not the usual one. */
   named?: boolean;
 }
 
 /** A clock's age against its limit. */
-export function Allowance({ clock, late, named }: Props): VNode {
+export function Allowance({ clock, well, late, named }: Props): VNode {
   const now = useNow();
   if (!clock?.staleAt) return <span class="faint">{t.clocks.noLimit}</span>;
   const staleAt = Date.parse(clock.staleAt);
@@ -34,7 +36,7 @@ export function Allowance({ clock, late, named }: Props): VNode {
         <span class={over ? 'bad strong' : ''}>{age(used)}</span>
         <span class="faint"> / {age(limit)}</span>
       </span>
-      <Meter share={used / limit} tone={over ? 'bad' : late ? 'warn' : 'good'} />
+      <Meter share={used / limit} tone={over ? 'bad' : late ? 'warn' : well ? 'good' : 'calm'} />
     </span>
   );
 }

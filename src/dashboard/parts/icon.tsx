@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { AlertKind, RunStatus, State } from '../data/types';
+import type { ShownState, ShownStatus } from '../data/standing';
+import type { AlertKind } from '../data/types';
 
 const CIRCLE = 'M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13z';
 
@@ -15,10 +16,13 @@ export const SHAPES = {
   cross: { body: 'M2.2 2.2h11.6v11.6H2.2z', mark: 'M5.5 5.5l5 5M10.5 5.5l-5 5' },
   broken: { body: 'M2.2 2.2h11.6v11.6H2.2z', mark: 'M8 4.8v3.8M8 11.2v.1' },
   pause: { body: CIRCLE, mark: 'M6.3 5.5v5M9.7 5.5v5' },
+  shield: { body: 'M8 1.4l5.6 2v4.4c0 3.2-2.3 5.6-5.6 6.8-3.3-1.2-5.6-3.6-5.6-6.8V3.4z', mark: 'M6.4 5.7v4M9.6 5.7v4' },
   question: { body: CIRCLE, mark: 'M6.2 6.3a1.8 1.8 0 1 1 1.8 1.9v.7M8 11.3v.1' },
   waiting: { body: '', mark: `${CIRCLE}M8 4.8V8l2.2 1.4` },
   spinner: { body: '', mark: 'M8 1.5A6.5 6.5 0 1 0 14.5 8' },
   slash: { body: '', mark: `${CIRCLE}M3.5 12.5l9-9` },
+  back: { body: '', mark: 'M5.5 2.5L2.5 5.5l3 3M2.5 5.5h7a4 4 0 0 1 0 8H6' },
+  check: { body: '', mark: `${CIRCLE}M5 8.2l2.1 2.1L11 6` },
   skip: { body: '', mark: 'M3 4l4 4-4 4M9 4l4 4-4 4' },
   list: { body: '', mark: 'M2.5 4h11M2.5 8h11M2.5 12h7' },
   waves: {
@@ -27,15 +31,17 @@ export const SHAPES = {
   },
 };
 
-export type Tone = 'good' | 'warn' | 'bad' | 'busy' | 'calm';
+export type Tone = 'good' | 'warn' | 'bad' | 'held' | 'busy' | 'calm';
 export type Look = [shape: keyof typeof SHAPES, tone: Tone];
 
-export const LOOKS: Record<State | RunStatus | AlertKind, Look> = {
+export const LOOKS: Record<ShownState | ShownStatus | AlertKind, Look> = {
   FRESH: ['tick', 'good'],
   LATE: ['triangle', 'warn'],
   STALE: ['octagon', 'bad'],
   PENDING: ['waiting', 'calm'],
   PAUSED: ['pause', 'calm'],
+  FAILING: ['cross', 'bad'],
+  PARKED: ['waiting', 'warn'],
 
   QUEUED: ['waiting', 'busy'],
   RUNNING: ['spinner', 'busy'],
@@ -46,12 +52,18 @@ export const LOOKS: Record<State | RunStatus | AlertKind, Look> = {
   CANCELLED: ['slash', 'calm'],
   SKIPPED: ['skip', 'calm'],
 
+  HELD: ['shield', 'held'],
+  APPROVED: ['check', 'calm'],
+  DISCARDED: ['slash', 'calm'],
+  SUPERSEDED: ['skip', 'calm'],
+  UNDONE: ['back', 'calm'],
+
   RECOVERED: ['tick', 'good'],
   RUN_PROBLEM: ['triangle', 'warn'],
   DIGEST: ['list', 'calm'],
 };
 
-export const TROUBLE_LOOKS = { stale: LOOKS.STALE, failing: LOOKS.FAILED, late: LOOKS.LATE };
+export const TROUBLE_LOOKS = { stale: LOOKS.STALE, held: LOOKS.HELD, failing: LOOKS.FAILING, late: LOOKS.LATE };
 
 export function Icon({ look: [shape, tone] }: { look: Look }): VNode {
   const { body, mark } = SHAPES[shape];

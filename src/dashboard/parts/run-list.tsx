@@ -1,28 +1,40 @@
 import type { VNode } from 'preact';
+import { shownStatus } from '../data/standing';
 import { PAGE_INFO, RUN, RUN_STATUSES, type Page, type Run } from '../data/types';
 import { useQuery } from '../data/use-query';
 import { link, linkWith, useAddress } from '../lib/address';
+import { brief } from '../lib/brief';
 import { SECOND } from '../lib/time';
 import { t } from '../words';
 import { duration, number } from '../words/format';
 import { Badge } from './badge';
 import { Chips } from './chips';
 import { LOOKS } from './icon';
+import { ListFilter, useListFilter } from './list-filter';
 import { Loaded } from './loaded';
 import { Pager } from './pager';
 import { Scroller } from './panel';
 import { Progress } from './progress';
 import { When } from './when';
 
-const RUNS = `query ($job: String, $status: RunStatus, $after: String) {
-  syncRuns(job: $job, status: $status, after: $after, first: 25) { nodes { ${RUN} } ${PAGE_INFO} } }`;
+const RUNS = `query ($job: String, $status: RunStatus, $publication: Publication,
+    $since: DateTime, $until: DateTime, $after: String) {
+  syncRuns(job: $job, status: $status, publication: $publication,
+    since: $since, until: $until, after: $after, first: 25) { nodes { ${RUN} } ${PAGE_INFO} } }`;
+
+const CHOICES = ['HELD', ...RUN_STATUSES] as const;
 
 /** The runs of one job, or of all. */
 export function RunList({ job }: { job?: string }): VNode {
   const { filters } = useAddress();
-  const status = RUN_STATUSES.find((known) => known === filters.status);
-  const answer = useQuery<{ syncRuns: Page<Run> }>(RUNS, { job, status, after: filters.after });
-  const chips = [undefined, ...RUN_STATUSES].map((value) => ({
+  const status = CHOICES.find((known) => known === filters.status);
+  const answer = useQuery<{ syncRuns: Page<Run> }>(RUNS, {
+    ...useListFilter(),
+    ...(job && { job }),
+    ...(status === 'HELD' ? { publication: status } : { status }),
+    after: filters.after,
+  });
+  const chips = [undefined, ...CHOICES].map((value) => ({
     label: value ? t.status[value] : t.all,
     look: value && LOOKS[value],
     href: linkWith({ status: value, after: undefined }),
@@ -31,6 +43,7 @@ export function RunList({ job }: { job?: string }): VNode {
   return (
     <>
       <Chips label={t.runs.status} chips={chips} />
+      <ListFilter withJob={!job} />
       <Loaded answer={answer}>
         {({ syncRuns }) => (
           <div class="card">
@@ -47,7 +60,7 @@ export function RunList({ job }: { job?: string }): VNode {
 function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
   return (
     <Scroller label={t.nav.runs}>
-      <table>
+      <table class="runs">
         <thead>
           <tr>
             <th>{t.runs.run}</th>
@@ -66,7 +79,7 @@ function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
                 <a href={link('runs', run.id)}>#{run.id}</a>
               </td>
               <td>
-                <Badge of={run.status} />
+                <Badge of={shownStatus(run)} />
               </td>
               {withJob && (
                 <td class="prose narrow">
@@ -75,9 +88,9 @@ function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
                   </a>
                 </td>
               )}
-              <td>
+              <td class="started">
                 <When at={run.startedAt ?? run.createdAt} />
-                {run.trigger !== 'SCHEDULE' && <span class="tag">{t.trigger[run.trigger]}</span>}
+                {run.trigger !== 'SCHEDULE' && !run.action && <span class="tag">{t.trigger[run.trigger]}</span>}
               </td>
               <td class="number">
                 {run.durationSeconds !== null && duration(run.durationSeconds * SECOND)}
@@ -94,16 +107,18 @@ function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
   );
 }
 
-function Outcome({ run: { counts, reason, warning } }: { run: Run }): VNode {
+function Outcome({ run }: { run: Run }): VNode {
+  const { counts, reason, warning, action, actsOn } = run;
   const changes = (['inserted', 'updated', 'deleted', 'rejected'] as const)
     .filter((name) => counts[name] > 0)
     .map((name) => t.runs.counted(number(counts[name]), t.counts[name]));
   const noChange = counts.unchanged > 0 && t.runs.noChange;
   return (
     <>
+      {action && actsOn && <div>{t.review.actsOn[action](actsOn.id)}</div>}
       <div class={changes.length > 0 ? '' : 'faint'}>{changes.join(' · ') || noChange}</div>
-      {reason && <div class="faint clamp">{reason}</div>}
-      {warning && <div class="warn clamp">{warning}</div>}
+      {reason && <div class="faint">{brief(reason)}</div>}
+      {warning && <div class="warn">{brief(warning)}</div>}
     </>
   );
 }

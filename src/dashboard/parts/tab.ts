@@ -5,12 +5,14 @@ import { troublesOf } from '../data/standing';
 import type { Freshness } from '../data/types';
 import { t } from '../words';
 import { number } from '../words/format';
-import { LOOKS, SHAPES, TROUBLE_LOOKS, type Look } from './icon';
+import { lookOfAll } from './badge';
+import { SHAPES, type Look } from './icon';
 
 const COLOURS = {
   good: '#15915a',
   warn: '#c97a00',
   bad: '#d92d3a',
+  held: '#7343c4',
   busy: '#0b7fa8',
   calm: '#6b7785',
 };
@@ -31,7 +33,7 @@ function verdict(all: Freshness[] | undefined, doubt?: Doubt): [string[], Look] 
   if (!all?.length) return [[], ['waves', 'busy']];
   const troubles = troublesOf(all);
   const words = troubles.map(({ trouble, count }) => t.tab(number(count), t.groups[trouble]));
-  return troubles[0] ? [[words.join(', ')], TROUBLE_LOOKS[troubles[0].trouble]] : [[], LOOKS.FRESH];
+  return [words.length > 0 ? [words.join(', ')] : [], lookOfAll(all)];
 }
 
 export function useTab(place: string, all: Freshness[] | undefined, doubt?: Doubt): void {

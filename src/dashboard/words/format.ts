@@ -1,4 +1,5 @@
 import { language, t } from '.';
+import { now } from '../data/clock';
 import type { Instant } from '../data/types';
 import { DAY, HOUR, MINUTE, SECOND } from '../lib/time';
 
@@ -12,6 +13,7 @@ const UNITS = [
 const DATE_STYLES = {
   full: { dateStyle: 'medium', timeStyle: 'long' },
   moment: { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' },
+  dated: { dateStyle: 'medium', timeStyle: 'short' },
   day: { month: 'short', day: 'numeric' },
   minute: { hour: '2-digit', minute: '2-digit' },
   second: { hour: '2-digit', minute: '2-digit', second: '2-digit' },
@@ -20,12 +22,14 @@ const DATE_STYLES = {
 // Making a formatter takes far longer than using one.
 const dateFormats = new Map<string, Intl.DateTimeFormat>();
 
-/** In the reader's zone. */
+/** In the reader's zone. A date has its year unless that is this one. */
 export function date(time: Instant | number, style: keyof typeof DATE_STYLES = 'moment'): string {
-  const key = `${language.value} ${style}`;
+  const otherYear = new Date(time).getFullYear() !== new Date(now()).getFullYear();
+  const year = otherYear && (style === 'moment' || style === 'day') ? 'numeric' : undefined;
+  const key = `${language.value} ${style} ${year}`;
   const format =
     dateFormats.get(key) ??
-    new Intl.DateTimeFormat(language.value, { ...DATE_STYLES[style], hourCycle: 'h23' });
+    new Intl.DateTimeFormat(language.value, { year, ...DATE_STYLES[style], hourCycle: 'h23' });
   dateFormats.set(key, format);
   return format.format(new Date(time));
 }
@@ -37,6 +41,12 @@ export function tickLabel(time: number): string {
 }
 
 export const number = (value: number): string => value.toLocaleString(language.value);
+
+/** Only all is 100%, and only none is 0%. */
+export function percent(share: number): string {
+  const shown = share > 0.99 && share < 1 ? 0.99 : share;
+  return shown.toLocaleString(language.value, { style: 'percent', maximumSignificantDigits: 2 });
+}
 
 export const shortNumber = (value: number): string =>
   value.toLocaleString(language.value, { notation: 'compact' });

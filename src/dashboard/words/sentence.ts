@@ -1,7 +1,7 @@
 import { t } from '.';
-import { decidingClock } from '../data/standing';
-import type { Freshness } from '../data/types';
-import { age, date } from './format';
+import { decidingClock, shownState } from '../data/standing';
+import type { Finding, Freshness, Parking } from '../data/types';
+import { age, date, number, percent } from './format';
 
 /** A job's state in one sentence, in the reader's language and zone. */
 export function stateSentence(freshness: Freshness, now: number): string {
@@ -11,7 +11,9 @@ export function stateSentence(freshness: Freshness, now: number): string {
   const paused = job.pausedAt === null ? '' : `${t.sentence.paused(date(job.pausedAt))} `;
   if (!stale) {
     if (lastSuccessAt === null) return paused + t.sentence.pending;
-    return paused + t.sentence[state === 'LATE' ? 'late' : 'fresh'](since(lastSuccessAt));
+    const well = ['FRESH', 'PAUSED'].includes(shownState(freshness));
+    const sentence = state === 'LATE' ? 'late' : well ? 'fresh' : 'notYetStale';
+    return paused + t.sentence[sentence](since(lastSuccessAt));
   }
   // Only the server knows why a job can't be judged.
   if (!clock) return freshness.reason;
@@ -20,4 +22,19 @@ export function stateSentence(freshness: Freshness, now: number): string {
       ? t.sentence.never[clock.kind]
       : t.sentence.old[clock.kind](since(clock.time));
   return paused + t.sentence.stale(date(clock.staleAt), fault, causedBy);
+}
+
+export function findingSentence({ kind, column, rows, share }: Finding): string {
+  return t.review.finding[kind](t.review.rows(number(rows), percent(share)), column ?? '');
+}
+
+/** The first finding, and how many follow. */
+export function findingsSentence([first, ...others]: Finding[]): string {
+  const more = others.length > 0 ? ` ${t.review.moreFindings(others.length)}` : '';
+  return first ? findingSentence(first) + more : '';
+}
+
+export function parkingSentence({ done, total, until }: Parking): string {
+  const read = total === null ? number(done) : t.run.doneOf(number(done), number(total));
+  return t.job.parked(read, until && date(until));
 }

@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
+import { GROUPS } from '../../data/standing';
 import type { Freshness } from '../../data/types';
 import { Allowance } from '../../parts/allowance';
 import { FromNow } from '../../parts/when';
 import { t } from '../../words';
 import { date } from '../../words/format';
 
-export function Clocks({ freshness: { clocks, state } }: { freshness: Freshness }): VNode {
+export function Clocks({ freshness }: { freshness: Freshness }): VNode {
+  const { clocks, state } = freshness;
   return (
     <div class="clocks">
       {clocks?.map((clock) => (
@@ -19,7 +21,7 @@ export function Clocks({ freshness: { clocks, state } }: { freshness: Freshness 
             )}
             {clock.time && <span class="faint small">{date(clock.time)}</span>}
           </p>
-          <Allowance clock={clock} late={clock.kind === 'SUCCESS' && state === 'LATE'} />
+          <Allowance clock={clock} well={GROUPS.fresh(freshness)} late={clock.kind === 'SUCCESS' && state === 'LATE'} />
         </section>
       ))}
     </div>

@@ -5,6 +5,7 @@ import { useQuery } from '../../data/use-query';
 import { link, useAddress } from '../../lib/address';
 import { Facts } from '../../parts/facts';
 import { Loaded } from '../../parts/loaded';
+import { Paged } from '../../parts/pager';
 import { RunList } from '../../parts/run-list';
 import { Schedule } from '../../parts/schedule';
 import { FromNow } from '../../parts/when';
@@ -86,7 +87,8 @@ function Tabs({ job, freshness }: Props): VNode {
           </a>
         ))}
       </nav>
-      <div class="stack tab">{views[current]}</div>
+      <div class="tab">
+<Paged>{views[current]}</Paged></div>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { shownStatus } from '../../data/standing';
 import type { Run } from '../../data/types';
 import { link } from '../../lib/address';
 import { scale, timeTicks, type Range } from '../../lib/scales';
@@ -111,8 +112,9 @@ export function Plot({ title, runs, line, bars, round, tick, exact }: Props): VN
 }
 
 function Mark({ run, x, y, big }: { run: Run; x: number; y: number; big: boolean }): VNode {
-  if (run.status === 'SUCCESS') return <circle class="dot" cx={x} cy={y} r={big ? 3.5 : 1.75} />;
-  const [shape, tone] = LOOKS[run.status];
+  const status = shownStatus(run);
+  if (status === 'SUCCESS') return <circle class="dot" cx={x} cy={y} r={big ? 3.5 : 1.75} />;
+  const [shape, tone] = LOOKS[status];
   const { body, mark } = SHAPES[shape];
   return (
     <g class={`icon ${tone}`} transform={`translate(${x} ${y}) scale(0.7) translate(-8 -8)`}>

@@ -1,15 +1,13 @@
-import { FRESHNESS } from '../../data/types';
-import type { ActiveRun, Freshness, Instant, NamedJob } from '../../data/types';
+import { ACTIVE_RUN, FRESHNESS, JOB_STATE, RUN_FATE } from '../../data/types';
+import type { ActiveRun, Freshness, Instant, JobState, RunFate } from '../../data/types';
 
 // A retired job has no freshness, so the job is asked for on its own.
 export const JOB = `query ($name: String!) {
   freshness(job: $name) { ${FRESHNESS} }
   jobs(names: [$name], includeRetired: true) {
-    name title kind dataset schedule timezone runAfter nextRunAt problem
-    pausedAt retiredAt silencedUntil
-    currentRun { id status progress { done total } }
-    queuedRun { id status progress { done total } }
-    recentRuns(first: 2) { id status }
+    ${JOB_STATE} kind retiredAt
+    queuedRun { ${ACTIVE_RUN} }
+    recentRuns(first: 2) { ${RUN_FATE} }
     table { kind name key columns }
     actions { kind at actor note until } } }`;
 
@@ -28,12 +26,11 @@ export interface JobAction {
   until: Instant | null;
 }
 
-export interface Job extends NamedJob, Omit<Freshness['job'], keyof NamedJob> {
+export interface Job extends JobState {
   kind: 'SYNC' | 'RUN' | 'EXTERNAL';
-  timezone: string;
   retiredAt: Instant | null;
   queuedRun: ActiveRun | null;
-  recentRuns: Pick<ActiveRun, 'id' | 'status'>[];
+  recentRuns: RunFate[];
   table: Table | null;
   actions: JobAction[];
 }
@@ -43,6 +40,6 @@ export interface JobAnswer {
   jobs: Job[];
 }
 
-/** Changes whenever a run begins or ends, which is when its history and its rows can. */
+/** Changes whenever a run begins or ends, which is when its history can. */
 export const versionOf = ({ recentRuns, currentRun }: Job): string =>
   JSON.stringify([recentRuns, currentRun?.id]);

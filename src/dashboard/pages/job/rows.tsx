@@ -1,17 +1,21 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Row } from '../../data/types';
 import { useQuery } from '../../data/use-query';
+import { cellOf } from '../../lib/cells';
 import { Loaded } from '../../parts/loaded';
 import { Pager } from '../../parts/pager';
 import { Scroller } from '../../parts/panel';
+import { Value } from '../../parts/value';
+import { RowButton, RowDialog } from '../../rows/row-dialog';
 import { t } from '../../words';
 import { number } from '../../words/format';
 import type { Job, Table } from './query';
 import { RowFilter } from './row-filter';
-import { cellText, useRows } from './use-rows';
+import { useRows } from './use-rows';
 
 const COUNT = 'query ($dataset: String) { statistics(dataset: $dataset) { rowCount } }';
-const LONGEST_CELL = 500;
+const LONGEST_CELL = 100;
 
 export function Rows({ job, table }: { job: Job; table: Table }): VNode {
   const answer = useRows(job, 25);
@@ -30,7 +34,7 @@ export function Rows({ job, table }: { job: Job; table: Table }): VNode {
         {({ rows }) => (
           <div class="card">
             {rows.nodes.length === 0 && <p class="empty">{t.rows.none}</p>}
-            {rows.nodes.length > 0 && <RowTable rows={rows.nodes} columns={columns} />}
+            {rows.nodes.length > 0 && <RowTable rows={rows.nodes} columns={columns} job={job} table={table} />}
             <Pager page={rows} filter="from" />
           </div>
         )}
@@ -39,42 +43,54 @@ export function Rows({ job, table }: { job: Job; table: Table }): VNode {
   );
 }
 
-function RowTable({ rows, columns }: { rows: Row[]; columns: string[] }): VNode {
+interface Props {
+  rows: Row[];
+  columns: string[];
+  job: Job;
+  table: Table;
+}
+
+function RowTable({ rows, columns, job, table }: Props): VNode {
+  const [opened, open] = useState<Row>();
   const numeric = new Set(
     columns.filter((name) => rows.some((row) => typeof row[name] === 'number')),
   );
   const align = (name: string): string => (numeric.has(name) ? 'number' : '');
+  // A key has many sessions, which their start tells apart.
+  const identity = table.kind === 'SESSIONS' ? [...table.key, 'started_at'] : table.key;
+  const keyOf = (row: Row): Row => Object.fromEntries(identity.map((name) => [name, cellOf(row, name)]));
   return (
-    <Scroller label={t.job.tabs.rows}>
-      <table class="rows">
-        <thead>
-          <tr>
-            {columns.map((name) => (
-              <th key={name} class={align(name)}>
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
+    <>
+      <Scroller label={t.job.tabs.rows}>
+        <table class="rows">
+          <thead>
             <tr>
-              {columns.map((name) => {
-                const text = cellText(row[name]).slice(0, LONGEST_CELL);
-                return (
-                  <td
-                    key={name}
-                    class={`${align(name)} ${row[name] == null ? 'null' : ''}`}
-                    title={text}
-                  >
-                    {text}
-                  </td>
-                );
-              })}
+              {columns.map((name) => (
+                <th key={name} class={align(name)}>
+                  <Value of={name} />
+                </th>
+              ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr onClick={() => getSelection()?.isCollapsed !== false && open(keyOf(row))}>
+                {columns.map((name, index) => {
+                  const value = <Value of={cellOf(row, name)} longest={LONGEST_CELL} />;
+                  return (
+                    <td key={name} class={align(name)}>
+                      {index > 0 ? value : <RowButton rowKey={keyOf(row)} open={open}>{value}</RowButton>}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      {opened && (
+        <RowDialog job={job} rowKey={opened} journaled={table.kind === 'TABLE'} onClose={() => open(undefined)} />
+      )}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Row } from '../../data/types';
-import { cellText } from './use-rows';
+import { cellText } from '../../lib/cells';
 
 export interface Session {
   start: number;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useNow } from '../../data/clock';
-import { shownState } from '../../data/standing';
+import { isMended, shownState, shownStatus } from '../../data/standing';
 import type { Freshness } from '../../data/types';
 import { link } from '../../lib/address';
 import { Badge } from '../../parts/badge';
@@ -9,7 +9,7 @@ import { Icon, LOOKS } from '../../parts/icon';
 import { Progress } from '../../parts/progress';
 import { t } from '../../words';
 import { date } from '../../words/format';
-import { stateSentence } from '../../words/sentence';
+import { findingsSentence, parkingSentence, stateSentence } from '../../words/sentence';
 import type { Job } from './query';
 
 /** The state in one sentence, and beneath it whatever else is going on. */
@@ -22,13 +22,37 @@ export function Standing({
 }): VNode {
   const now = useNow();
   const look = LOOKS[freshness ? shownState(freshness) : 'CANCELLED'];
+  const mended = freshness && isMended(freshness);
   const lastRun = freshness?.lastRun;
+  const toldAbove = mended || lastRun?.id === job.heldRun?.id || lastRun?.reason === job.problem && job.problem !== null;
   return (
     <div class={`card standing ${look[1]}`}>
       <p class="sentence">
         <Icon look={look} />
         {freshness ? stateSentence(freshness, now) : t.sentence.retired(date(job.retiredAt ?? now))}
       </p>
+      {job.heldRun && (
+        <div class="line">
+          <Badge of="HELD" />
+          <span class="message">{findingsSentence(job.heldRun.findings)}</span>
+          <a class="button primary" href={link('runs', job.heldRun.id)}>
+            {t.review.open}
+          </a>
+        </div>
+      )}
+      {job.parked && (
+        <div class="line">
+          <Badge of="PARKED" />
+          {parkingSentence(job.parked)}
+        </div>
+      )}
+      {job.fileMissing && (
+        <div class="line">
+          <Badge of="FAILING" />
+          {t.job.fileMissing}
+        </div>
+      )}
+      {mended && <p class="line">{t.job.mended}</p>}
       {job.problem !== null && (
         <div class="line">
           <span class="badge bad">
@@ -38,9 +62,9 @@ export function Standing({
           <span class="message">{job.problem}</span>
         </div>
       )}
-      {lastRun && (lastRun.status !== 'SUCCESS' || lastRun.warning) && (
+      {lastRun && !toldAbove && (lastRun.status !== 'SUCCESS' || lastRun.warning) && (
         <div class="line">
-          <Badge of={lastRun.status} />
+          <Badge of={shownStatus(lastRun)} />
           <a href={link('runs', lastRun.id)}>{t.run.title(lastRun.id)}</a>
           <span class="message">{lastRun.reason ?? lastRun.warning}</span>
         </div>

@@ -27,7 +27,7 @@ export function Timeline({ job, table, sourceTime }: Props): VNode {
   const { filters } = useAddress();
   const names = Object.keys(SPANS) as (keyof typeof SPANS)[];
   const chosen = names.find((name) => name === filters.span) ?? 'day';
-  const end = sourceTime ? Date.parse(sourceTime) : now();
+  const end = Math.min(sourceTime ? Date.parse(sourceTime) : Infinity, now());
   // On the hour, so that the question stays the same from one run to the next.
   const from = Math.floor((end - SPANS[chosen]) / HOUR) * HOUR;
   const answer = useRows(job, SESSIONS_A_PAGE, chosen === 'all' ? {} : { from: new Date(from) });
@@ -48,7 +48,7 @@ export function Timeline({ job, table, sourceTime }: Props): VNode {
             {rows.nodes.length === 0 ? (
               <p class="empty">{t.timeline.none}</p>
             ) : (
-              <Lanes lanes={lanesOf(rows.nodes, table.key)} from={from} end={end} />
+              <Lanes lanes={lanesOf(rows.nodes, table.key)} from={from} end={end} partial={rows.pageInfo.hasNextPage || filters.from !== undefined} />
             )}
             <Pager page={rows} filter="from" note={rows.pageInfo.hasNextPage && t.timeline.cut} />
           </div>

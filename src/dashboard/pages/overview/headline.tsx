@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { GROUPS, troublesOf } from '../../data/standing';
+import { GROUPS, troubleOf, troublesOf } from '../../data/standing';
 import type { Freshness } from '../../data/types';
-import { Icon, LOOKS, TROUBLE_LOOKS } from '../../parts/icon';
+import { lookOfAll } from '../../parts/badge';
+import { Icon } from '../../parts/icon';
 import { t } from '../../words';
 
 /** The worst that is true of the project, in one line. */
@@ -16,12 +17,17 @@ export function Headline({ all }: { all: Freshness[] }): VNode {
       </div>
     );
   }
-  const [worst] = troublesOf(all);
+  const troubled = all.filter(troubleOf).length;
+  // One word will do if it is true of all of them.
+  const shared = troublesOf(all).find(({ count }) => count === troubled);
+  const alarm = shared
+    ? t.overview.trouble(troubled, all.length, t.groups[shared.trouble])
+    : t.overview.attention(troubled, all.length);
   const calm = all.every(GROUPS.fresh) ? t.overview.allFresh(all.length) : t.overview.noTrouble;
   return (
     <h1 aria-live="polite">
-      <Icon look={worst ? TROUBLE_LOOKS[worst.trouble] : LOOKS.FRESH} />
-      {worst ? t.overview.trouble(worst.count, all.length, t.groups[worst.trouble]) : calm}
+      <Icon look={lookOfAll(all)} />
+      {troubled > 0 ? alarm : calm}
     </h1>
   );
 }

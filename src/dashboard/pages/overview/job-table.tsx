@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { decidingClock, shownState, troubleOf } from '../../data/standing';
-import type { Freshness } from '../../data/types';
+import { decidingClock, GROUPS, shownState, troubleOf } from '../../data/standing';
+import { RUN_FATE, type Freshness } from '../../data/types';
 import { useQuery } from '../../data/use-query';
 import { link } from '../../lib/address';
 import { Allowance } from '../../parts/allowance';
@@ -14,7 +14,7 @@ import { Remark } from './remark';
 import { Strip, STRIP_RUNS, type StripRun } from './strip';
 
 const STRIPS = `query ($names: [String!]) {
-  jobs(names: $names) { name recentRuns(first: ${STRIP_RUNS}) { id status createdAt } } }`;
+  jobs(names: $names) { name recentRuns(first: ${STRIP_RUNS}) { ${RUN_FATE} createdAt } } }`;
 
 interface Strips {
   jobs: { name: string; recentRuns: StripRun[] }[];
@@ -22,11 +22,11 @@ interface Strips {
 
 export function JobTable({ rows }: { rows: Freshness[] }): VNode {
   // Runs are the bulk of the page, so only those of the rows in view are asked for.
-  const { data } = useQuery<Strips>(STRIPS, { names: rows.map(({ job }) => job.name).sort() });
+  const { data, outdated } = useQuery<Strips>(STRIPS, { names: rows.map(({ job }) => job.name).sort() });
   const strips = useRef(new Map<string, StripRun[]>()).current;
   for (const { name, recentRuns } of data?.jobs ?? []) strips.set(name, recentRuns);
   return (
-    <table class="jobs">
+    <table class={`jobs ${outdated ? 'old-strips' : ''}`}>
       <thead>
         <tr>
           <th>{t.overview.state}</th>
@@ -47,10 +47,11 @@ export function JobTable({ rows }: { rows: Freshness[] }): VNode {
 }
 
 function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }): VNode {
-  const { job, state, stale, lastSuccessAt } = freshness;
+  const { job, state, lastSuccessAt } = freshness;
+  const trouble = troubleOf(freshness);
   const unscheduled = job.runAfter === null ? t.job.byHand : t.job.after(job.runAfter);
   return (
-    <tr class={troubleOf(freshness)}>
+    <tr class={trouble && `is-${trouble}`}>
       <td>
         <Badge of={shownState(freshness)} />
       </td>
@@ -58,7 +59,8 @@ function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }
         <a class="plain strong" href={link('jobs', job.name)}>
           {job.title}
         </a>
-        {stale && state === 'PAUSED' && <span class="tag">{t.status.PAUSED}</span>}
+        {job.title !== job.name && <span class="name faint small"> {job.name}</span>}
+        {trouble && state === 'PAUSED' && <span class="tag">{t.status.PAUSED}</span>}
         {job.silencedUntil && <span class="tag">{t.alerts.silenced}</span>}
         <Remark freshness={freshness} />
       </th>
@@ -66,7 +68,7 @@ function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }
         {lastSuccessAt ? <FromNow at={lastSuccessAt} /> : <span class="faint">{t.time.never}</span>}
       </td>
       <td data-label={t.overview.allowance}>
-        <Allowance clock={decidingClock(freshness)} late={state === 'LATE'} named />
+        <Allowance clock={decidingClock(freshness)} well={GROUPS.fresh(freshness)} late={state === 'LATE'} named />
       </td>
       <td data-label={t.overview.recent}>{runs && <Strip runs={runs} />}</td>
       <td data-label={t.job.nextRun}>
@@ -76,7 +78,7 @@ function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }
           <>
             {job.nextRunAt && <FromNow at={job.nextRunAt} />}
             <div class="faint small schedule">
-              {job.schedule ? <Schedule schedule={job.schedule} /> : unscheduled}
+              {job.schedule ? <Schedule schedule={job.schedule} timezone={job.timezone} /> : unscheduled}
             </div>
           </>
         )}

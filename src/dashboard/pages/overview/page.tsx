@@ -8,6 +8,7 @@ import { t } from '../../words';
 import { number } from '../../words/format';
 import { ChannelWarning } from '../channels';
 import { Headline } from './headline';
+import { Holds } from './holds';
 import { JobTable } from './job-table';
 import { Retired } from './retired';
 import { Search } from './search';
@@ -16,6 +17,7 @@ const PAGE_SIZE = 50;
 
 const GROUP_LOOKS: Record<Group, Look> = {
   ...TROUBLE_LOOKS,
+  parked: LOOKS.PARKED,
   running: LOOKS.RUNNING,
   pending: LOOKS.PENDING,
   paused: LOOKS.PAUSED,
@@ -61,6 +63,7 @@ export function Overview({ all }: { all: Freshness[] }): VNode {
   return (
     <>
       <Headline all={all} />
+      <Holds all={all} />
       <ChannelWarning />
       {all.length > 0 && (
         <>
@@ -86,7 +89,7 @@ export function Overview({ all }: { all: Freshness[] }): VNode {
           </div>
         </>
       )}
-      <Retired watched={all.length} />
+      <Retired />
     </>
   );
 }

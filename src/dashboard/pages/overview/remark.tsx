@@ -1,28 +1,35 @@
 import type { VNode } from 'preact';
 import { now } from '../../data/clock';
+import { GROUPS, isMended } from '../../data/standing';
 import type { Freshness } from '../../data/types';
+import { brief } from '../../lib/brief';
 import { Icon, LOOKS, type Look } from '../../parts/icon';
 import { t } from '../../words';
-import { stateSentence } from '../../words/sentence';
+import { findingsSentence, parkingSentence, stateSentence } from '../../words/sentence';
 
-function remarkOn(freshness: Freshness): [text: string, look?: Look] {
-  const { job, lastRun, stale } = freshness;
+function remarkOn(freshness: Freshness): [text?: string | null, look?: Look] {
+  const { job, lastRun, stale, state } = freshness;
+  if (job.fileMissing) return [t.job.fileMissing, LOOKS.FAILED];
   if (job.problem !== null) return [job.problem, LOOKS.FAILED];
-  if (lastRun?.status === 'FAILED' || lastRun?.status === 'INCOMPLETE') {
+  if (lastRun && GROUPS.failing(freshness)) {
     return [lastRun.reason ?? t.status[lastRun.status], LOOKS[lastRun.status]];
   }
-  if (stale) return [stateSentence(freshness, now())];
-  if (lastRun?.warning) return [lastRun.warning, LOOKS.LATE];
-  return [job.title === job.name ? '' : job.name];
+  if (job.heldRun) return [findingsSentence(job.heldRun.findings), LOOKS.HELD];
+  if (job.parked) return [parkingSentence(job.parked), LOOKS.PARKED];
+  if (isMended(freshness)) return [t.job.mended];
+  if (stale || state === 'LATE') return [stateSentence(freshness, now())];
+  if (lastRun?.status === 'PARTIAL') return [lastRun.reason, LOOKS.PARTIAL];
+  return [lastRun?.warning, LOOKS.LATE];
 }
 
-/** Under a job's title: what is wrong with it, or else its name. */
-export function Remark({ freshness }: { freshness: Freshness }): VNode {
+/** Under a job's title: what is wrong with it, if anything is. */
+export function Remark({ freshness }: { freshness: Freshness }): VNode | null {
   const [text, look] = remarkOn(freshness);
+  if (!text) return null;
   return (
-    <div class="remark faint small" title={text}>
+    <div class="remark faint small">
       {look && <Icon look={look} />}
-      <span class="clamp">{text}</span>
+      <span>{brief(text)}</span>
     </div>
   );
 }

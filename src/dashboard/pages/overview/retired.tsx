@@ -7,12 +7,8 @@ import { t } from '../../words';
 const JOBS = '{ jobs(includeRetired: true) { name title retiredAt } }';
 
 /** The way back to jobs that are no longer watched. */
-export function Retired({ watched }: { watched: number }): VNode | null {
-  const { data } = useQuery<{ jobs: (NamedJob & { retiredAt: Instant | null })[] }>(
-    JOBS,
-    {},
-    `${watched}`,
-  );
+export function Retired(): VNode | null {
+  const { data } = useQuery<{ jobs: (NamedJob & { retiredAt: Instant | null })[] }>(JOBS);
   const retired = data?.jobs.filter(({ retiredAt }) => retiredAt !== null) ?? [];
   if (retired.length === 0) return null;
   return (

@@ -1,14 +1,8 @@
 import type { VNode } from 'preact';
-import type { Instant } from '../../data/types';
 import { Panel } from '../../parts/panel';
 import { t } from '../../words';
 import { date } from '../../words/format';
-
-export interface LogLine {
-  at: Instant;
-  level: 'debug' | 'info' | 'warn' | 'error';
-  message: string;
-}
+import type { LogLine } from './query';
 
 const TONES = { debug: 'faint', info: 'faint', warn: 'warn', error: 'bad' };
 

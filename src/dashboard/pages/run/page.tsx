@@ -1,38 +1,20 @@
 import type { VNode } from 'preact';
-import { COUNTS, RUN, type Instant, type Run } from '../../data/types';
+import { COUNTS, type Instant } from '../../data/types';
 import { useQuery } from '../../data/use-query';
 import { link } from '../../lib/address';
 import { SECOND } from '../../lib/time';
-import { Badge } from '../../parts/badge';
 import { CancelButton } from '../../parts/cancel-button';
 import { Facts } from '../../parts/facts';
-import { Icon, LOOKS } from '../../parts/icon';
 import { Loaded } from '../../parts/loaded';
-import { Progress } from '../../parts/progress';
 import { When } from '../../parts/when';
 import { t } from '../../words';
 import { duration, number } from '../../words/format';
-import { Log, type LogLine } from './log';
-import { RejectedRows, type RejectedRow } from './rejected-rows';
-
-const ONE_RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN}
-  finishedAt scheduledFor skippedSlots lastSlotAt requestedBy attempt instance full force params
-  log { at level message } rejectedRows { location column value reason } } }`;
-
-interface WholeRun extends Run {
-  finishedAt: Instant | null;
-  scheduledFor: Instant | null;
-  skippedSlots: number | null;
-  lastSlotAt: Instant | null;
-  requestedBy: string | null;
-  attempt: number;
-  instance: string | null;
-  full: boolean;
-  force: boolean;
-  params: object;
-  log: LogLine[];
-  rejectedRows: RejectedRow[];
-}
+import { Changes } from './changes';
+import { Findings } from './findings';
+import { Log } from './log';
+import { Outcome } from './outcome';
+import { ONE_RUN, type WholeRun } from './query';
+import { RejectedRows } from './rejected-rows';
 
 export function RunPage({ id }: { id: string }): VNode {
   return (
@@ -43,7 +25,6 @@ export function RunPage({ id }: { id: string }): VNode {
 }
 
 function RunView({ run }: { run: WholeRun }): VNode {
-  const look = LOOKS[run.status];
   const ran = run.durationSeconds !== null;
   return (
     <>
@@ -60,19 +41,9 @@ function RunView({ run }: { run: WholeRun }): VNode {
         {run.finishedAt === null && <CancelButton id={run.id} />}
       </div>
       <RunFacts run={run} />
-      <div class={`card standing ${look[1]}`}>
-        <p class="sentence">
-          <Badge of={run.status} />
-          <span class="message">{run.reason ?? (run.status === 'SUCCESS' && t.run.wentWell)}</span>
-          {run.status === 'RUNNING' && <Progress run={run} />}
-        </p>
-        {run.warning && (
-          <p class="line">
-            <Icon look={LOOKS.LATE} />
-            <span class="message">{run.warning}</span>
-          </p>
-        )}
-      </div>
+      <Outcome run={run} />
+      {run.findings.length > 0 && <Findings run={run} />}
+      <Changes run={run} />
       {ran && (
         <dl class="card counts">
           {COUNTS.map((name) => (
@@ -83,9 +54,7 @@ function RunView({ run }: { run: WholeRun }): VNode {
           ))}
         </dl>
       )}
-      {run.rejectedRows.length > 0 && (
-        <RejectedRows rows={run.rejectedRows} total={run.counts.rejected} />
-      )}
+      {run.rejectedRows.length > 0 && <RejectedRows run={run} />}
       {run.startedAt !== null && <Log lines={run.log} ended={ran} />}
     </>
   );

@@ -1,5 +1,6 @@
 export const jobPage = {
   sentence: {
+    notYetStale: (age: string) => `Its data is within its limits: the last good run ended ${age} ago.`,
     pending: 'Waiting for its first good run.',
     fresh: (age: string) => `Fresh: the last good run ended ${age} ago.`,
     late: (age: string) => `Late: a slot has gone by, and the last good run ended ${age} ago.`,
@@ -27,6 +28,10 @@ export const jobPage = {
     overdue: (span: string) => `${span} overdue`,
   },
   job: {
+    fileMissing: 'No running instance has its file. Restore the file, or retire the job.',
+    mended: 'Its file has been mended, and it has not run since.',
+    parked: (read: string, until: string | null) =>
+      `Its quota ran out after ${read} rows. It goes on from there ${until ? `on ${until}` : 'at its next run'}.`,
     kind: 'Kind',
     kinds: { SYNC: 'Sync', RUN: 'Function', EXTERNAL: 'Runs elsewhere' },
     table: 'Table',
@@ -36,7 +41,7 @@ export const jobPage = {
     byHand: 'by hand',
     brokenFile: 'Broken file',
     views: 'Views of the job',
-    tabs: { timeline: 'Timeline', runs: 'Runs', rows: 'Rows', actions: 'Changes' },
+    tabs: { timeline: 'Timeline', runs: 'Runs', rows: 'Rows', actions: 'Actions' },
     every: (span: string) => `every ${span}`,
     after: (job: string) => `after ${job}`,
     silencedUntil: (time: string) => `Its alerts reach no channel until ${time}.`,
@@ -59,7 +64,7 @@ export const jobPage = {
       resume: 'It is run and watched again.',
       endSilence: 'Its alerts reach the channels again. If it is stale, they are told now.',
       full: 'Starts from the beginning, whatever earlier runs have read.',
-      force: 'Lifts the shrink guard: a mirror deletes every row that the source lacks.',
+      force: 'Publishes whatever it reads, unreviewed, even if the audit would hold it.',
       pause: 'Its slots are skipped and it raises no stale alert. It can still be run by hand.',
       silence: 'It goes on running, and its alerts are logged but reach no channel.',
       retire:
@@ -85,9 +90,16 @@ export const jobPage = {
   },
   rows: {
     column: 'Column',
-    equals: 'equals',
-    filter: 'Filter',
-    clear: 'Clear',
+    test: 'Comparison',
+    tests: { text: 'equals', json: 'equals JSON', null: 'is null' },
+    value: 'Value',
+    notJson: 'That is not JSON. Try ["a"] or { "a": 1 }.',
+    open: (key: string) => `Open the row ${key}`,
+    alike: 'Rows like this',
+    alikeIn: (column: string) => `Rows like this in ${column}`,
+    gone: 'The table has no such row now.',
+    history: 'History',
+    noHistory: 'No change of it is on record. A first load records none, and old ones are pruned.',
     none: 'There are no such rows.',
     count: (count: string) => `Rows in all: ${count}`,
   },
@@ -101,5 +113,8 @@ export const jobPage = {
     last: (span: string) => `Last ${span}`,
     summary: (sessions: number, tagged: number) => `Sessions: ${sessions}. Tagged: ${tagged}.`,
     cut: 'The last key may go on over the page.',
+    pageOnly: 'Counted on this page only',
+    future: (count: number, first: string) =>
+      `Sessions that begin in the future are not drawn: ${count}, from ${first}.`,
   },
 };

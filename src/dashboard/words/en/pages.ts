@@ -2,6 +2,7 @@ const jobs = (count: number): string => `${count} ${count === 1 ? 'job' : 'jobs'
 
 export const pages = {
   overview: {
+    attention: (count: number, total: number) => `${count} of ${jobs(total)} need attention`,
     state: 'State',
     job: 'Job',
     allowance: 'Age / limit',
@@ -49,9 +50,7 @@ export const pages = {
   },
   rejected: {
     title: 'Rejected rows',
-    where: 'Where',
-    value: 'Value',
-    why: 'Why',
+    others: (count: string) => `${count} more, for other causes`,
     sample: (shown: string, total: string) => `The first ${shown} of ${total}`,
   },
   alerts: {
@@ -62,20 +61,24 @@ export const pages = {
     noChannels: 'No channel is set up, so alerts are only logged here.',
     channel: {
       OK: 'Working',
+      UNTRIED: 'Not tried yet',
       DEGRADED: 'Reaches only some',
       FAILING: 'Failing',
       REMOVED: 'Removed',
     },
     delivery: {
       PENDING: 'waiting',
-      HELD: 'held back',
+      HELD: 'held back while its job flaps, or the job before it is stale',
       FAILING: 'failing',
       DELIVERED: 'delivered',
-      SUPERSEDED: 'superseded',
+      SUPERSEDED: 'not sent: its job flapped, and another alert says how it stands',
     },
     waiting: 'Waiting',
     lastDelivery: 'Last delivery',
     retry: 'Next attempt',
+    due: 'due now',
+    tryNow: 'Try now',
+    removed: 'No running instance has it in its config, so what waits for it is not sent.',
     undelivered: (channels: string) => `Alerts are not getting through to ${channels}.`,
   },
   explorer: {

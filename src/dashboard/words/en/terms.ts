@@ -48,6 +48,13 @@ export const terms = {
     hint: 'If you set no token, Freshet made one:',
   },
   status: {
+    FAILING: 'Failing',
+    PARKED: 'Waiting',
+    HELD: 'Held',
+    APPROVED: 'Approved',
+    DISCARDED: 'Discarded',
+    SUPERSEDED: 'Superseded',
+    UNDONE: 'Undone',
     PENDING: 'Pending',
     FRESH: 'Fresh',
     LATE: 'Late',
@@ -66,6 +73,8 @@ export const terms = {
     DIGEST: 'Digest',
   },
   groups: {
+    held: 'Held',
+    parked: 'Waiting for a quota',
     stale: 'Stale',
     failing: 'Failing',
     late: 'Late',
@@ -74,6 +83,8 @@ export const terms = {
     paused: 'Paused',
     fresh: 'Fresh',
   },
+  step: { STAGING: 'Reading', PLANNING: 'Comparing', AUDITING: 'Auditing', PUBLISHING: 'Publishing' },
+  filter: { apply: 'Filter', clear: 'Clear', allJobs: 'All jobs', since: 'From', until: 'To' },
   trigger: {
     SCHEDULE: 'Schedule',
     MANUAL: 'By hand',

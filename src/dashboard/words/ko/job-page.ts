@@ -2,6 +2,7 @@ import type { jobPage as english } from '../en/job-page';
 
 export const jobPage: typeof english = {
   sentence: {
+    notYetStale: (age) => `데이터는 아직 한도 안에 있습니다. 마지막 정상 실행은 ${age} 전에 끝났습니다.`,
     pending: '첫 정상 실행을 기다리고 있습니다.',
     fresh: (age) => `최신입니다. 마지막 정상 실행은 ${age} 전에 끝났습니다.`,
     late: (age) => `예정된 실행을 한 번 놓쳤습니다. 마지막 정상 실행은 ${age} 전에 끝났습니다.`,
@@ -29,6 +30,10 @@ export const jobPage: typeof english = {
     overdue: (span) => `${span} 초과`,
   },
   job: {
+    fileMissing: '실행 중인 인스턴스에 작업 파일이 없습니다. 파일을 복구하거나 사용을 중단하세요.',
+    mended: '파일은 고쳐졌고, 그 뒤로 아직 실행하지 않았습니다.',
+    parked: (read, until) =>
+      `${read}행을 읽고 호출 한도에 닿았습니다. ${until ?? '다음 실행'}에 이어서 읽습니다.`,
     kind: '종류',
     kinds: { SYNC: '동기화', RUN: '함수', EXTERNAL: '외부 실행' },
     table: '테이블',
@@ -38,7 +43,7 @@ export const jobPage: typeof english = {
     byHand: '수동',
     brokenFile: '파일 오류',
     views: '작업 보기',
-    tabs: { timeline: '타임라인', runs: '실행', rows: '행', actions: '변경 기록' },
+    tabs: { timeline: '타임라인', runs: '실행', rows: '행', actions: '조치 기록' },
     every: (span) => `${span}마다`,
     after: (job) => `${job} 다음`,
     silencedUntil: (time) => `${time}까지 알림을 채널로 보내지 않습니다.`,
@@ -61,7 +66,7 @@ export const jobPage: typeof english = {
       resume: '다시 실행하고 감시합니다.',
       endSilence: '알림을 다시 채널로 보냅니다. 오래된 상태라면 지금 알립니다.',
       full: '이전 실행이 어디까지 읽었든 처음부터 읽습니다.',
-      force: '대량 삭제 보호를 풉니다. 미러는 원본에 없는 행을 모두 삭제합니다.',
+      force: '검사에 걸리더라도 읽은 내용을 검토 없이 그대로 반영합니다.',
       pause: '예정된 실행을 건너뛰고 오래됨 알림도 내지 않습니다. 수동 실행은 할 수 있습니다.',
       silence: '실행은 계속하고 알림도 기록하지만 채널로 보내지 않습니다.',
       retire: '재개하거나 파일이 바뀔 때까지 실행도 감시도 하지 않습니다. 데이터는 남습니다.',
@@ -85,9 +90,16 @@ export const jobPage: typeof english = {
   },
   rows: {
     column: '열',
-    equals: '일치하는 값',
-    filter: '필터',
-    clear: '지우기',
+    test: '비교 방법',
+    tests: { text: '값 일치', json: 'JSON 일치', null: 'null' },
+    value: '값',
+    notJson: 'JSON이 아닙니다. ["a"]나 { "a": 1 }처럼 쓰세요.',
+    open: (key) => `${key} 행 열기`,
+    alike: '같은 값 찾기',
+    alikeIn: (column) => `${column} 열에서 같은 값 찾기`,
+    gone: '지금 테이블에는 이 행이 없습니다.',
+    history: '변경 이력',
+    noHistory: '기록된 변경이 없습니다. 첫 적재는 기록하지 않으며 오래된 기록은 정리됩니다.',
     none: '해당하는 행이 없습니다.',
     count: (count) => `전체 ${count}행`,
   },
@@ -101,5 +113,7 @@ export const jobPage: typeof english = {
     last: (span) => `최근 ${span}`,
     summary: (sessions, tagged) => `세션 ${sessions}개, 태그가 있는 세션 ${tagged}개`,
     cut: '마지막 키는 다음 페이지로 이어질 수 있습니다.',
+    pageOnly: '이 페이지에서만 센 수',
+    future: (count, first) => `미래에 시작하는 세션 ${count}개는 그리지 않았습니다(${first}부터).`,
   },
 };

@@ -2,6 +2,7 @@ import type { pages as english } from '../en/pages';
 
 export const pages: typeof english = {
   overview: {
+    attention: (count, total) => `작업 ${total}개 중 ${count}개 확인 필요`,
     state: '상태',
     job: '작업',
     allowance: '경과 / 한도',
@@ -48,9 +49,7 @@ export const pages: typeof english = {
   },
   rejected: {
     title: '거부된 행',
-    where: '위치',
-    value: '값',
-    why: '사유',
+    others: (count) => `그 밖의 사유 ${count}행`,
     sample: (shown, total) => `${total}행 중 처음 ${shown}행`,
   },
   alerts: {
@@ -59,17 +58,20 @@ export const pages: typeof english = {
     silenced: '알림 꺼짐',
     channels: '채널',
     noChannels: '설정된 채널이 없어 알림을 여기에만 기록합니다.',
-    channel: { OK: '정상', DEGRADED: '일부만 전달', FAILING: '실패', REMOVED: '제거됨' },
+    channel: { OK: '정상', UNTRIED: '아직 보낸 적 없음', DEGRADED: '일부만 전달', FAILING: '실패', REMOVED: '제거됨' },
     delivery: {
       PENDING: '전송 대기',
-      HELD: '보류',
+      HELD: '보류: 상태가 자주 바뀌거나 선행 작업이 오래됨',
       FAILING: '전송 실패',
       DELIVERED: '전달됨',
-      SUPERSEDED: '대체됨',
+      SUPERSEDED: '보내지 않음: 상태가 자주 바뀌어 다른 알림으로 대신함',
     },
     waiting: '대기',
     lastDelivery: '마지막 전달',
     retry: '다음 시도',
+    due: '곧',
+    tryNow: '지금 시도',
+    removed: '실행 중인 인스턴스의 설정에 없어, 대기 중인 알림을 보내지 않습니다.',
     undelivered: (channels) => `알림이 전달되지 않는 채널이 있습니다: ${channels}`,
   },
   explorer: {

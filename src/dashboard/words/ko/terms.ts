@@ -45,6 +45,13 @@ export const terms: typeof english = {
     hint: '토큰을 설정하지 않았다면 자동으로 만든 토큰을 쓰세요:',
   },
   status: {
+    FAILING: '실패 중',
+    PARKED: '한도 대기',
+    HELD: '검토 대기',
+    APPROVED: '승인됨',
+    DISCARDED: '폐기됨',
+    SUPERSEDED: '대체됨',
+    UNDONE: '되돌림',
     PENDING: '대기',
     FRESH: '최신',
     LATE: '지연',
@@ -63,6 +70,8 @@ export const terms: typeof english = {
     DIGEST: '일일 요약',
   },
   groups: {
+    held: '검토 대기',
+    parked: '호출 한도 대기',
     stale: '오래됨',
     failing: '실패',
     late: '지연',
@@ -71,6 +80,8 @@ export const terms: typeof english = {
     paused: '일시 중지',
     fresh: '최신',
   },
+  step: { STAGING: '읽는 중', PLANNING: '비교 중', AUDITING: '검사 중', PUBLISHING: '반영 중' },
+  filter: { apply: '필터', clear: '지우기', allJobs: '모든 작업', since: '시작', until: '끝' },
   trigger: {
     SCHEDULE: '일정',
     MANUAL: '수동',

@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { shownStatus } from '../../data/standing';
+import { CHANGE, CHANGE_OPS, PAGE_INFO } from '../../data/types';
+import type { Change, ChangeCounts, Finding, Page, Row } from '../../data/types';
+import { useQuery } from '../../data/use-query';
+import { linkWith, useAddress } from '../../lib/address';
+import { Chips } from '../../parts/chips';
+import { Loaded } from '../../parts/loaded';
+import { Paged, Pager } from '../../parts/pager';
+import { columnsOf } from '../../rows/changed-value';
+import { Diff } from '../../rows/diff';
+import { RowDialog } from '../../rows/row-dialog';
+import { t } from '../../words';
+import type { WholeRun } from './query';
+import { Tally } from './tally';
+
+const CHANGES = `query ($dataset: String!, $run: ID, $op: ChangeOp, $column: String, $after: String) {
+  changes(dataset: $dataset, run: $run, op: $op, column: $column, after: $after, first: 50) {
+    nodes { ${CHANGE} } ${PAGE_INFO} } }`;
+
+/** The filter that shows the rows which a finding is about. */
+export function filterOn(finding: Finding | undefined): { op: string; column?: string } {
+  if (finding?.kind === 'SHRANK') return { op: 'DELETE', column: undefined };
+  return { op: 'ALL', column: finding?.column ?? undefined };
+}
+
+/** The run under whose id a release's changes are kept. Those of a dropped release are gone. */
+export function sourceOfChanges(run: WholeRun): string | undefined {
+  const { publication, decidedBy, id } = run;
+  if (publication === null || publication === 'DISCARDED' || publication === 'SUPERSEDED') return;
+  return shownStatus(run) === 'APPROVED' ? decidedBy?.id : id;
+}
+
+/** What a release changed, or would. It opens on the rows of its first finding. */
+export function Changes({ run }: { run: WholeRun }): VNode | null {
+  const source = sourceOfChanges(run);
+  return source && run.release ? <ChangeList run={run} source={source} counts={run.release} /> : null;
+}
+
+interface Props {
+  run: WholeRun;
+  source: string;
+  counts: ChangeCounts;
+}
+
+function ChangeList({ run, source, counts }: Props): VNode {
+  const { filters } = useAddress();
+  const { op: chosen, column } = filters.op ? filters : filterOn(run.findings[0]);
+  const op = CHANGE_OPS.find((known) => known === chosen);
+  const { dataset, table } = run.job;
+  const answer = useQuery<{ changes: Page<Change> }>(CHANGES, { dataset, run: source, op, column, after: filters.after });
+  const [opened, open] = useState<Row>();
+
+  const suspect = run.findings.flatMap((finding) => finding.column ?? []);
+  // A job need not declare its columns, so they are gathered from the rows as well.
+  const columns = useRef(new Set([...suspect, ...(table?.columns ?? [])])).current;
+  for (const name of answer.data?.changes.nodes.flatMap(columnsOf) ?? []) columns.add(name);
+  if (column) columns.add(column);
+
+  const href = (change: object): string => linkWith({ op: op ?? 'ALL', column, after: undefined, ...change });
+  const chips = [undefined, ...CHANGE_OPS].map((name) => ({
+    label: name ? t.review.op[name] : t.all,
+    href: href({ op: name ?? 'ALL' }),
+    current: name === op,
+  }));
+
+  return (
+    <Paged>
+      <section class="card changes">
+        <header>
+          <div class="links">
+            <h2>{run.publication === 'HELD' ? t.review.wouldChange : t.review.changed}</h2>
+            <Tally counts={counts} />
+          </div>
+          <div class="buttons">
+            <Chips label={t.review.kindOfChange} chips={chips} />
+            <select
+              class="narrow"
+              aria-label={t.rows.column}
+              value={column ?? ''}
+              onChange={(event) => location.assign(href({ column: event.currentTarget.value }))}
+            >
+              <option value="">{t.review.anyColumn}</option>
+              {[...columns].map((name) => (
+                <option key={name} value={name}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </div>
+        </header>
+        <Loaded answer={answer}>
+          {({ changes }) => (
+            <>
+              {changes.nodes.length === 0 ? (
+                <p class="empty">{op || column ? t.review.noSuchChanges : t.review.notRecorded}</p>
+              ) : (
+                <Diff changes={changes.nodes} suspect={suspect} openRow={open} />
+              )}
+              <Pager page={changes} filter="after" />
+            </>
+          )}
+        </Loaded>
+      </section>
+      {opened && <RowDialog job={run.job} rowKey={opened} journaled onClose={() => open(undefined)} />}
+    </Paged>
+  );
+}

@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Change, Row } from '../data/types';
+import { keyText } from '../lib/cells';
+import { Scroller } from '../parts/panel';
+import { Value } from '../parts/value';
+import { t } from '../words';
+import { ChangedValue, changedColumns, columnsOf, OpMark } from './changed-value';
+import { RowButton } from './row-dialog';
+
+const LONGEST_CELL = 100;
+/** Columns that didn't change fill the table up to this many, to tell what the rows are. */
+const USUAL_COLUMNS = 4;
+
+interface Props {
+  changes: Change[];
+  /** Columns that come first, and are marked. */
+  suspect?: string[];
+  openRow?: (key: Row) => void;
+}
+
+/** Changes as a table: the key, the columns that changed, and some of the others. */
+export function Diff({ changes, suspect = [], openRow }: Props): VNode {
+  const [whole, setWhole] = useState(false);
+  const key = Object.keys(changes[0]?.key ?? {});
+  const present = new Set(changes.flatMap(columnsOf).filter((name) => !key.includes(name)));
+  const updated = changes.filter(({ op }) => op === 'UPDATE').flatMap(changedColumns);
+  const leading = new Set([...suspect, ...updated].filter((name) => present.has(name)));
+  const all = [...new Set([...leading, ...present])];
+  const columns = whole ? all : all.slice(0, Math.max(leading.size, USUAL_COLUMNS));
+
+  function row(change: Change): VNode {
+    const changed = changedColumns(change);
+    const name = <Value of={keyText(change.key ?? {})} longest={LONGEST_CELL} />;
+    return (
+      <tr class={change.op.toLowerCase()}>
+        <th scope="row">
+          <span class="row-name">
+            <OpMark op={change.op} />
+            {openRow && change.key ? <RowButton rowKey={change.key} open={openRow}>{name}</RowButton> : name}
+          </span>
+        </th>
+        {columns.map((column) => (
+          <td key={column} data-label={column} class={change.op === 'UPDATE' && !changed.includes(column) ? 'same' : ''}>
+            <ChangedValue change={change} column={column} longest={LONGEST_CELL} />
+          </td>
+        ))}
+      </tr>
+    );
+  }
+
+  return (
+    <>
+      <Scroller label={t.review.diff}>
+        <table class={`diff ${whole ? 'whole' : ''}`}>
+          <thead>
+            <tr>
+              <th>{key.join(' · ') || t.review.key}</th>
+              {columns.map((name) => (
+                <th key={name} class={suspect.includes(name) ? 'held strong' : ''}>
+                  <Value of={name} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>{changes.map(row)}</tbody>
+        </table>
+      </Scroller>
+      {(whole || columns.length < all.length) && (
+        <p class="more-columns small">
+          <button type="button" class="link" onClick={() => setWhole(!whole)}>
+            {whole ? t.review.fewerColumns : t.review.allColumns(all.length)}
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Page, Row } from '../data/types';
+import { useQuery } from '../data/use-query';
+import { link } from '../lib/address';
+import { keyText } from '../lib/cells';
+import { closeDialog, Modal } from '../parts/dialog';
+import { Loaded } from '../parts/loaded';
+import { Value } from '../parts/value';
+import { t } from '../words';
+import { filterFor } from './filter';
+import { RowHistory } from './row-history';
+
+const ROW = `query ($dataset: String!, $key: JSON) {
+  rows(dataset: $dataset, where: $key, first: 1) { nodes } }`;
+
+interface ButtonProps {
+  rowKey: Row;
+  open: (key: Row) => void;
+  children: ComponentChildren;
+}
+
+export function RowButton({ rowKey, open, children }: ButtonProps): VNode {
+  return (
+    <button class="link" aria-haspopup="dialog" aria-label={t.rows.open(keyText(rowKey))} onClick={() => open(rowKey)}>
+      {children}
+    </button>
+  );
+}
+
+interface Props {
+  job: { name: string; dataset: string };
+  rowKey: Row;
+  /** Whether its table records changes. */
+  journaled: boolean;
+  onClose: () => void;
+}
+
+/** One row as the table has it now, with every value whole, and how it came to be so. */
+export function RowDialog({ job, rowKey, journaled, onClose }: Props): VNode {
+  const answer = useQuery<{ rows: Page<Row> }>(ROW, { dataset: job.dataset, key: rowKey });
+  return (
+    <Modal wide onClose={onClose}>
+      <div class="form" onClick={(event) => event.target instanceof HTMLAnchorElement && closeDialog(event)}>
+        <div class="toolbar">
+          <h2 id="dialog-title">
+            <Value of={keyText(rowKey)} />
+          </h2>
+          <button onClick={closeDialog}>{t.controls.close}</button>
+        </div>
+        <Loaded answer={answer}>
+          {({ rows: { nodes: [row] } }) => (row ? <Values job={job.name} row={row} /> : <p class="notice">{t.rows.gone}</p>)}
+        </Loaded>
+        {journaled && <RowHistory dataset={job.dataset} rowKey={rowKey} />}
+      </div>
+    </Modal>
+  );
+}
+
+function Values({ job, row }: { job: string; row: Row }): VNode {
+  return (
+    <dl class="values">
+      {Object.entries(row).map(([column, value]) => (
+        <div key={column}>
+          <dt class="faint">
+            <Value of={column} />
+          </dt>
+          <dd>
+            <Value of={value} />
+          </dd>
+          <dd class="small">
+            <a href={link('jobs', job, { tab: 'rows', ...filterFor(column, value) })} aria-label={t.rows.alikeIn(column)}>
+              {t.rows.alike}
+            </a>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

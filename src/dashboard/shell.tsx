@@ -55,7 +55,11 @@ export function Shell({ session }: { session: Session }): VNode {
         <p class="banner" role="alert">
           <Icon look={['triangle', 'warn']} />
           <span>
-            <strong>{error?.code === 'UNREACHABLE' ? t.unreachable : (error?.message ?? t.link.about.checking)}</strong>{' '}
+            <strong>
+              {error?.code === 'UNREACHABLE'
+                ? t.unreachable
+                : (error?.message ?? t.link.about.checking)}
+            </strong>{' '}
             {data && t.link.asOf(date(data.now, 'full'))} {error && t.link.retrying}
           </span>
         </p>

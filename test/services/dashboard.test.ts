@@ -1,40 +1,19 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import express from 'express';
-import type { BrowserContextOptions, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { flawsOf, goTo, openPage, press, sees, signIn } from '../support/browser';
 import { TOKENS } from '../support/client';
 import { writeFiles } from '../support/files';
 import { GATE, job, project } from '../support/project';
 import { startService, stillClock, type Service } from '../support/service';
-import { until, whenDone } from '../support/until';
+import { until } from '../support/until';
+import { HOSTILE, listen, PHONE, visit } from './dashboard-helpers';
 
-const PHONE = { viewport: { width: 360, height: 740 } };
-const HOSTILE = `<img src=x onerror=alert(1)></td><script>alert(2)</script>"'&amp;${'W'.repeat(100)}`;
 const HOSTILE_NAME = `<b onclick=alert(3)>50% a+b &c=d#e?`;
 const hostile = JSON.stringify(HOSTILE);
 
-async function visit(
-  service: Service,
-  place = '',
-  token = TOKENS.admin,
-  options?: BrowserContextOptions,
-) {
-  const page = await openPage(`${service.url}/#/${place}`, options);
-  await signIn(page, token);
-  await page.locator('.connection.live').waitFor();
-  return page;
-}
-
 const jobsShown = (page: Page) => page.locator('.jobs tbody th a').allTextContents();
 const iconOf = (page: Page) => page.locator('link[rel=icon]').getAttribute('href');
-
-async function listen(server: ReturnType<typeof createServer>) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  whenDone(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
 
 describe('a project with some of everything', () => {
   const clock = stillClock('2026-03-02T00:00:00Z');
@@ -95,7 +74,7 @@ describe('a project with some of everything', () => {
 
   test('trouble comes first, and shows in the tab', async () => {
     const page = await visit(service);
-    await sees(page, '2 of 6 jobs are stale');
+    await sees(page, '3 of 6 jobs need attention');
     expect(await jobsShown(page)).toEqual([
       'abandoned',
       'frozen',
@@ -127,10 +106,13 @@ describe('a project with some of everything', () => {
     await page.getByRole('heading', { name: HOSTILE }).waitFor();
     await sees(page, HOSTILE_NAME);
     await page.getByRole('link', { name: 'Rows' }).click();
-    expect(await page.locator('.rows td').nth(1).textContent()).toBe(HOSTILE);
+    expect(await page.locator('.rows td').nth(1).textContent()).toBe(`${HOSTILE.slice(0, 100)}…`);
+    await press(page, 'Open the row 0');
+    expect(await page.locator('dialog dd .value').nth(1).textContent()).toBe(HOSTILE);
+    await press(page, 'Close');
     await page.getByRole('link', { name: `Run #${partialRun}` }).click();
     expect(await page.locator('.log').textContent()).toContain(HOSTILE);
-    expect(await page.locator('td code').textContent()).toContain(HOSTILE.slice(0, 60));
+    expect(await page.locator('.causes .value').textContent()).toContain(HOSTILE.slice(0, 60));
     expect(await page.locator('.counts').textContent()).toMatch(/Read40Inserted39.*Rejected1/);
     expect(await page.locator('main :is(img, script, b)').count()).toBe(0);
   });
@@ -140,10 +122,10 @@ describe('a project with some of everything', () => {
     await sees(page, 'Rows in all: 39');
     await page.getByRole('link', { name: 'Next' }).click();
     await page.getByRole('cell', { name: '39', exact: true }).first().waitFor();
-    await page.getByLabel('equals').fill('3');
+    await page.getByLabel('Value').fill('3');
     await press(page, 'Filter');
     await until(async () => (await page.locator('.rows tbody tr').count()) === 1);
-    await page.getByLabel('equals').fill('three');
+    await page.getByLabel('Value').fill('three');
     await press(page, 'Filter');
     await sees(page, '"three" is not a valid integer');
   });
@@ -154,9 +136,9 @@ describe('a project with some of everything', () => {
     await page.getByRole('img', { name: 'Sessions: 2. Tagged: 1.' }).waitFor();
     expect(await lanes()).toEqual([HOSTILE, 'A']);
     expect(await page.locator('.session title').allTextContents()).toEqual([
-      'Mar 1, 06:00 – Open',
-      'Mar 1, 02:00 – Mar 1, 03:00 (1h)',
-      'Mar 1, 04:00 – Mar 1, 09:00 (5h) interrupted',
+      'Mar 1, 2026, 06:00 – Open',
+      'Mar 1, 2026, 02:00 – Mar 1, 2026, 03:00 (1h)',
+      'Mar 1, 2026, 04:00 – Mar 1, 2026, 09:00 (5h) interrupted',
     ]);
     await page.getByRole('link', { name: 'interrupted 1' }).click();
     await until(async () => (await lanes()).join() === 'A');
@@ -286,7 +268,7 @@ test('an admin runs a job, watches it progress, and cancels it', async () => {
   await sees(page, 'Cancelled by admin.');
 });
 
-test('force lifts the shrink guard, and bad parameters start nothing', async () => {
+test('force publishes what would be held, and bad parameters start nothing', async () => {
   const service = await startService(
     project({
       mirror:
@@ -348,7 +330,7 @@ test('a job is found, paused, silenced and retired by keyboard alone', async () 
   await choose('Retire…');
   await choose('Retire');
   await sees(page, 'it is neither run nor watched');
-  await choose('Changes');
+  await choose('Actions');
   await sees(page, 'Moving house');
   expect(await page.locator('tbody td:nth-child(2)').allTextContents()).toEqual([
     'Retired',
@@ -386,7 +368,7 @@ test('it says when the server is gone, and catches up when it is back', async ()
   // Its token is no longer good.
   await second.stop();
   await startService(folder, { port, adminToken: 'another-secret' });
-  await page.getByLabel('Token').waitFor();
+  await sees(page, 'The server no longer knows your token.');
 });
 
 test('it says when the server has stopped answering without hanging up', async () => {

@@ -1,5 +1,6 @@
 import DataLoader from 'dataloader';
 import type { Alert } from '../../history/entities/alert';
+import { Instance } from '../../history/entities/instance';
 import { Job } from '../../history/entities/job';
 import type { ChannelConfig } from '../../job/channels';
 import { HOUR } from '../../job/duration';
@@ -8,6 +9,7 @@ import { Loop } from '../../support/loop';
 import { counted } from '../../support/words';
 import { Courier, type CourierServices } from './courier';
 import { forgetRemoved } from './forget';
+import { lockChannel } from './intake';
 import { matches } from './route';
 import { channelStatuses, deliveriesOf, type ChannelStatus, type DeliveryStatus } from './status';
 
@@ -16,6 +18,7 @@ export class Channels {
   private readonly couriers: Courier[];
   private readonly forgetting: Loop;
   private readonly deliveries: DataLoader<Alert, DeliveryStatus[]>;
+  private started = false;
 
   constructor(
     private readonly configs: Record<string, ChannelConfig>,
@@ -38,6 +41,7 @@ export class Channels {
   async start(): Promise<void> {
     for (const courier of this.couriers) await courier.start();
     this.forgetting.start();
+    this.started = true;
   }
 
   async stop(): Promise<void> {
@@ -60,7 +64,22 @@ export class Channels {
 
   statuses(): Promise<ChannelStatus[]> {
     const { history } = this.services;
-    return history.read((em) => channelStatuses(em, history.now()));
+    return history.read(async (em) => {
+      const now = history.now();
+      // Where no other instance runs, a channel that this one lacks is known at once to be removed.
+      const running = await em.count(Instance, { stoppedAt: null, aliveUntil: { $gt: now } });
+      const alone = this.started && running === 1;
+      return channelStatuses(em, now, alone ? Object.keys(this.configs) : undefined);
+    });
+  }
+
+  /** Ends a failing channel's wait for its next attempt. Gives false if there is no such channel. */
+  retryNow(name: string): Promise<boolean> {
+    return this.services.history.transaction(async (tx) => {
+      const channel = await lockChannel(tx, name);
+      if (channel && channel.retryAt !== null) channel.retryAt = tx.now;
+      return channel !== null;
+    });
   }
 
   deliveriesOf(alert: Alert): Promise<DeliveryStatus[]> {

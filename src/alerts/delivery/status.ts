@@ -34,8 +34,13 @@ export interface DeliveryStatus {
   error: string | null;
 }
 
-function stateOf({ seenAt, failures, error }: Channel, now: number): ChannelState {
-  if (seenAt < now - UNSEEN_FOR) return 'REMOVED';
+/** `only` names every channel that a running instance has, if that is known. */
+function stateOf(
+  { name, seenAt, failures, error }: Channel,
+  now: number,
+  only?: string[],
+): ChannelState {
+  if (seenAt < now - UNSEEN_FOR || only?.includes(name) === false) return 'REMOVED';
   if (failures > 0) return 'FAILING';
   return error === null ? 'OK' : 'DEGRADED';
 }
@@ -44,11 +49,15 @@ const allChannels = (em: EntityManager): Promise<Channel[]> =>
   em.find(Channel, {}, { orderBy: { name: 'asc' } });
 
 /** A removed channel is listed only while it has alerts that it never got. */
-export async function channelStatuses(em: EntityManager, now: number): Promise<ChannelStatus[]> {
+export async function channelStatuses(
+  em: EntityManager,
+  now: number,
+  only?: string[],
+): Promise<ChannelStatus[]> {
   const statuses: ChannelStatus[] = [];
   for (const channel of await allChannels(em)) {
     const { name, type, route, takenId, error, failures, failingSince, lastDeliveredAt } = channel;
-    const state = stateOf(channel, now);
+    const state = stateOf(channel, now, only);
     const alertId = { $lte: takenId };
     let pending = await em.count(Delivery, { channel: name, state: 'PENDING', alertId });
     if (state !== 'REMOVED') {

@@ -45,7 +45,16 @@ export function troublesOf(all: Freshness[]): { trouble: Trouble; count: number 
   );
 }
 
-const URGENCY = ['STALE', 'HELD', 'FAILING', 'LATE', 'PARKED', 'PENDING', 'FRESH', 'PAUSED'] as const;
+const URGENCY = [
+  'STALE',
+  'HELD',
+  'FAILING',
+  'LATE',
+  'PARKED',
+  'PENDING',
+  'FRESH',
+  'PAUSED',
+] as const;
 export type ShownState = State | (typeof URGENCY)[number];
 
 /** The worst that is true of a job. A pause hides no trouble. */

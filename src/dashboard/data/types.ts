@@ -78,7 +78,8 @@ export interface Run extends ActiveRun, RunFate {
 
 export const FINDING = 'kind column rows share';
 export interface Finding {
-  kind: 'SHRANK' | 'EMPTIED' | 'LEAPT' | 'MISPLACED' | 'GARBLED' | 'REPLACED' | 'REWOUND' | 'REPEATED';
+  kind:
+    'SHRANK' | 'EMPTIED' | 'LEAPT' | 'MISPLACED' | 'GARBLED' | 'REPLACED' | 'REWOUND' | 'REPEATED';
   column: string | null;
   rows: number;
   share: number;

@@ -40,7 +40,7 @@ export function useQuery<Data>(query: string, variables = {}, version?: string):
     async function load(): Promise<void> {
       wanted = true;
       if (busy) return;
-      for (busy = true; wanted && !ended; ) {
+      for (busy = true; wanted && !ended;) {
         wanted = false;
         const [askedAt, startedAt] = [Date.now(), performance.now()];
         const next: Answer<Data> = await ask<Data>(query, variables).then(

@@ -103,13 +103,19 @@ function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
           <Editor label={t.explorer.query} text={query} onChange={(query) => edit({ query })} />
           {setAside && (
             <p class="problems">
-              <button onClick={() => (edit(setAside), keep(undefined))}>{t.explorer.restore}</button>
+              <button onClick={() => (edit(setAside), keep(undefined))}>
+                {t.explorer.restore}
+              </button>
             </p>
           )}
           {problems[0] && <p class="problems bad small message">{problems.join('\n')}</p>}
         </Panel>
         <Panel title={t.explorer.variables}>
-          <Editor label={t.explorer.variables} text={variables} onChange={(variables) => edit({ variables })} />
+          <Editor
+            label={t.explorer.variables}
+            text={variables}
+            onChange={(variables) => edit({ variables })}
+          />
           {!values && <p class="problems bad small">{t.notAnObject}</p>}
         </Panel>
       </div>

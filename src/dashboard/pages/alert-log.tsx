@@ -44,7 +44,11 @@ const MOST_JOBS_NAMED = 8;
 export function AlertsPage(): VNode {
   const { filters } = useAddress();
   const kind = ALERT_KINDS.find((known) => known === filters.kind);
-  const answer = useQuery<{ alerts: Page<Alert> }>(ALERTS, { ...useListFilter(), kind, after: filters.after });
+  const answer = useQuery<{ alerts: Page<Alert> }>(ALERTS, {
+    ...useListFilter(),
+    kind,
+    after: filters.after,
+  });
   const chips = [undefined, ...ALERT_KINDS].map((value) => ({
     label: value ? t.status[value] : t.all,
     look: value && LOOKS[value],

@@ -53,7 +53,9 @@ export function SignIn(): VNode {
         </label>
         {problem && <Problem>{problem}</Problem>}
         {expired && <Problem>{t.signIn.expired}</Problem>}
-        <button class="primary" aria-disabled={busy}>{busy ? t.signIn.waiting : t.signIn.in}</button>
+        <button class="primary" aria-disabled={busy}>
+          {busy ? t.signIn.waiting : t.signIn.in}
+        </button>
         <p class="faint">
           {t.signIn.hint} <code>cat .freshet/admin-token</code>
         </p>

@@ -16,14 +16,20 @@ export function Modal({ wide, onClose, children }: ModalProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class={wide ? 'wide' : ''} onClose={onClose} aria-labelledby="dialog-title">
+    <dialog
+      ref={dialog}
+      class={wide ? 'wide' : ''}
+      onClose={onClose}
+      aria-labelledby="dialog-title"
+    >
       {children}
     </dialog>
   );
 }
 
 /** Closes the dialog that an event came from. */
-export const closeDialog = ({ target }: Event): void => (target as Element).closest('dialog')?.close();
+export const closeDialog = ({ target }: Event): void =>
+  (target as Element).closest('dialog')?.close();
 
 interface Props extends ModalProps {
   title: string;

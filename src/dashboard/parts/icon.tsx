@@ -16,7 +16,10 @@ export const SHAPES = {
   cross: { body: 'M2.2 2.2h11.6v11.6H2.2z', mark: 'M5.5 5.5l5 5M10.5 5.5l-5 5' },
   broken: { body: 'M2.2 2.2h11.6v11.6H2.2z', mark: 'M8 4.8v3.8M8 11.2v.1' },
   pause: { body: CIRCLE, mark: 'M6.3 5.5v5M9.7 5.5v5' },
-  shield: { body: 'M8 1.4l5.6 2v4.4c0 3.2-2.3 5.6-5.6 6.8-3.3-1.2-5.6-3.6-5.6-6.8V3.4z', mark: 'M6.4 5.7v4M9.6 5.7v4' },
+  shield: {
+    body: 'M8 1.4l5.6 2v4.4c0 3.2-2.3 5.6-5.6 6.8-3.3-1.2-5.6-3.6-5.6-6.8V3.4z',
+    mark: 'M6.4 5.7v4M9.6 5.7v4',
+  },
   question: { body: CIRCLE, mark: 'M6.2 6.3a1.8 1.8 0 1 1 1.8 1.9v.7M8 11.3v.1' },
   waiting: { body: '', mark: `${CIRCLE}M8 4.8V8l2.2 1.4` },
   spinner: { body: '', mark: 'M8 1.5A6.5 6.5 0 1 0 14.5 8' },
@@ -63,7 +66,12 @@ export const LOOKS: Record<ShownState | ShownStatus | AlertKind, Look> = {
   DIGEST: ['list', 'calm'],
 };
 
-export const TROUBLE_LOOKS = { stale: LOOKS.STALE, held: LOOKS.HELD, failing: LOOKS.FAILING, late: LOOKS.LATE };
+export const TROUBLE_LOOKS = {
+  stale: LOOKS.STALE,
+  held: LOOKS.HELD,
+  failing: LOOKS.FAILING,
+  late: LOOKS.LATE,
+};
 
 export function Icon({ look: [shape, tone] }: { look: Look }): VNode {
   const { body, mark } = SHAPES[shape];

@@ -37,14 +37,20 @@ export function ListFilter({ withJob }: { withJob: boolean }): VNode {
       onSubmit={(event) => {
         event.preventDefault();
         const form = Object.fromEntries(new FormData(event.currentTarget)) as typeof chosen;
-        location.assign(href({ ...form, since: instantOf(form.since), until: instantOf(form.until) }));
+        location.assign(
+          href({ ...form, since: instantOf(form.since), until: instantOf(form.until) }),
+        );
       }}
     >
       {withJob && <JobChoice chosen={job} />}
       {(['since', 'until'] as const).map((name) => (
         <label key={name} class="inline">
           {t.filter[name]}
-          <input name={name} type="datetime-local" defaultValue={chosen[name] && localTime(chosen[name])} />
+          <input
+            name={name}
+            type="datetime-local"
+            defaultValue={chosen[name] && localTime(chosen[name])}
+          />
         </label>
       ))}
       <button>{t.filter.apply}</button>
@@ -55,7 +61,10 @@ export function ListFilter({ withJob }: { withJob: boolean }): VNode {
 
 function JobChoice({ chosen = '' }: { chosen?: string }): VNode {
   const { jobs = [] } = useQuery<{ jobs: NamedJob[] }>(JOBS, {}, 'once').data ?? {};
-  const titles = new Map([['', t.filter.allJobs], ...jobs.map(({ name, title }) => [name, title] as const)]);
+  const titles = new Map([
+    ['', t.filter.allJobs],
+    ...jobs.map(({ name, title }) => [name, title] as const),
+  ]);
   return (
     <select name="job" class="narrow" aria-label={t.overview.job}>
       {[...new Set([...titles.keys(), chosen])].map((name) => (

@@ -90,7 +90,9 @@ function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
               )}
               <td class="started">
                 <When at={run.startedAt ?? run.createdAt} />
-                {run.trigger !== 'SCHEDULE' && !run.action && <span class="tag">{t.trigger[run.trigger]}</span>}
+                {run.trigger !== 'SCHEDULE' && !run.action && (
+                  <span class="tag">{t.trigger[run.trigger]}</span>
+                )}
               </td>
               <td class="number">
                 {run.durationSeconds !== null && duration(run.durationSeconds * SECOND)}

@@ -18,7 +18,8 @@ interface Props {
 
 /** A value of a row, such that two values that differ never look alike. */
 export function Value({ of: value, from = 0, longest = Infinity }: Props): VNode {
-  if (value == null || value === '') return <span class="nothing">{value === '' ? '""' : 'null'}</span>;
+  if (value == null || value === '')
+    return <span class="nothing">{value === '' ? '""' : 'null'}</span>;
   const text = cellText(value);
   // A cut must not leave half of a character behind.
   const stretch = text.slice(from, from + longest).replace(/^\p{Cs}|\p{Cs}$/gu, '');

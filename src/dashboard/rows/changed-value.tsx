@@ -14,7 +14,8 @@ export function OpMark({ op }: { op: ChangeOp }): VNode {
   );
 }
 
-export const columnsOf = ({ before, after }: Change): string[] => Object.keys({ ...before, ...after });
+export const columnsOf = ({ before, after }: Change): string[] =>
+  Object.keys({ ...before, ...after });
 
 /** Of an insert or a delete, all the columns that have a value. */
 export function changedColumns(change: Change): string[] {

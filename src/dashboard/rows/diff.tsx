@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Change, Row } from '../data/types';
-import { keyText } from '../lib/cells';
+import { cellOf, keyText } from '../lib/cells';
 import { Scroller } from '../parts/panel';
 import { Value } from '../parts/value';
 import { t } from '../words';
@@ -22,7 +22,7 @@ interface Props {
 /** Changes as a table: the key, the columns that changed, and some of the others. */
 export function Diff({ changes, suspect = [], openRow }: Props): VNode {
   const [whole, setWhole] = useState(false);
-  const key = Object.keys(changes[0]?.key ?? {});
+  const key = Object.keys(changes.find((change) => change.key)?.key ?? {});
   const present = new Set(changes.flatMap(columnsOf).filter((name) => !key.includes(name)));
   const updated = changes.filter(({ op }) => op === 'UPDATE').flatMap(changedColumns);
   const leading = new Set([...suspect, ...updated].filter((name) => present.has(name)));
@@ -31,17 +31,30 @@ export function Diff({ changes, suspect = [], openRow }: Props): VNode {
 
   function row(change: Change): VNode {
     const changed = changedColumns(change);
-    const name = <Value of={keyText(change.key ?? {})} longest={LONGEST_CELL} />;
+    const ownKey =
+      change.key ??
+      Object.fromEntries(key.map((name) => [name, cellOf(change.after ?? change.before, name)]));
+    const name = key.length > 0 && <Value of={keyText(ownKey)} longest={LONGEST_CELL} />;
     return (
       <tr class={change.op.toLowerCase()}>
         <th scope="row">
           <span class="row-name">
             <OpMark op={change.op} />
-            {openRow && change.key ? <RowButton rowKey={change.key} open={openRow}>{name}</RowButton> : name}
+            {openRow && change.key ? (
+              <RowButton rowKey={change.key} open={openRow}>
+                {name}
+              </RowButton>
+            ) : (
+              name
+            )}
           </span>
         </th>
         {columns.map((column) => (
-          <td key={column} data-label={column} class={change.op === 'UPDATE' && !changed.includes(column) ? 'same' : ''}>
+          <td
+            key={column}
+            data-label={column}
+            class={change.op === 'UPDATE' && !changed.includes(column) ? 'same' : ''}
+          >
             <ChangedValue change={change} column={column} longest={LONGEST_CELL} />
           </td>
         ))}

@@ -21,7 +21,12 @@ interface ButtonProps {
 
 export function RowButton({ rowKey, open, children }: ButtonProps): VNode {
   return (
-    <button class="link" aria-haspopup="dialog" aria-label={t.rows.open(keyText(rowKey))} onClick={() => open(rowKey)}>
+    <button
+      class="link"
+      aria-haspopup="dialog"
+      aria-label={t.rows.open(keyText(rowKey))}
+      onClick={() => open(rowKey)}
+    >
       {children}
     </button>
   );
@@ -40,7 +45,10 @@ export function RowDialog({ job, rowKey, journaled, onClose }: Props): VNode {
   const answer = useQuery<{ rows: Page<Row> }>(ROW, { dataset: job.dataset, key: rowKey });
   return (
     <Modal wide onClose={onClose}>
-      <div class="form" onClick={(event) => event.target instanceof HTMLAnchorElement && closeDialog(event)}>
+      <div
+        class="form"
+        onClick={(event) => event.target instanceof HTMLAnchorElement && closeDialog(event)}
+      >
         <div class="toolbar">
           <h2 id="dialog-title">
             <Value of={keyText(rowKey)} />
@@ -48,7 +56,11 @@ export function RowDialog({ job, rowKey, journaled, onClose }: Props): VNode {
           <button onClick={closeDialog}>{t.controls.close}</button>
         </div>
         <Loaded answer={answer}>
-          {({ rows: { nodes: [row] } }) => (row ? <Values job={job.name} row={row} /> : <p class="notice">{t.rows.gone}</p>)}
+          {({
+            rows: {
+              nodes: [row],
+            },
+          }) => (row ? <Values job={job.name} row={row} /> : <p class="notice">{t.rows.gone}</p>)}
         </Loaded>
         {journaled && <RowHistory dataset={job.dataset} rowKey={rowKey} />}
       </div>
@@ -68,7 +80,10 @@ function Values({ job, row }: { job: string; row: Row }): VNode {
             <Value of={value} />
           </dd>
           <dd class="small">
-            <a href={link('jobs', job, { tab: 'rows', ...filterFor(column, value) })} aria-label={t.rows.alikeIn(column)}>
+            <a
+              href={link('jobs', job, { tab: 'rows', ...filterFor(column, value) })}
+              aria-label={t.rows.alikeIn(column)}
+            >
               {t.rows.alike}
             </a>
           </dd>

@@ -22,7 +22,11 @@ interface Recorded extends Change {
 /** The recorded changes of one row, oldest first. */
 export function RowHistory({ dataset, rowKey }: { dataset: string; rowKey: Row }): VNode {
   const [cursors, setCursors] = useState<(string | null)[]>([]);
-  const answer = useQuery<{ changes: Page<Recorded> }>(HISTORY, { dataset, key: rowKey, after: cursors.at(-1) });
+  const answer = useQuery<{ changes: Page<Recorded> }>(HISTORY, {
+    dataset,
+    key: rowKey,
+    after: cursors.at(-1),
+  });
   return (
     <>
       <h3>{t.rows.history}</h3>
@@ -36,8 +40,14 @@ export function RowHistory({ dataset, rowKey }: { dataset: string; rowKey: Row }
               ))}
             </ol>
             <footer class="buttons">
-              {cursors.length > 0 && <button onClick={() => setCursors(cursors.slice(0, -1))}>{t.pager.previous}</button>}
-              {pageInfo.hasNextPage && <button onClick={() => setCursors([...cursors, pageInfo.endCursor])}>{t.pager.next}</button>}
+              {cursors.length > 0 && (
+                <button onClick={() => setCursors(cursors.slice(0, -1))}>{t.pager.previous}</button>
+              )}
+              {pageInfo.hasNextPage && (
+                <button onClick={() => setCursors([...cursors, pageInfo.endCursor])}>
+                  {t.pager.next}
+                </button>
+              )}
             </footer>
           </>
         )}

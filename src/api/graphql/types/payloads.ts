@@ -60,6 +60,9 @@ export class JobPayload extends Payload {
   @Field(() => JobType, { nullable: true, description: 'The job as it is now.' }) job?: JobType;
 }
 
+@ObjectType({ description: 'The answer to `retryChannel`.' })
+export class RetryChannelPayload extends Payload {}
+
 export type Answered<Answer> = Answer & { userErrors: Refusal[] };
 
 export function payload<Answer extends { refusal?: Refusal }>(answer: Answer): Answered<Answer> {

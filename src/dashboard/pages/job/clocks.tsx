@@ -21,7 +21,11 @@ export function Clocks({ freshness }: { freshness: Freshness }): VNode {
             )}
             {clock.time && <span class="faint small">{date(clock.time)}</span>}
           </p>
-          <Allowance clock={clock} well={GROUPS.fresh(freshness)} late={clock.kind === 'SUCCESS' && state === 'LATE'} />
+          <Allowance
+            clock={clock}
+            well={GROUPS.fresh(freshness)}
+            late={clock.kind === 'SUCCESS' && state === 'LATE'}
+          />
         </section>
       ))}
     </div>

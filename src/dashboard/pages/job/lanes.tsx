@@ -65,13 +65,17 @@ export function Lanes({ lanes, from, end, partial }: Props): VNode {
         <Chips label={t.timeline.tags} chips={chips} />
         {partial && <span class="faint small">{t.timeline.pageOnly}</span>}
         <span class="legend small faint">
-<span>{times.map((time) => date(time, 'dated')).join(' – ')}</span>
+          <span>{times.map((time) => date(time, 'dated')).join(' – ')}</span>
           <span class="key closed">{t.timeline.plain}</span>
           <span class="key tagged">{t.timeline.tagged}</span>
           <span class="key open">{t.timeline.open}</span>
         </span>
       </header>
-      {future.length > 0 && <p class="notice warn">{t.timeline.future(future.length, date(Math.min(...future), 'dated'))}</p>}
+      {future.length > 0 && (
+        <p class="notice warn">
+          {t.timeline.future(future.length, date(Math.min(...future), 'dated'))}
+        </p>
+      )}
       <div class="lanes">
         <div class="lane">
           <span />

@@ -88,7 +88,8 @@ function Tabs({ job, freshness }: Props): VNode {
         ))}
       </nav>
       <div class="tab">
-<Paged>{views[current]}</Paged></div>
+        <Paged>{views[current]}</Paged>
+      </div>
     </>
   );
 }

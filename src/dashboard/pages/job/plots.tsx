@@ -13,7 +13,10 @@ const changed = ({ counts }: Run): number => counts.inserted + counts.updated + 
 
 export function Plots({ name, version }: { name: string; version: string }): VNode | null {
   const { data } = useQuery<{ syncRuns: { nodes: Run[] } }>(RUNS, { name }, version);
-  const runs = data?.syncRuns.nodes.filter((run) => run.durationSeconds !== null && run.action === null).reverse() ?? [];
+  const runs =
+    data?.syncRuns.nodes
+      .filter((run) => run.durationSeconds !== null && run.action === null)
+      .reverse() ?? [];
   if (runs.length === 0) return null;
   const took = { label: t.run.duration, of: (run: Run) => (run.durationSeconds ?? 0) * SECOND };
   const read = { label: t.counts.read, of: (run: Run) => run.counts.read };

@@ -34,7 +34,9 @@ export function Rows({ job, table }: { job: Job; table: Table }): VNode {
         {({ rows }) => (
           <div class="card">
             {rows.nodes.length === 0 && <p class="empty">{t.rows.none}</p>}
-            {rows.nodes.length > 0 && <RowTable rows={rows.nodes} columns={columns} job={job} table={table} />}
+            {rows.nodes.length > 0 && (
+              <RowTable rows={rows.nodes} columns={columns} job={job} table={table} />
+            )}
             <Pager page={rows} filter="from" />
           </div>
         )}
@@ -58,7 +60,8 @@ function RowTable({ rows, columns, job, table }: Props): VNode {
   const align = (name: string): string => (numeric.has(name) ? 'number' : '');
   // A key has many sessions, which their start tells apart.
   const identity = table.kind === 'SESSIONS' ? [...table.key, 'started_at'] : table.key;
-  const keyOf = (row: Row): Row => Object.fromEntries(identity.map((name) => [name, cellOf(row, name)]));
+  const keyOf = (row: Row): Row =>
+    Object.fromEntries(identity.map((name) => [name, cellOf(row, name)]));
   return (
     <>
       <Scroller label={t.job.tabs.rows}>
@@ -79,7 +82,13 @@ function RowTable({ rows, columns, job, table }: Props): VNode {
                   const value = <Value of={cellOf(row, name)} longest={LONGEST_CELL} />;
                   return (
                     <td key={name} class={align(name)}>
-                      {index > 0 ? value : <RowButton rowKey={keyOf(row)} open={open}>{value}</RowButton>}
+                      {index > 0 ? (
+                        value
+                      ) : (
+                        <RowButton rowKey={keyOf(row)} open={open}>
+                          {value}
+                        </RowButton>
+                      )}
                     </td>
                   );
                 })}
@@ -89,7 +98,12 @@ function RowTable({ rows, columns, job, table }: Props): VNode {
         </table>
       </Scroller>
       {opened && (
-        <RowDialog job={job} rowKey={opened} journaled={table.kind === 'TABLE'} onClose={() => open(undefined)} />
+        <RowDialog
+          job={job}
+          rowKey={opened}
+          journaled={table.kind === 'TABLE'}
+          onClose={() => open(undefined)}
+        />
       )}
     </>
   );

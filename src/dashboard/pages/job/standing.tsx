@@ -24,7 +24,10 @@ export function Standing({
   const look = LOOKS[freshness ? shownState(freshness) : 'CANCELLED'];
   const mended = freshness && isMended(freshness);
   const lastRun = freshness?.lastRun;
-  const toldAbove = mended || lastRun?.id === job.heldRun?.id || lastRun?.reason === job.problem && job.problem !== null;
+  const toldAbove =
+    mended ||
+    lastRun?.id === job.heldRun?.id ||
+    (lastRun?.reason === job.problem && job.problem !== null);
   return (
     <div class={`card standing ${look[1]}`}>
       <p class="sentence">

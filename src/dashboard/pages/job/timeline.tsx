@@ -48,7 +48,12 @@ export function Timeline({ job, table, sourceTime }: Props): VNode {
             {rows.nodes.length === 0 ? (
               <p class="empty">{t.timeline.none}</p>
             ) : (
-              <Lanes lanes={lanesOf(rows.nodes, table.key)} from={from} end={end} partial={rows.pageInfo.hasNextPage || filters.from !== undefined} />
+              <Lanes
+                lanes={lanesOf(rows.nodes, table.key)}
+                from={from}
+                end={end}
+                partial={rows.pageInfo.hasNextPage || filters.from !== undefined}
+              />
             )}
             <Pager page={rows} filter="from" note={rows.pageInfo.hasNextPage && t.timeline.cut} />
           </div>

@@ -9,7 +9,11 @@ const ROWS = `query ($dataset: String!, $where: JSON, $first: Int, $after: Strin
     nodes ${PAGE_INFO} } }`;
 
 /** A page of the job's table, by the filter and the cursor in the address. */
-export function useRows(job: Job, first: number, conditions: Row = {}): Answer<{ rows: Page<Row> }> {
+export function useRows(
+  job: Job,
+  first: number,
+  conditions: Row = {},
+): Answer<{ rows: Page<Row> }> {
   const { filters } = useAddress();
   const where = { ...conditions, ...conditionIn(filters) };
   return useQuery(ROWS, { dataset: job.dataset, where, first, after: filters.from });

@@ -22,7 +22,9 @@ interface Strips {
 
 export function JobTable({ rows }: { rows: Freshness[] }): VNode {
   // Runs are the bulk of the page, so only those of the rows in view are asked for.
-  const { data, outdated } = useQuery<Strips>(STRIPS, { names: rows.map(({ job }) => job.name).sort() });
+  const { data, outdated } = useQuery<Strips>(STRIPS, {
+    names: rows.map(({ job }) => job.name).sort(),
+  });
   const strips = useRef(new Map<string, StripRun[]>()).current;
   for (const { name, recentRuns } of data?.jobs ?? []) strips.set(name, recentRuns);
   return (
@@ -68,7 +70,12 @@ function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }
         {lastSuccessAt ? <FromNow at={lastSuccessAt} /> : <span class="faint">{t.time.never}</span>}
       </td>
       <td data-label={t.overview.allowance}>
-        <Allowance clock={decidingClock(freshness)} well={GROUPS.fresh(freshness)} late={state === 'LATE'} named />
+        <Allowance
+          clock={decidingClock(freshness)}
+          well={GROUPS.fresh(freshness)}
+          late={state === 'LATE'}
+          named
+        />
       </td>
       <td data-label={t.overview.recent}>{runs && <Strip runs={runs} />}</td>
       <td data-label={t.job.nextRun}>
@@ -78,7 +85,11 @@ function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }
           <>
             {job.nextRunAt && <FromNow at={job.nextRunAt} />}
             <div class="faint small schedule">
-              {job.schedule ? <Schedule schedule={job.schedule} timezone={job.timezone} /> : unscheduled}
+              {job.schedule ? (
+                <Schedule schedule={job.schedule} timezone={job.timezone} />
+              ) : (
+                unscheduled
+              )}
             </div>
           </>
         )}

@@ -49,7 +49,10 @@ export function Strip({ runs }: { runs: StripRun[] }): VNode {
         const bar = <rect x={x} y={HEIGHT - height} width={STEP - 2} height={height} rx={1.5} />;
         if (!run) return <g class="vacant">{bar}</g>;
         return (
-          <g class={LOOKS[shownStatus(run)][1]} onClick={() => location.assign(link('runs', run.id))}>
+          <g
+            class={LOOKS[shownStatus(run)][1]}
+            onClick={() => location.assign(link('runs', run.id))}
+          >
             <title>{`#${run.id} · ${t.status[shownStatus(run)]} · ${date(run.createdAt)}`}</title>
             {bar}
             <rect class="target" x={x - 1} width={STEP} height={HEIGHT} />

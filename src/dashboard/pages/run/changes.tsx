@@ -35,7 +35,9 @@ export function sourceOfChanges(run: WholeRun): string | undefined {
 /** What a release changed, or would. It opens on the rows of its first finding. */
 export function Changes({ run }: { run: WholeRun }): VNode | null {
   const source = sourceOfChanges(run);
-  return source && run.release ? <ChangeList run={run} source={source} counts={run.release} /> : null;
+  return source && run.release ? (
+    <ChangeList run={run} source={source} counts={run.release} />
+  ) : null;
 }
 
 interface Props {
@@ -49,7 +51,13 @@ function ChangeList({ run, source, counts }: Props): VNode {
   const { op: chosen, column } = filters.op ? filters : filterOn(run.findings[0]);
   const op = CHANGE_OPS.find((known) => known === chosen);
   const { dataset, table } = run.job;
-  const answer = useQuery<{ changes: Page<Change> }>(CHANGES, { dataset, run: source, op, column, after: filters.after });
+  const answer = useQuery<{ changes: Page<Change> }>(CHANGES, {
+    dataset,
+    run: source,
+    op,
+    column,
+    after: filters.after,
+  });
   const [opened, open] = useState<Row>();
 
   const suspect = run.findings.flatMap((finding) => finding.column ?? []);
@@ -58,7 +66,8 @@ function ChangeList({ run, source, counts }: Props): VNode {
   for (const name of answer.data?.changes.nodes.flatMap(columnsOf) ?? []) columns.add(name);
   if (column) columns.add(column);
 
-  const href = (change: object): string => linkWith({ op: op ?? 'ALL', column, after: undefined, ...change });
+  const href = (change: object): string =>
+    linkWith({ op: op ?? 'ALL', column, after: undefined, ...change });
   const chips = [undefined, ...CHANGE_OPS].map((name) => ({
     label: name ? t.review.op[name] : t.all,
     href: href({ op: name ?? 'ALL' }),
@@ -103,7 +112,9 @@ function ChangeList({ run, source, counts }: Props): VNode {
           )}
         </Loaded>
       </section>
-      {opened && <RowDialog job={run.job} rowKey={opened} journaled onClose={() => open(undefined)} />}
+      {opened && (
+        <RowDialog job={run.job} rowKey={opened} journaled onClose={() => open(undefined)} />
+      )}
     </Paged>
   );
 }

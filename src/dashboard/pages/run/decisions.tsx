@@ -37,11 +37,20 @@ export function Decisions({ run }: { run: WholeRun }): VNode | null {
   return (
     <div class="buttons">
       {offered.map((action) => (
-        <button key={action} class={action === 'APPROVE' ? 'primary' : ''} aria-haspopup="dialog" onClick={() => setOpen(action)}>
+        <button
+          key={action}
+          class={action === 'APPROVE' ? 'primary' : ''}
+          aria-haspopup="dialog"
+          onClick={() => setOpen(action)}
+        >
           {t.review.action[action]}…
         </button>
       ))}
-      {open === 'UNDO' ? <UndoDialog {...dialog} /> : open && <HoldDialog action={open} {...dialog} />}
+      {open === 'UNDO' ? (
+        <UndoDialog {...dialog} />
+      ) : (
+        open && <HoldDialog action={open} {...dialog} />
+      )}
     </div>
   );
 }
@@ -58,7 +67,12 @@ function HoldDialog({ action, run, ...dialog }: Props): VNode {
   const submit = (form: FormData): Promise<void> =>
     act(approving ? 'approveRun' : 'discardRun', { id: run.id, note: noteIn(form) });
   return (
-    <Dialog title={t.review.question[action](run.id)} confirm={t.review.action[action]} submit={submit} {...dialog}>
+    <Dialog
+      title={t.review.question[action](run.id)}
+      confirm={t.review.action[action]}
+      submit={submit}
+      {...dialog}
+    >
       <p>{t.review.effect[action]}</p>
       {run.release && <Tally counts={run.release} />}
       {approving && (
@@ -68,7 +82,9 @@ function HoldDialog({ action, run, ...dialog }: Props): VNode {
           ))}
         </ul>
       )}
-      {!approving && run.release?.discardMovesCursor && <p class="notice warn">{t.review.movesCursor}</p>}
+      {!approving && run.release?.discardMovesCursor && (
+        <p class="notice warn">{t.review.movesCursor}</p>
+      )}
       <NoteField />
     </Dialog>
   );

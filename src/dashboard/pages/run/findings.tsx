@@ -15,7 +15,9 @@ export function Findings({ run }: { run: WholeRun }): VNode {
           <div class="prose">
             <h2>{findingSentence(finding)}</h2>
             <p class="message faint">{finding.message}</p>
-            {sourceOfChanges(run) && <a href={linkWith({ ...filterOn(finding), after: undefined })}>{t.review.showRows}</a>}
+            {sourceOfChanges(run) && (
+              <a href={linkWith({ ...filterOn(finding), after: undefined })}>{t.review.showRows}</a>
+            )}
           </div>
           <Shares finding={finding} />
         </li>
@@ -34,11 +36,17 @@ function Shares({ finding: { share, earlierShares } }: { finding: WholeFinding }
   const shares = [...earlier, share];
   const usual = Math.max(...earlier);
   const step = Math.min(WIDTH / (shares.length + 1), WIDEST_STEP);
-  const heightOf = (value: number): number => Math.max((value / (Math.max(usual, share) || 1)) * (BASE - TOP), 2);
+  const heightOf = (value: number): number =>
+    Math.max((value / (Math.max(usual, share) || 1)) * (BASE - TOP), 2);
   const summary = t.review.usual(earlier.length, percent(usual));
   return (
     <div class="shares plot">
-      <svg width={WIDTH} height={HEIGHT} role="img" aria-label={`${summary}; ${t.review.thisOne} ${percent(share)}`}>
+      <svg
+        width={WIDTH}
+        height={HEIGHT}
+        role="img"
+        aria-label={`${summary}; ${t.review.thisOne} ${percent(share)}`}
+      >
         <path class="rule" d={`M0,${BASE + 0.5}H${WIDTH}`} />
         {shares.map((value, index) => (
           <rect

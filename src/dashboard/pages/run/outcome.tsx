@@ -27,7 +27,9 @@ export function Outcome({ run }: { run: WholeRun }): VNode {
       <div class="toolbar">
         <p class="sentence" role="status">
           <Badge of={status} />
-          {action && actsOn && <a href={link('runs', actsOn.id)}>{t.review.actsOn[action](actsOn.id)}</a>}
+          {action && actsOn && (
+            <a href={link('runs', actsOn.id)}>{t.review.actsOn[action](actsOn.id)}</a>
+          )}
           <span class="message">{sentenceOn(run)}</span>
           {run.status === 'RUNNING' && <Progress run={run} />}
         </p>
@@ -60,7 +62,9 @@ export function Outcome({ run }: { run: WholeRun }): VNode {
 function Decided({ by }: { by: Decision }): VNode {
   return (
     <p class="line">
-      <span>{by.action ? t.review.decided[by.action](by.requestedBy ?? '') : t.review.overtaken}</span>
+      <span>
+        {by.action ? t.review.decided[by.action](by.requestedBy ?? '') : t.review.overtaken}
+      </span>
       {by.note && <q class="message">{by.note}</q>}
       <span class="faint">
         <When at={by.createdAt} />

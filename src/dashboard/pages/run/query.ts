@@ -1,5 +1,14 @@
 import { ACTIVE_RUN, CHANGE_COUNTS, FINDING, PARKED, RUN } from '../../data/types';
-import type { ActiveRun, ChangeCounts, Finding, Instant, NamedJob, Parking, Run, RunAction } from '../../data/types';
+import type {
+  ActiveRun,
+  ChangeCounts,
+  Finding,
+  Instant,
+  NamedJob,
+  Parking,
+  Run,
+  RunAction,
+} from '../../data/types';
 
 const REJECTED_ROW = 'location column value reason';
 const DECISION = `${ACTIVE_RUN} action actsOn { id } requestedBy createdAt note reason`;

@@ -5,6 +5,8 @@ import { t } from '../../words';
 import { number } from '../../words/format';
 import type { RejectedRow, RejectionCause, WholeRun } from './query';
 
+const MOST_EXAMPLES = 3;
+
 /** Runs from before causes were counted have only their first rejected rows. */
 function causesAmong(rows: RejectedRow[]): RejectionCause[] {
   const causes = new Map<string, RejectionCause>();
@@ -24,7 +26,10 @@ export function RejectedRows({ run }: { run: WholeRun }): VNode {
     ? t.rejected.others(number(total - shown))
     : t.rejected.sample(number(shown), number(total));
   return (
-    <Panel title={t.rejected.title} aside={shown < total && <span class="faint small">{rest}</span>}>
+    <Panel
+      title={t.rejected.title}
+      aside={shown < total && <span class="faint small">{rest}</span>}
+    >
       <ul class="causes">
         {causes.map(({ column, reason, count, examples }) => (
           <li>
@@ -33,7 +38,7 @@ export function RejectedRows({ run }: { run: WholeRun }): VNode {
               {column !== null && <span class="strong">{column}: </span>}
               {reason}
               <dl class="values small">
-                {examples.map(({ location, value }) => (
+                {examples.slice(0, MOST_EXAMPLES).map(({ location, value }) => (
                   <div>
                     <dt class="faint">{location}</dt>
                     <dd>{value !== null && <Value of={value} />}</dd>

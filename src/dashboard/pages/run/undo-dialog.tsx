@@ -40,7 +40,9 @@ export function UndoDialog({ run, obstacle, onClose }: Props): VNode {
       obstacle={obstacle ?? !ready}
       onClose={onClose}
     >
-      {!obstacle && <Loaded answer={answer}>{({ undoPreview }) => <Preview of={undoPreview} />}</Loaded>}
+      {!obstacle && (
+        <Loaded answer={answer}>{({ undoPreview }) => <Preview of={undoPreview} />}</Loaded>
+      )}
       <NoteField />
     </Dialog>
   );
@@ -53,7 +55,11 @@ function Preview({ of: preview }: { of: UndoPreview }): VNode {
     <>
       <p>{t.review.effect.UNDO}</p>
       <Tally counts={preview} />
-      {laterRuns.length > 0 && <p class="notice warn">{t.review.laterRuns(laterRuns.map(({ id }) => `#${id}`).join(', '))}</p>}
+      {laterRuns.length > 0 && (
+        <p class="notice warn">
+          {t.review.laterRuns(laterRuns.map(({ id }) => `#${id}`).join(', '))}
+        </p>
+      )}
       {reason && <p class="notice message">{reason}</p>}
       {examples.length > 0 && (
         <>

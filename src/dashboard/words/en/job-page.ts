@@ -1,6 +1,7 @@
 export const jobPage = {
   sentence: {
-    notYetStale: (age: string) => `Its data is within its limits: the last good run ended ${age} ago.`,
+    notYetStale: (age: string) =>
+      `Its data is within its limits: the last good run ended ${age} ago.`,
     pending: 'Waiting for its first good run.',
     fresh: (age: string) => `Fresh: the last good run ended ${age} ago.`,
     late: (age: string) => `Late: a slot has gone by, and the last good run ended ${age} ago.`,

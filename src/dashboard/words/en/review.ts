@@ -17,9 +17,11 @@ export const review = {
     SHRANK: (rows: string, _column: string) => `The table loses ${rows}.`,
     EMPTIED: (rows: string, column: string) => `“${column}” is emptied in ${rows}.`,
     LEAPT: (rows: string, column: string) => `“${column}” leaps in ${rows}.`,
-    MISPLACED: (rows: string, column: string) => `“${column}” has values from elsewhere in ${rows}.`,
+    MISPLACED: (rows: string, column: string) =>
+      `“${column}” has values from elsewhere in ${rows}.`,
     GARBLED: (rows: string, column: string) => `“${column}” is garbled in ${rows}.`,
-    REPLACED: (rows: string, column: string) => `“${column}”, which is usually steady, changes in ${rows}.`,
+    REPLACED: (rows: string, column: string) =>
+      `“${column}”, which is usually steady, changes in ${rows}.`,
     REWOUND: (_rows: string, column: string) => `The newest time in “${column}” goes far back.`,
     REPEATED: (rows: string, _column: string) => `What was undone comes back in ${rows}.`,
   },
@@ -51,10 +53,12 @@ export const review = {
   },
   effect: {
     APPROVE: 'The whole release is published at once, as it was read, in spite of what was found.',
-    DISCARD: 'These changes are dropped, and the table stays as it is. If the source sends the same again, that is held again.',
+    DISCARD:
+      'These changes are dropped, and the table stays as it is. If the source sends the same again, that is held again.',
     UNDO: "The job's rows go back to what they were before this run. The undo is recorded, and can itself be undone.",
   },
-  movesCursor: 'This run read only what had changed. Later runs start after it, so only a full run reads these rows again.',
+  movesCursor:
+    'This run read only what had changed. Later runs start after it, so only a full run reads these rows again.',
   laterRuns: (runs: string) => `This also undoes the later runs ${runs}.`,
   examples: 'For example',
 

@@ -83,7 +83,12 @@ export const terms = {
     paused: 'Paused',
     fresh: 'Fresh',
   },
-  step: { STAGING: 'Reading', PLANNING: 'Comparing', AUDITING: 'Auditing', PUBLISHING: 'Publishing' },
+  step: {
+    STAGING: 'Reading',
+    PLANNING: 'Comparing',
+    AUDITING: 'Auditing',
+    PUBLISHING: 'Publishing',
+  },
   filter: { apply: 'Filter', clear: 'Clear', allJobs: 'All jobs', since: 'From', until: 'To' },
   trigger: {
     SCHEDULE: 'Schedule',

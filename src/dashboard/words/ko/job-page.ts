@@ -2,7 +2,8 @@ import type { jobPage as english } from '../en/job-page';
 
 export const jobPage: typeof english = {
   sentence: {
-    notYetStale: (age) => `데이터는 아직 한도 안에 있습니다. 마지막 정상 실행은 ${age} 전에 끝났습니다.`,
+    notYetStale: (age) =>
+      `데이터는 아직 한도 안에 있습니다. 마지막 정상 실행은 ${age} 전에 끝났습니다.`,
     pending: '첫 정상 실행을 기다리고 있습니다.',
     fresh: (age) => `최신입니다. 마지막 정상 실행은 ${age} 전에 끝났습니다.`,
     late: (age) => `예정된 실행을 한 번 놓쳤습니다. 마지막 정상 실행은 ${age} 전에 끝났습니다.`,

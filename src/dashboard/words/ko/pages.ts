@@ -58,7 +58,13 @@ export const pages: typeof english = {
     silenced: '알림 꺼짐',
     channels: '채널',
     noChannels: '설정된 채널이 없어 알림을 여기에만 기록합니다.',
-    channel: { OK: '정상', UNTRIED: '아직 보낸 적 없음', DEGRADED: '일부만 전달', FAILING: '실패', REMOVED: '제거됨' },
+    channel: {
+      OK: '정상',
+      UNTRIED: '아직 보낸 적 없음',
+      DEGRADED: '일부만 전달',
+      FAILING: '실패',
+      REMOVED: '제거됨',
+    },
     delivery: {
       PENDING: '전송 대기',
       HELD: '보류: 상태가 자주 바뀌거나 선행 작업이 오래됨',

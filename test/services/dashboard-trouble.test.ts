@@ -1,0 +1,199 @@
+// Whatever is wrong with a job, its rows or a channel, the page shows it, and shows it whole.
+import { rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { flawsOf, goTo, press, sees } from '../support/browser';
+import { TOKENS } from '../support/client';
+import { writeFiles } from '../support/files';
+import { job, project } from '../support/project';
+import { startService, stillClock, type Service } from '../support/service';
+import { until } from '../support/until';
+import { listen, PHONE, visit } from './dashboard-helpers';
+
+const LONG_TITLE = 'Opening hours and holidays of every public library in the province';
+const ROWS = Array.from({ length: 60 }, (_, id) => ({
+  id,
+  'two  spaces': id === 3 ? null : 'x',
+  doc: { list: [id] },
+}));
+const EVENTS = [
+  ['A', '2026-03-01T20:00:00Z', 'idle'],
+  ['A', '2026-03-01T21:00:00Z', 'on'],
+  ['A', '2026-03-01T22:00:00Z', 'idle'],
+  ['B', '2026-03-01T20:00:00Z', 'idle'],
+  ['B', '2099-01-01T00:00:00Z', 'on'],
+].map(([id, at, state]) => ({ id, at, state }));
+
+const clock = stillClock('2026-03-02T00:00:00Z');
+let service: Service;
+let pagerWorks = false;
+
+beforeAll(async () => {
+  const receiver = await listen(
+    createServer((request, response) =>
+      response
+        .writeHead(request.url === '/pager' && !pagerWorks ? 502 : 200)
+        .end('<html><title>Bad Gateway</title></html>'),
+    ),
+  );
+  const channel = (name: string) =>
+    ({ type: 'slack', url: `${receiver}/${name}`, groupWait: '0s' }) as const;
+  const folder = project({
+    broken: 'export default 1',
+    mended: 'export default 1',
+    deleted: job('run() {}'),
+    failing: job(`title: '${LONG_TITLE}', schedule: '0 4 1 1 *', timezone: 'Asia/Seoul',
+      run({ params }) { if (params.fail) throw new Error('GET https://example.org/${'x'.repeat(400)} failed: the key has expired.'); }`),
+    things: job(`source: () => ${JSON.stringify(ROWS)},
+      target: table('things', { key: 'id', columns: { id: { type: 'integer' }, 'two  spaces': {}, doc: { type: 'json' } } })`),
+    editor: job(`dataset: 'things', source: () => [{ id: 0, 'two  spaces': 'edited' }],
+      target: table('things', { key: 'id', columns: { id: { type: 'integer' }, 'two  spaces': {} } })`),
+    rejects:
+      job(`source: () => Array.from({ length: 70 }, (_, id) => ({ id, size: id < 60 ? 'big' + id : 1, day: id === 65 ? 'soon' : null })),
+      target: table('rejects', { key: 'id', columns: { id: {}, size: { type: 'integer' }, day: { type: 'date' } } })`),
+    charges: job(
+      `source: () => ${JSON.stringify(EVENTS)},
+      target: sessions('charges', { key: 'id', time: { from: 'at' }, state: 'state', active: ['on'], idle: ['idle'] })`,
+      `import { sessions } from 'freshet';`,
+    ),
+  });
+  const options = { clock: clock.now, digest: false as const };
+  const first = await startService(folder, { ...options, channels: { gone: channel('gone') } });
+  for (const name of ['deleted', 'failing', 'things', 'charges']) await first.run(name);
+  await first.stop();
+
+  rmSync(join(folder, 'jobs/deleted.ts'));
+  writeFiles(folder, { 'jobs/mended.ts': job('run() {}') });
+  clock.advance('4m');
+  const channels = { pager: channel('pager'), quiet: { ...channel('quiet'), jobs: ['things'] } };
+  service = await startService(folder, { ...options, channels });
+  await service.run('failing', { params: { fail: true } });
+}, 120_000);
+
+const rowOf = (page: Page, name: string) =>
+  page.locator('.jobs tbody tr', { has: page.locator(`a[href="#/jobs/${name}"]`) });
+const shownRows = (page: Page, count: number) =>
+  until(async () => (await page.locator('.rows tbody tr').count()) === count);
+
+test('no job in trouble is green, and each says why', async () => {
+  const page = await visit(service);
+  await sees(page, '3 of 8 jobs are failing');
+  const text = (name: string) => rowOf(page, name).textContent();
+  expect(await text('broken')).toMatch(/^Failing.*broken\.ts/);
+  expect(await text('deleted')).toMatch(/^Failing.*No running instance has its file/);
+  expect(await text('mended')).toMatch(/^Pending.*Its file has been mended/);
+  expect(await text('failing')).toMatch(
+    /^Failing.*province failing.*the key has expired\..*0 4 1 1 \* Asia\/Seoul/,
+  );
+  expect(await page.locator('.is-failing :is(.badge, .meter).good').count()).toBe(0);
+});
+
+test('on a phone, a long title leaves the state alone, and a run shows its time and reason', async () => {
+  const page = await visit(service, '', TOKENS.viewer, PHONE);
+  const state = await rowOf(page, 'failing').locator('.badge').boundingBox();
+  const title = await rowOf(page, 'failing').locator('th').boundingBox();
+  expect(title!.y).toBeGreaterThanOrEqual(state!.y + state!.height);
+  await goTo(page, 'runs?job=failing');
+  for (const part of [page.locator('.runs time').first(), page.getByText('the key has expired')]) {
+    const box = await part.boundingBox();
+    expect(box!.x + box!.width).toBeLessThanOrEqual(PHONE.viewport.width);
+  }
+  expect(await flawsOf(page)).toEqual([]);
+});
+
+test('runs and alerts are filtered by job and time, and Back returns to the place', async () => {
+  const page = await visit(service, 'runs', TOKENS.viewer, {
+    viewport: { width: 900, height: 300 },
+    timezoneId: 'Asia/Seoul',
+  });
+  const oldest = page.locator('.runs tbody tr').last().getByRole('link').first();
+  await oldest.focus();
+  const [place, name] = [await page.evaluate('scrollY'), await oldest.textContent()];
+  expect(place).toBeGreaterThan(0);
+  await page.keyboard.press('Enter');
+  await page.locator('.standing').waitFor();
+  await page.goBack();
+  await until(async () => (await page.evaluate('scrollY')) === place);
+  expect(await page.locator(':focus').textContent()).toBe(name);
+
+  await page.getByLabel('Job', { exact: true }).selectOption('failing');
+  await page.getByLabel('From').fill('2026-03-02T09:04');
+  await press(page, 'Filter');
+  await until(
+    async () => (await page.locator('.runs .badge').allTextContents()).join() === 'Failed',
+  );
+  await goTo(page, 'alerts?job=broken');
+  await page.locator('.alerts > li').waitFor();
+  expect(await page.locator('.alerts a.strong').allTextContents()).toEqual(['broken']);
+});
+
+test('rows page both ways, filter by any value, and follow another job', async () => {
+  const page = await visit(service, 'jobs/things?tab=rows');
+  for (const [step, firstId] of [
+    ['Next', 25],
+    ['Next', 50],
+    ['Previous', 25],
+    ['Previous', 0],
+  ] as const) {
+    await page.getByRole('link', { name: step }).click();
+    await page.getByRole('button', { name: `Open the row ${firstId}`, exact: true }).waitFor();
+  }
+  await service.run('editor');
+  await sees(page, 'edited');
+
+  await page.getByLabel('Column').selectOption({ value: 'two  spaces' });
+  await page.getByLabel('Comparison').selectOption('is null');
+  await press(page, 'Filter');
+  await shownRows(page, 1);
+  await press(page, 'Open the row 3');
+  await page.getByRole('link', { name: 'Rows like this in doc' }).click();
+  await until(async () => (await page.getByLabel('Value').inputValue()) === '{"list":[3]}');
+  await shownRows(page, 1);
+
+  await service.query(
+    'mutation { a: retireJob(job: "things") { job { name } } b: retireJob(job: "editor") { job { name } } }',
+  );
+  await page.getByRole('link', { name: 'Clear' }).click();
+  await shownRows(page, 25);
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('rejected rows are counted by cause', async () => {
+  const page = await visit(service, `runs/${(await service.run('rejects')).id}`, TOKENS.viewer);
+  await page.locator('.causes').waitFor();
+  expect(await page.locator('.causes > li').allTextContents()).toEqual([
+    expect.stringMatching(/^60size: .*big0/),
+    expect.stringMatching(/^1day: .*soon/),
+  ]);
+});
+
+test('an event in the far future is named, and leaves the timeline its span', async () => {
+  const page = await visit(service, 'jobs/charges');
+  await sees(page, 'Sessions that begin in the future are not drawn: 1, from Jan 1, 2099, 00:00.');
+  await sees(page, 'Mar 1, 2026, 21:00 – Mar 1, 2026, 22:00');
+  expect((await page.locator('.session.closed rect').boundingBox())!.width).toBeGreaterThan(100);
+});
+
+test('only a channel that has delivered is green, and a failing one can be tried now', async () => {
+  const page = await visit(service, 'alerts');
+  const card = (name: string, state: string) =>
+    page.locator('.channels > li', { hasText: new RegExp(`^${name}.*${state}`) });
+  await card('pager', 'Failing').waitFor();
+  await card('quiet', 'Not tried yet').waitFor();
+  expect(await page.locator('.channels .good').count()).toBe(0);
+  expect(await card('pager', 'Failing').textContent()).not.toContain('<html>');
+  pagerWorks = true;
+  await press(page, 'Try now');
+  await until(async () =>
+    (await service.query('{ channels { name state } }')).channels.some(
+      ({ name, state }: any) => name === 'pager' && state === 'OK',
+    ),
+  );
+  await page.reload();
+  await card('pager', 'Working').waitFor();
+  const { retryChannel } = await service.query(
+    'mutation { retryChannel(channel: "pagr") { userErrors { message } } }',
+  );
+  expect(retryChannel.userErrors).toEqual([{ message: "There is no channel named 'pagr'." }]);
+});

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
 import PostalMime from 'postal-mime';
 import { SMTPServer, type SMTPServerOptions } from 'smtp-server';
 import { newMessage } from '../../src/alerts/delivery/compose';
@@ -29,8 +28,7 @@ export async function receiver() {
     webhook: (more = {}) =>
       ({ type: 'webhook', url: self.url, secret: SECRET, groupWait: '0s', ...more }) as const,
   };
-  const server = await httpServer(async ({ url, headers }, response) => {
-    const raw = await text(response.req);
+  const server = await httpServer(({ url, headers, body: raw }, response) => {
     posts.push({ path: url.pathname, headers, raw, body: raw && JSON.parse(raw) });
     self.answer(response);
   });

@@ -29,8 +29,9 @@ test('a planted secret is in no log, run, alert, metric, reply, stored file or o
     response.statusCode = 403;
     return echo;
   });
-  const receiver = await httpServer((_, response) => {
-    response.req.on('data', (text) => hooks.push(String(text))).on('end', () => response.end());
+  const receiver = await httpServer(({ body }, response) => {
+    hooks.push(body);
+    response.end();
   });
   const host = new URL(api.url).host;
   const fetching = (path: string, source = 'http') =>

@@ -1,15 +1,19 @@
 #!/usr/bin/env node
 import { existsSync, readFileSync } from 'node:fs';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { FILE_FORMATS } from '../protocol/inspection';
 import { codeOf, messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
 import type { AddFlags } from './commands/add';
 import type { CheckFlags } from './commands/check';
+import type { DiffFlags } from './commands/diff';
+import type { DiscardFlags } from './commands/discard';
+import type { UndoFlags } from './commands/undo';
 import { CommandError, EXIT } from './exit';
-import { jsonObject, oneOf, repeated, wholeNumber } from './option-values';
+import { jsonObject, oneOf, repeated, runId, wholeNumber } from './option-values';
 import { remark } from './output';
 import type { PreviewFlags } from './commands/preview';
+import type { DecisionFlags } from './releases/open';
 import type { RemoteFlags } from './remote';
 import type { RunFlags } from './commands/run';
 import type { RunsFlags } from './commands/runs';
@@ -104,7 +108,7 @@ function commandOnOneRun(name: string): Command {
     .command(name)
     .argument('<job>', JOB)
     .option('--full', 'ignore checkpoint and cursor')
-    .option('--force', 'lift the shrink guard for this run')
+    .option('--force', 'publish whatever the audit finds')
     .option('--params <json>', 'an object, which the job gets as `params`', jsonObject);
 }
 
@@ -118,7 +122,7 @@ commandOnOneRun('preview')
 
 commandOnOneRun('run')
   .description('run one job now and record it; exit 0 if it counts as fresh')
-  .option('--json', 'print only { id, status, reason, counts }')
+  .option('--json', 'print how it ended as JSON')
   .option('--url <url>', SERVER)
   .option('--no-wait', 'only queue the run on that server')
   .addHelpText(
@@ -160,6 +164,52 @@ program
   .addHelpText('after', examples('runs', 'runs shops --status failed --limit 5'))
   .action((job: string | undefined, flags: RunsFlags) =>
     perform(async () => (await import('./commands/runs.js')).runs(job, flags)),
+  );
+
+function commandOnRelease(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<run>', "the run's id, as `freshet runs` lists it", runId)
+    .option('--json', 'print it as JSON')
+    .option('--url <url>', SERVER);
+}
+
+commandOnRelease('diff', 'show what a run changed, or what a held one would: old beside new')
+  .addOption(new Option('--csv', 'print a line for each changed value').conflicts('json'))
+  .option('--op <op>', 'only inserts, updates or deletes', oneOf('INSERT', 'UPDATE', 'DELETE'))
+  .option('--column <name>', "leave out the updates that didn't change this column")
+  .option('--limit <count>', 'how many rows (default: 50; all as CSV or JSON)', wholeNumber(1, 1e9))
+  .addHelpText('after', examples('diff 42 --column price', 'diff 42 --csv > changes.csv'))
+  .action((id: number, flags: DiffFlags) =>
+    perform(async () => (await import('./commands/diff.js')).diff(id, flags)),
+  );
+
+const NOTE = ['--note <text>', 'why, for the record'] as const;
+const YES = ['--yes', "don't ask first at a terminal"] as const;
+
+commandOnRelease('approve', 'publish a held release')
+  .option(...NOTE)
+  .addHelpText('after', examples("approve 42 --note 'Prices are in cents now'"))
+  .action((id: number, flags: DecisionFlags) =>
+    perform(async () => (await import('./commands/approve.js')).approve(id, flags)),
+  );
+
+commandOnRelease('discard', 'throw a held release away')
+  .option(...NOTE)
+  .option(...YES)
+  .addHelpText('after', examples('discard 42'))
+  .action((id: number, flags: DiscardFlags) =>
+    perform(async () => (await import('./commands/discard.js')).discard(id, flags)),
+  );
+
+commandOnRelease('undo', "put a job's rows back as they were before a run")
+  .option(...NOTE)
+  .option(...YES)
+  .option('--dry-run', 'only say what it would do')
+  .addHelpText('after', examples('undo 42 --dry-run', 'undo 42'))
+  .action((id: number, flags: UndoFlags) =>
+    perform(async () => (await import('./commands/undo.js')).undo(id, flags)),
   );
 
 program

@@ -18,6 +18,11 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+export function runId(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a run's id, such as 42. `freshet runs` lists them.");
+}
+
 export function oneOf(...choices: string[]): (text: string) => string {
   return (text) => {
     const choice = choices.find((word) => word.toLowerCase() === text.toLowerCase());

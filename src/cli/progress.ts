@@ -41,7 +41,9 @@ export async function withProgress<T>(
   }
 }
 
-function inWords({ done, total }: RunProgress): string {
+function inWords({ step, done, total }: RunProgress): string {
+  // Only staging has rows to count.
+  if (step && step !== 'STAGING') return step.toLowerCase();
   const count = done.toLocaleString('en-US');
   if (!total) return `${count} done`;
   return `${count} of ${total.toLocaleString('en-US')} (${Math.floor((100 * done) / total)}%)`;

@@ -1,14 +1,16 @@
 import { prepareFolders } from '../config/home';
 import { fromConfigFile, fromEnvironment } from '../config/layers';
-import { settingsOf, type Settings } from '../config/settings';
+import { dashboardUrlOf, settingsOf, type Settings } from '../config/settings';
 import type { EntityManager } from '../history/dialects/dialect';
 import type { History } from '../history/history';
 import type { FreshetConfig } from '../job/config';
 import { loadJobs, type LocalJob } from '../scheduler/catalog/catalog';
+import { DataReader } from '../scheduler/threads/data-reader';
 import { Threads } from '../scheduler/threads/threads';
 import { messageOf } from '../support/errors';
 import { CommandError, EXIT } from './exit';
 import { loadJob } from './job-names';
+import { remark } from './output';
 
 /** The config of the project in the working folder. A variable wins over the file. */
 export async function readConfig(): Promise<FreshetConfig> {
@@ -55,11 +57,40 @@ export async function withProject<T>(
   }
 }
 
+/**
+ * Has the history follow the data store, as a server does every minute. Beside a running server it
+ * is left to that: this command may have been given another data store.
+ */
+export async function lookAtDataStore({ settings, history, threads }: Project): Promise<void> {
+  const { isServed } = await import('../scheduler/catalog/instances.js');
+  if (await history.read((em) => isServed(em, history.now()))) return;
+  const { lookAtData } = await import('../scheduler/following/look.js');
+  const reader = new DataReader(threads, settings.dataUrl);
+  try {
+    await lookAtData({
+      ...settings,
+      history,
+      reader,
+      dashboardUrl: () => dashboardUrlOf(settings),
+    });
+  } catch (error) {
+    const cause = settings.redactor.redact(messageOf(error));
+    remark(`The data store can't be read, so this goes by the history alone. ${cause}`);
+  } finally {
+    await reader.close();
+  }
+}
+
 /** Reads the history. Its failure has an exit code of its own, so that none takes it for an answer. */
-export function askProject<T>(ask: (em: EntityManager, now: number) => Promise<T>): Promise<T> {
-  return withProject(({ history }) => history.read((em) => ask(em, history.now()))).catch(
-    (error: unknown) => {
-      throw new CommandError(messageOf(error), EXIT.unreachable);
-    },
-  );
+export function askProject<T>(
+  ask: (em: EntityManager, now: number) => Promise<T>,
+  before?: (project: Project) => Promise<void>,
+): Promise<T> {
+  return withProject(async (project) => {
+    await before?.(project);
+    const { history } = project;
+    return history.read((em) => ask(em, history.now()));
+  }).catch((error: unknown) => {
+    throw new CommandError(messageOf(error), EXIT.unreachable);
+  });
 }

@@ -1,15 +1,22 @@
-import type { JsonObject } from '../support/json';
 import type { Run } from '../history/entities/run';
-import { noCounts, type RejectedRow } from '../protocol/outcome';
+import { noCounts, type RejectedRow, type RejectionCause } from '../protocol/outcome';
+import type { ChangeCounts, FindingKind, Parking } from '../protocol/release';
+import type { JsonObject } from '../support/json';
 import { clipped, counted } from '../support/words';
 import { aligned } from './output';
 
-const REJECTS_SHOWN = 5;
+export const REJECTS_SHOWN = 5;
+
+export interface ParkingRecord {
+  done: number;
+  total: number | null;
+  until: string | null;
+}
 
 /** A run as the API gives it, so that it prints alike from a server and from the store. */
 export interface RunRecord extends Pick<
   Run,
-  'status' | 'trigger' | 'requestedBy' | 'reason' | 'warning' | 'counts'
+  'status' | 'trigger' | 'requestedBy' | 'reason' | 'warning' | 'counts' | 'publication' | 'note'
 > {
   id: string;
   job: { name: string };
@@ -17,15 +24,35 @@ export interface RunRecord extends Pick<
   startedAt: string | null;
   finishedAt: string | null;
   durationSeconds: number | null;
+  action: string | null;
+  actsOn: { id: string } | null;
+  release: (ChangeCounts & { discardMovesCursor: boolean }) | null;
+  findings: { kind: FindingKind; column: string | null; rows: number; message: string }[];
+  parked: ParkingRecord | null;
 }
 
+export const PARKING_FIELDS = 'parked { done total until }';
+
 export const RUN_FIELDS = `id job { name } status trigger requestedBy createdAt startedAt finishedAt
-  durationSeconds reason warning counts { ${Object.keys(noCounts()).join(' ')} }`;
+  durationSeconds reason warning counts { ${Object.keys(noCounts()).join(' ')} }
+  action actsOn { id } note publication release { inserted updated deleted discardMovesCursor }
+  findings { kind column rows message } ${PARKING_FIELDS}`;
 
 export const iso = (time: number | null): string | null =>
   time === null ? null : new Date(time).toISOString();
 
+export function parkingRecordOf(parked: Parking | null): ParkingRecord | null {
+  return (
+    parked && { done: parked.done, total: parked.total ?? null, until: iso(parked.until ?? null) }
+  );
+}
+
+export function parkingOf({ done, total, until }: ParkingRecord): Parking {
+  return { done, total: total ?? undefined, until: until === null ? undefined : Date.parse(until) };
+}
+
 export function recordOf(run: Run): RunRecord {
+  const { release } = run;
   return {
     id: String(run.id),
     job: { name: run.jobName },
@@ -39,6 +66,23 @@ export function recordOf(run: Run): RunRecord {
     reason: run.reason,
     warning: run.warning,
     counts: run.counts,
+    action: run.action?.toUpperCase() ?? null,
+    actsOn: run.actsOnRunId === null ? null : { id: String(run.actsOnRunId) },
+    note: run.note,
+    publication: run.publication,
+    release: release && {
+      inserted: release.inserted,
+      updated: release.updated,
+      deleted: release.deleted,
+      discardMovesCursor: release.discardMovesCursor,
+    },
+    findings: (run.findings ?? []).map(({ kind, column = null, rows, message }) => ({
+      kind,
+      column,
+      rows,
+      message,
+    })),
+    parked: parkingRecordOf(run.parked),
   };
 }
 
@@ -58,5 +102,8 @@ export interface RunOptions {
   params?: JsonObject;
 }
 
-export type RunReport = RunRecord & { rejectedRows: RejectedRow[] };
-
+/** A run that has just been made, with what it rejected. */
+export interface RunReport extends RunRecord {
+  rejectedRows: RejectedRow[];
+  rejectionCauses: Pick<RejectionCause, 'column' | 'reason' | 'count'>[];
+}

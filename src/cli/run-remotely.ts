@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE } from '../job/duration';
 import type { RunProgress } from '../protocol/messages';
+import type { Decision } from '../scheduler/runs/decisions';
 import { messageOf } from '../support/errors';
 import { CommandError, EXIT } from './exit';
 import type { ProgressLine } from './progress';
@@ -14,10 +15,16 @@ const LONGEST_SILENCE_MS = MINUTE;
 
 type Watched = RunReport & { progress: RunProgress | null };
 
-const WATCHED = `${RUN_FIELDS} progress { done total } rejectedRows { location column value reason }`;
+interface Payload {
+  run: Watched;
+  userErrors: { code: string; message: string }[];
+}
+
+const WATCHED = `${RUN_FIELDS} progress { step done total }
+  rejectedRows { location column value reason } rejectionCauses { column reason count }`;
+const PAYLOAD = `run { ${WATCHED} } userErrors { code message }`;
 const TRIGGER = `mutation ($job: String!, $full: Boolean, $force: Boolean, $params: JSON) {
-  triggerSync(job: $job, full: $full, force: $force, params: $params) {
-    run { ${WATCHED} } userErrors { code message } } }`;
+  triggerSync(job: $job, full: $full, force: $force, params: $params) { ${PAYLOAD} } }`;
 const WATCH = `query ($id: ID!) { syncRun(id: $id) { ${WATCHED} } }`;
 const CANCEL = 'mutation ($id: ID!) { cancelRun(id: $id) { userErrors { code } } }';
 
@@ -29,13 +36,30 @@ export async function runRemotely(
   line: ProgressLine | false,
 ): Promise<RunReport> {
   const interrupted = onTermination();
-  const { triggerSync } = await server.query<{
-    triggerSync: { run: Watched; userErrors: { code: string; message: string }[] };
-  }>(TRIGGER, { job, ...options });
+  const { triggerSync } = await server.query<{ triggerSync: Payload }>(TRIGGER, {
+    job,
+    ...options,
+  });
   const [refusal] = triggerSync.userErrors;
   if (refusal?.code === 'UNKNOWN_JOB') await server.confirmJob(job);
   if (refusal) throw new Error(refusal.message);
   return line ? follow(server, triggerSync.run, line, interrupted) : triggerSync.run;
+}
+
+/** Has the server approve, discard or undo a run, and follows the run that does it to its end. */
+export async function decideRemotely(
+  server: RemoteServer,
+  { type, runId, note }: Omit<Decision, 'actor'>,
+  line: ProgressLine,
+): Promise<RunReport> {
+  const interrupted = onTermination();
+  const { decided } = await server.query<{ decided: Payload }>(
+    `mutation ($id: ID!, $note: String) { decided: ${type}Run(id: $id, note: $note) { ${PAYLOAD} } }`,
+    { id: runId, note },
+  );
+  const [refusal] = decided.userErrors;
+  if (refusal) throw new Error(refusal.message);
+  return follow(server, decided.run, line, interrupted);
 }
 
 async function follow(

@@ -5,6 +5,7 @@ import { ActiveRun, type RunServices } from './active-run';
 import type { LocalJob } from './catalog/catalog';
 import { refusalToRun } from './runs/controls';
 import { newInstanceId } from './catalog/instances';
+import { refusalToDecide } from './runs/decisions';
 import { takeLease } from './runs/lease';
 import { closeIfLost } from './runs/lost';
 import type { RunRequest } from './runs/queue';
@@ -40,9 +41,11 @@ async function startWhenFree(
   const holder = { instance: newInstanceId(), leaseMs };
   for (let waitingFor: number | null = null; ; await sleep(LEASE_POLL_MS, undefined, { signal })) {
     const { run, job } = await history.withJob(jobName, async (tx, job) => {
-      const refused = refusalToRun(job);
-      if (refused) throw new Error(refused.refusal.message);
       await closeIfLost(tx, job);
+      const { action: type, actsOnRunId: runId } = request;
+      const refused =
+        refusalToRun(job) ?? (type && runId && (await refusalToDecide(tx, job, { type, runId })));
+      if (refused) throw new Error(refused.refusal.message);
       if (job.leaseRunId !== null) return { job };
       const run = await tx.addRun({ ...request, jobName, status: 'RUNNING', trigger: 'MANUAL' });
       takeLease(tx, job, run, holder);

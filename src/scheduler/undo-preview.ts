@@ -14,9 +14,9 @@ const MOST_LATER_RUNS = 100;
 
 export interface ChangeExample {
   op: ChangeOp;
-  key?: ShownRow;
-  before?: ShownRow;
-  after?: ShownRow;
+  key: ShownRow | null;
+  before: ShownRow | null;
+  after: ShownRow | null;
 }
 
 /** What undoing a run would do. */
@@ -50,8 +50,8 @@ const impossible = (reason: string): UndoPreview => ({
 function examplesOf({ inserted, updated, deleted }: Preview): ChangeExample[] {
   return [
     ...updated.map((row) => ({ op: 'UPDATE' as const, ...row })),
-    ...inserted.map((after) => ({ op: 'INSERT' as const, after })),
-    ...deleted.map((before) => ({ op: 'DELETE' as const, before })),
+    ...inserted.map((after) => ({ op: 'INSERT' as const, key: null, before: null, after })),
+    ...deleted.map((before) => ({ op: 'DELETE' as const, key: null, before, after: null })),
   ];
 }
 

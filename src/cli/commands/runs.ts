@@ -17,7 +17,8 @@ export interface RunsFlags extends RemoteFlags {
 export async function runs(job: string | undefined, flags: RunsFlags): Promise<number> {
   const server = remoteServer(flags);
   const found = await (server ? fromServer(server, job, flags) : fromStore(job, flags));
-  if (flags.json) printJson(found.map((run) => ({ ...run, job: run.job.name })));
+  if (flags.json)
+    printJson(found.map((run) => ({ ...run, job: run.job.name, actsOn: run.actsOn?.id ?? null })));
   else print(...asTable(found));
   return EXIT.good;
 }
@@ -57,10 +58,16 @@ function asTable(found: RunRecord[]): string[] {
     run.id,
     run.job.name,
     run.status,
-    run.trigger,
+    run.action ? `${run.action} ${run.actsOn?.id ?? ''}` : run.trigger,
     moment(Date.parse(run.startedAt ?? run.createdAt)),
     run.durationSeconds === null ? '' : formatDuration(run.durationSeconds * 1000),
-    [countsInWords(run.counts), run.reason, run.warning].filter(Boolean).join('; '),
+    [
+      run.publication === 'PUBLISHED' ? null : run.publication,
+      countsInWords(run.counts),
+      run.reason ?? run.warning,
+    ]
+      .filter(Boolean)
+      .join('; '),
   ]);
   return aligned([['RUN', 'JOB', 'STATUS', 'TRIGGER', 'WHEN', 'TOOK', 'RESULT'], ...rows]);
 }

@@ -1,9 +1,15 @@
 import type { Freshness } from '../../freshness/rule';
+import type { Run } from '../../history/entities/run';
+import { parkingInWords } from '../../scheduler/narrate';
+import { clipped } from '../../support/words';
 import { EXIT } from '../exit';
 import { unknownJob } from '../job-names';
 import { aligned, print, printJson } from '../output';
 import { remoteServer, type RemoteFlags, type RemoteServer } from '../remote';
-import { iso } from '../run-record';
+import { iso, PARKING_FIELDS, parkingOf, parkingRecordOf, type ParkingRecord } from '../run-record';
+import { holdInWords } from '../run-text';
+
+const LONGEST_REASON = 200;
 
 export interface StatusFlags extends RemoteFlags {
   json?: boolean;
@@ -16,6 +22,9 @@ interface JobStatus extends Pick<Freshness, 'state' | 'stale' | 'reason' | 'ageS
   sourceTime: string | null;
   staleAt: string | null;
   problem: string | null;
+  lastRun: ({ id: string } & Pick<Run, 'status' | 'reason'>) | null;
+  heldRun: { id: string } | null;
+  parked: ParkingRecord | null;
 }
 
 export async function status(wanted: string[], flags: StatusFlags): Promise<number> {
@@ -32,20 +41,31 @@ export async function status(wanted: string[], flags: StatusFlags): Promise<numb
 }
 
 async function fromServer(server: RemoteServer): Promise<JobStatus[]> {
-  type Answer = Omit<JobStatus, 'job' | 'problem'> & {
-    job: { name: string; problem: string | null };
-  };
+  type OfJob = 'problem' | 'heldRun' | 'parked';
+  type Answer = Omit<JobStatus, 'job' | OfJob> & { job: { name: string } & Pick<JobStatus, OfJob> };
   const { freshness } = await server.query<{ freshness: Answer[] }>(
-    `{ freshness { job { name problem } state stale reason ageSeconds
-       lastSuccessAt lastChangedAt sourceTime staleAt } }`,
+    `{ freshness { job { name problem heldRun { id } ${PARKING_FIELDS} } state stale reason
+       ageSeconds lastSuccessAt lastChangedAt sourceTime staleAt lastRun { id status reason } } }`,
   );
-  return freshness.map(({ job, ...rest }) => ({ job: job.name, ...rest, problem: job.problem }));
+  return freshness.map(({ job: { name, ...ofJob }, ...rest }) => ({
+    job: name,
+    ...rest,
+    ...ofJob,
+  }));
 }
 
 async function fromStore(): Promise<JobStatus[]> {
-  const { askProject } = await import('../project.js');
+  const { askProject, lookAtDataStore } = await import('../project.js');
   const { freshnessOfAll } = await import('../../freshness/report.js');
-  const all = await askProject((em, now) => freshnessOfAll(em, now));
+  const entities = await import('../../history/entities/run.js');
+  const { all, lastRuns } = await askProject(async (em, now) => {
+    const all = await freshnessOfAll(em, now);
+    const id = all.flatMap(({ job }) => job.lastRunId ?? []);
+    return { all, lastRuns: await em.find(entities.Run, { id }) };
+  }, lookAtDataStore);
+  const byId = new Map(
+    lastRuns.map(({ id, status, reason }) => [id, { id: String(id), status, reason }]),
+  );
   return all.map(({ job, state, stale, reason, ageSeconds, staleAt }) => ({
     job: job.name,
     state,
@@ -56,17 +76,34 @@ async function fromStore(): Promise<JobStatus[]> {
     lastChangedAt: iso(job.lastChangedAt),
     sourceTime: iso(job.sourceTime),
     staleAt: iso(staleAt),
+    lastRun: byId.get(job.lastRunId ?? 0) ?? null,
     problem: job.problem,
+    heldRun: job.heldRunId === null ? null : { id: String(job.heldRunId) },
+    parked: parkingRecordOf(job.parked),
   }));
+}
+
+/** What is wrong that the job's state doesn't show yet. */
+function troubles({ problem, heldRun, parked, lastRun }: JobStatus): string[] {
+  const waiting = [heldRun && holdInWords(heldRun.id), parked && parkingInWords(parkingOf(parked))];
+  // A hold or a quota is why the last run was incomplete, and a broken file why it failed.
+  const unexplained =
+    (lastRun?.status === 'INCOMPLETE' && !heldRun && !parked) ||
+    (lastRun?.status === 'FAILED' && problem === null) ||
+    lastRun?.status === 'CANCELLED';
+  const ending =
+    unexplained &&
+    `The last run, ${lastRun.id}, ended ${lastRun.status}: ${clipped(lastRun.reason ?? '', LONGEST_REASON)}`;
+  return [problem, ...waiting, ending].filter((words) => typeof words === 'string');
 }
 
 function asTable(all: JobStatus[]): string[] {
   if (all.length === 0) return ['There are no jobs.'];
-  const trouble = ({ stale, problem, state }: JobStatus): number =>
-    stale ? 2 : Number(problem !== null || state === 'LATE');
+  const rank = (job: JobStatus): number =>
+    job.stale ? 2 : Number(job.state === 'LATE' || troubles(job).length > 0);
   return aligned(
     all
-      .toSorted((a, b) => trouble(b) - trouble(a))
-      .map(({ job, state, reason, problem }) => [job, state, `${reason} ${problem ?? ''}`]),
+      .toSorted((a, b) => rank(b) - rank(a))
+      .map((job) => [job.job, job.state, [job.reason, ...troubles(job)].join(' ')]),
   );
 }

@@ -41,6 +41,11 @@ export async function offeredDefinitions(em: EntityManager, now: number): Promis
   return new Set(alive.flatMap((instance) => instance.definitionHashes));
 }
 
+/** Whether a server is running on this history store, or was until it was killed a moment ago. */
+export async function isServed(em: EntityManager, now: number): Promise<boolean> {
+  return (await em.count(Instance, { aliveUntil: { $gt: now }, stoppedAt: null })) > 0;
+}
+
 /** The hash of the definition that counts, by job. */
 export async function storedDefinitions(em: EntityManager): Promise<Map<string, string>> {
   const rows = await em

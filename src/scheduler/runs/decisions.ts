@@ -13,16 +13,6 @@ export interface Decision extends Actor {
   runId: number;
 }
 
-/** The fields of the run that carries a decision out. */
-export function requestFor({
-  type,
-  runId,
-  actor,
-  note,
-}: Decision): Pick<Run, 'action' | 'actsOnRunId' | 'note'> & { requestedBy: string } {
-  return { action: type, actsOnRunId: runId, requestedBy: actor, note: note ?? null };
-}
-
 /** How the data store knows a run. */
 export function refOf({ id, fence, release }: Run): RunRef {
   return { id: release?.dataId ?? String(id), fence: fence ?? 0 };
@@ -44,7 +34,8 @@ export async function decide(
       (await refusalToDecide(tx, job, decision)) ??
       (await refusalToQueue(tx, job, offeredHere(job.name)));
     if (refused) return refused;
-    const fields = { ...requestFor(decision), jobName: job.name };
+    const { type: action, runId: actsOnRunId, actor: requestedBy, note = null } = decision;
+    const fields = { jobName: job.name, action, actsOnRunId, requestedBy, note };
     const run = await tx.addRun({ ...fields, status: 'QUEUED', trigger: 'MANUAL' });
     job.decisionRunId = run.id;
     tx.announce('queued', run);

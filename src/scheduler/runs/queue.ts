@@ -4,7 +4,11 @@ import type { Transaction } from '../../history/transaction';
 import { forgetSecrets, type StoredParams } from './params-seal';
 
 export type RunRequest = Pick<Run, 'trigger'> &
-  Partial<StoredParams & Pick<Run, 'requestedBy' | 'full' | 'force' | 'attempt' | 'scheduledFor'>>;
+  Partial<
+    StoredParams &
+      Pick<Run, 'action' | 'actsOnRunId' | 'note'> &
+      Pick<Run, 'requestedBy' | 'full' | 'force' | 'attempt' | 'scheduledFor'>
+  >;
 
 /** Makes a run the job's one waiting run. The place must be free. */
 export async function enqueue(

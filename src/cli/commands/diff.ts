@@ -1,0 +1,122 @@
+import { once } from 'node:events';
+import type { ChangeOp } from '../../protocol/changes';
+import type { Publication } from '../../protocol/release';
+import { printable } from '../../support/printable';
+import { counted } from '../../support/words';
+import { EXIT } from '../exit';
+import { print } from '../output';
+import { changesAsCsv, csvHeader } from '../releases/change-csv';
+import { changesAsTable, changesInWords } from '../releases/change-text';
+import { withRelease } from '../releases/open';
+import type { ChangeRecord, Release } from '../releases/release';
+import type { RemoteFlags } from '../remote';
+import type { RunRecord } from '../run-record';
+import { findingsInWords } from '../run-text';
+
+const SHOWN_BY_DEFAULT = 50;
+const LARGEST_PAGE = 1000;
+
+const FATES: Record<Publication, string> = {
+  PUBLISHED: 'was published',
+  HELD: 'is held',
+  DISCARDED: 'was discarded',
+  SUPERSEDED: 'was superseded by a later release',
+  UNDONE: 'was published, and then undone',
+};
+
+export interface DiffFlags extends RemoteFlags {
+  op?: ChangeOp;
+  column?: string;
+  limit?: number;
+  json?: boolean;
+  csv?: boolean;
+}
+
+export function diff(id: number, flags: DiffFlags): Promise<number> {
+  const show = flags.json ? showJson : flags.csv ? showCsv : showInWords;
+  return withRelease(id, flags, async (release) => {
+    await show(release, flags);
+    return EXIT.good;
+  });
+}
+
+/** A page at a time, so that a release of any size takes the same memory. */
+async function* pagesOf(
+  { run, changes }: Release,
+  { op, column, limit = Infinity }: DiffFlags,
+): AsyncGenerator<ChangeRecord[]> {
+  // What was never published is gone with its stage.
+  if (!run.publication || ['DISCARDED', 'SUPERSEDED'].includes(run.publication)) return;
+  for (let left = limit, after: string | undefined; left > 0;) {
+    const { nodes, pageInfo } = await changes({
+      op,
+      column,
+      after,
+      first: Math.min(left, LARGEST_PAGE),
+    });
+    if (nodes.length > 0) yield nodes;
+    left = pageInfo.hasNextPage ? left - nodes.length : 0;
+    after = pageInfo.endCursor ?? undefined;
+  }
+}
+
+/** Waits for a slow reader. One that has gone, as `head` does, ends the command. */
+async function write(text: string): Promise<void> {
+  if (process.stdout.write(text)) return;
+  await once(process.stdout, 'drain').catch(() => process.exit(EXIT.good));
+}
+
+async function showJson(release: Release, flags: DiffFlags): Promise<void> {
+  const { id, job, publication, release: counts, findings } = release.run;
+  const head = JSON.stringify({ id, job: job.name, publication, release: counts, findings });
+  let pending = `${head.slice(0, -1)},"changes":[`;
+  for await (const page of pagesOf(release, flags)) {
+    await write(printable(pending + page.map((change) => `\n${JSON.stringify(change)}`).join()));
+    pending = ',';
+  }
+  await write(printable(`${pending === ',' ? '' : pending}]}\n`));
+}
+
+async function showCsv(release: Release, flags: DiffFlags): Promise<void> {
+  let started = false;
+  for await (const page of pagesOf(release, flags)) {
+    await write((started ? '' : csvHeader(Object.keys(page[0]!.key))) + changesAsCsv(page));
+    started = true;
+  }
+  if (!started) await write(csvHeader([]));
+}
+
+async function showInWords(release: Release, flags: DiffFlags): Promise<void> {
+  const { run } = release;
+  const { limit = SHOWN_BY_DEFAULT } = flags;
+  print(headline(run), ...findingsInWords(run.findings));
+  let shown = 0;
+  for await (const page of pagesOf(release, { ...flags, limit })) {
+    print('', ...changesAsTable(page));
+    shown += page.length;
+  }
+  if (shown === limit) {
+    print(
+      '',
+      `These are the first ${counted(limit, 'change')}. For more, use --limit, --csv or --json.`,
+    );
+  } else if (shown === 0 && run.publication) print(whyNone(run.publication, flags));
+  if (run.publication === 'HELD') {
+    print(
+      '',
+      `Publish it with \`freshet approve ${run.id}\`, or drop it with \`freshet discard ${run.id}\`.`,
+    );
+  }
+}
+
+function headline({ id, job, publication, release, finishedAt }: RunRecord): string {
+  const run = `${job.name}: run ${id}`;
+  if (!publication) return `${run} ${finishedAt ? 'made no release' : 'has not ended yet'}.`;
+  return `${run} ${FATES[publication]}${release ? ` (${changesInWords(release)})` : ''}.`;
+}
+
+function whyNone(publication: Publication, { op, column }: DiffFlags): string {
+  if (['DISCARDED', 'SUPERSEDED'].includes(publication)) return 'Its rows were not kept.';
+  if (op ?? column) return 'It has no such changes.';
+  return 'No changes of it are on record. A first load has none, nor has a table with keepChanges: false.';
+}

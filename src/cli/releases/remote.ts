@@ -1,0 +1,26 @@
+import type { RemoteServer } from '../remote';
+import { RUN_FIELDS, type RunRecord } from '../run-record';
+import { decideRemotely } from '../run-remotely';
+import { unknownRun, type ChangePage, type Release, type UndoRecord } from './release';
+
+const RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN_FIELDS} job { dataset } } }`;
+const CHANGES = `query ($dataset: String!, $id: ID, $op: ChangeOp, $column: String, $first: Int, $after: String) {
+  changes(dataset: $dataset, run: $id, op: $op, column: $column, first: $first, after: $after) {
+    nodes { op key before after } pageInfo { hasNextPage endCursor } } }`;
+const UNDO_PREVIEW = `query ($id: ID!) { undoPreview(id: $id) {
+  possible reason inserted updated deleted examples { op key before after } laterRuns { id } } }`;
+
+export async function remoteRelease(server: RemoteServer, id: number): Promise<Release> {
+  type Found = RunRecord & { job: { dataset: string } };
+  const { syncRun: run } = await server.query<{ syncRun: Found | null }>(RUN, { id });
+  if (!run) throw unknownRun(id);
+  const { dataset } = run.job;
+  return {
+    run,
+    changes: async (filter) =>
+      (await server.query<{ changes: ChangePage }>(CHANGES, { dataset, id, ...filter })).changes,
+    previewUndo: async () =>
+      (await server.query<{ undoPreview: UndoRecord }>(UNDO_PREVIEW, { id })).undoPreview,
+    decide: (decision, line) => decideRemotely(server, { ...decision, runId: id }, line),
+  };
+}

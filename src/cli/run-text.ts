@@ -1,0 +1,66 @@
+// How the end of a run is printed.
+import { countsAsFresh } from '../protocol/outcome';
+import { parkingInWords, runInWords } from '../scheduler/narrate';
+import { counted } from '../support/words';
+import { EXIT } from './exit';
+import { aligned, oneLine, print } from './output';
+import {
+  parkingOf,
+  REJECTS_SHOWN,
+  rejectsInWords,
+  type RunRecord,
+  type RunReport,
+} from './run-record';
+
+/** Prints a run that has ended, and gives the exit code that it calls for. */
+export function printReport(report: RunReport, json = false): number {
+  print(...(json ? [JSON.stringify(summaryOf(report))] : reportInWords(report)));
+  return countsAsFresh(report) ? EXIT.good : EXIT.trouble;
+}
+
+/** What `--json` prints. Most runs have only the first four. */
+export function summaryOf(run: RunRecord): object {
+  const { id, status, reason, counts, publication, findings, parked } = run;
+  const audited = findings.length > 0 || run.action !== null;
+  return {
+    id,
+    status,
+    reason,
+    counts,
+    ...(audited && { publication, findings }),
+    ...(parked && { parked }),
+  };
+}
+
+function reportInWords(report: RunReport): string[] {
+  const { id, job, durationSeconds, warning, parked, counts } = report;
+  const durationMs = durationSeconds === null ? null : durationSeconds * 1000;
+  return [
+    oneLine(runInWords({ ...report, id: Number(id), jobName: job.name, durationMs })),
+    ...(warning && !report.reason?.includes(warning) ? [oneLine(warning)] : []),
+    ...findingsInWords(report.findings.filter(({ message }) => !report.reason?.includes(message))),
+    ...(report.publication === 'HELD' ? [holdInWords(id)] : []),
+    ...(parked ? [parkingInWords(parkingOf(parked))] : []),
+    ...rejectsInWords(report.rejectedRows, counts.rejected),
+    ...causesInWords(report),
+  ];
+}
+
+export function findingsInWords(findings: RunRecord['findings']): string[] {
+  return findings.map(({ kind, message }) => oneLine(`  ${kind}: ${message}`));
+}
+
+export function holdInWords(id: string): string {
+  return `Run ${id} is held: see \`freshet diff ${id}\`, then approve or discard it.`;
+}
+
+/** The first rows may all be of one cause, and hide the others. */
+function causesInWords({ rejectionCauses, counts }: RunReport): string[] {
+  if (rejectionCauses.length < 2 || counts.rejected <= REJECTS_SHOWN) return [];
+  const rows = rejectionCauses.map(({ count, column, reason }) => [
+    counted(count, 'row'),
+    column ?? '',
+    reason,
+  ]);
+  return ['Rejected, by cause:', ...aligned(rows, '  ')];
+}

@@ -18,6 +18,9 @@ test.each([
   [{ data: { id: 1 } }, 'data', 1],
   [{ data: [], error: null, errors: [] }, 'data', 0],
   [{ data: null }, 'data', 0],
+  [{ id: 1, total: 90, tags: ['a'] }, undefined, 1],
+  [{ id: 1, parts: records(2), next: 'a' }, '.', 1],
+  ['<r><id>1</id></r>', '.', 1],
   ['<r><list><row><id>1</id></row><row id="2"/></list></r>', 'row', 2],
   ['<r><list><row><id>1</id></row></list></r>', 'r.list.row', 1],
   ['<r><list/></r>', 'r.list.row', 0],
@@ -31,6 +34,9 @@ test.each([
   [{ data: { list: records(1) } }, { items: 'data' }, /Set `items`.*'data.list'/],
   [{ data: { list: [] } }, { items: 'data' }, /no rows at 'data'/],
   [{ data: records(1) }, {}, /not a list of rows.*'data'/],
+  [{ message: 'Try later', code: 7 }, {}, /not a list of rows.*Try later/],
+  [{ page: 1, data: [] }, {}, /not a list of rows.*`items: '.'`/],
+  [{ error: 'No such id', id: 1 }, { items: '.' }, /is an error/],
   [{ message: 'Try later' }, { items: 'data' }, /no rows at 'data'.*Try later/],
   [{ data: 'Try later' }, { items: 'data' }, /no rows at 'data'.*Try later/],
   [{ data: [], error: { text: 'Quota' } }, { items: 'data' }, /is an error.*Quota/],
@@ -98,6 +104,10 @@ test('a reply that unpacks past the limit is refused', async () => {
   expect((await read(packed, {}, { 'content-encoding': 'gzip' })).error).toContain(
     'limit of 64 MiB',
   );
+});
+
+test('a small reply of millions of values is refused before it is parsed', async () => {
+  expect((await read(`[${'{},'.repeat(4_000_000)}{}]`)).error).toContain('192 MiB in memory');
 });
 
 test('a page that is cut short is asked again, and gives its rows once', async () => {

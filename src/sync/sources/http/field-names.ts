@@ -10,6 +10,10 @@ export const TOTAL = words(`total tot hits hit found matches match matched match
 export const MATCHED = words('matches match matched matching filtered filter');
 /** Words for a number of things, which is as often that of the page as that of all pages. */
 export const COUNT = words('count cnt num nb number anzahl 건수');
+/** The words that count rows with no other beside them. A lone `number` or `match` is likelier an id. */
+export const COUNT_ALONE =
+  words(`total count cnt hits found matches matched available results records
+  items entries gesamt anzahl 건수`);
 export const ROWS = words(`results result records record rows row items item entries entry elements
   docs documents objects features resources data list collection set search`);
 export const PAGE = words('page pages paging pagination pager pageable');
@@ -32,7 +36,7 @@ export const FILLER = words(`x is has have of in the no n meta metadata info res
 
 /** A field with one of these in its path is about something other than the rows. */
 export const UNRELATED = words(`rate ratelimit quota credit credits usage calls requests request
-  retry cache time took ms millis seconds duration elapsed timestamp date at update updated refresh
+  retry cache time took ms millis seconds duration elapsed timestamp date update updated refresh
   sync delta poll run expires bytes amount price cost sum tax balance score version status code year
   error errors warning warnings failed shards facet facets aggregations aggs followers views likes
   columns fields csrf access session`);

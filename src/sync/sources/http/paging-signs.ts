@@ -74,7 +74,7 @@ export function signsIn(envelope: Envelope): Signs {
   const pointers = fields.flatMap((field) => pointerIn(field, envelope) ?? []);
   if (link) pointers.unshift({ path: 'link', inHeader: true, value: link, ...NEXT_LINK });
   return {
-    count: rangeTotal(envelope) ?? countAmong(numbers, listName),
+    count: rangeTotal(envelope) ?? countAmong(numbers, listName, envelope.url),
     otherCount: numbers.find((field) => isOtherCount(field, numbers, rows)),
     pageCount: numbers.find(({ own }) => countsPages(own)),
     size,
@@ -165,20 +165,28 @@ function isRemainder(name: string[], listName: string[]): boolean {
 }
 
 /** The total that is nearest to the rows or, failing that, the nearest count. */
-function countAmong(numbers: (Named & Sign<number>)[], listName: string[]): Signs['count'] {
+function countAmong(
+  numbers: (Named & Sign<number>)[],
+  listName: string[],
+  url: URL,
+): Signs['count'] {
   const plain = [names.TOTAL, names.COUNT, names.ROWS, names.FILLER, names.PAGE];
   const counts = numbers.flatMap((field) => {
     const { own } = field;
     if (isSize(own) || countsPages(own) || own.includes('page')) return [];
     // `user_count` counts the rows only if they are users. `total_users` is taken to in any case.
     const others = own.filter((word) => !namesList(word, listName) && word !== 'size');
-    const isPlain = hasOnly(others, ...plain) && hasAny(own, names.TOTAL, names.COUNT, names.ROWS);
+    const isCount =
+      own.length === 1 ? hasAny(own, names.COUNT_ALONE) : hasAny(own, names.TOTAL, names.COUNT);
+    const isPlain = isCount && hasOnly(others, ...plain);
     if (!isPlain && !own.includes('total')) return [];
     const isTotal = hasAny(own, names.TOTAL);
+    // As in `?count=100`, it may only repeat the size that was asked for.
+    if (!isTotal && url.searchParams.get(own.join('_')) === String(field.value)) return [];
     const rank = !isTotal ? 3 : !isPlain ? 2 : hasAny(own, names.MATCHED) ? 0 : 1;
     return [{ ...field, isTotal, rank }];
   });
-  // A count that equals the total of something else is no proof, so the larger of the two stands.
+  // A plain total goes before the others. Of two that are equally near, the larger stands.
   const order = (a: (typeof counts)[number], b: typeof a): number =>
     Math.min(a.rank, 2) - Math.min(b.rank, 2) || a.distance - b.distance || b.value - a.value;
   return counts.sort(order)[0];
@@ -204,7 +212,8 @@ function isOtherCount(field: Named & Sign<number>, numbers: Named[], rows: numbe
   const repeatsRows = block.some(
     (other) => other.value === rows && !hasAny(other.own, names.COUNT, names.TOTAL),
   );
-  return statesSize || (rows > 1 && statesPage && repeatsRows);
+  // Where no name is understood, the size is told from the count by being round.
+  return statesSize || (rows % 5 === 0 && statesPage && repeatsRows);
 }
 
 function flagIn({ own, value }: Named): 'more' | 'ended' | undefined {
@@ -225,9 +234,8 @@ function pointerIn(field: Named, envelope: Envelope): Pointer | undefined {
   const { path, inHeader, own, all } = field;
   const value = textOf(field.value);
   if (value === undefined || isNothing(value) || hasAny(all, names.BACKWARD)) return undefined;
-  if (flagIn(field) || hasAny(own, names.COUNT, names.TOTAL)) {
-    if (!own.includes('next') || flagIn(field)) return undefined;
-  }
+  const isCount = hasAny(own, names.COUNT, names.TOTAL) && !own.includes('next');
+  if (isCount || flagIn(field)) return undefined;
   const isLink = LINK.test(value);
   const pointer = { path, inHeader, value, isLink };
   if (all.includes('next') || own.includes('more')) {
@@ -236,7 +244,7 @@ function pointerIn(field: Named, envelope: Envelope): Pointer | undefined {
       hasAny(own, names.PAGE, names.CURSOR, names.PLACE) ||
       hasOnly(name, names.MORE, names.ROWS, names.FILLER) ||
       OPAQUE.test(value);
-    if (isPlace && (isLink || !/\s/.test(value) || all.includes('next')))
+    if (isPlace && (all.includes('next') || !/\s/.test(value)))
       return { ...pointer, saysNext: true };
   }
   if (isLink) return leadsOn(value, envelope) ? { ...pointer, saysNext: false } : undefined;
@@ -253,7 +261,7 @@ function pointerIn(field: Named, envelope: Envelope): Pointer | undefined {
 function leadsOn(link: string, { url, rows }: Envelope): boolean {
   if (!URL.canParse(link, url.href)) return false;
   const target = new URL(link, url);
-  if (target.pathname !== url.pathname) return false;
+  if (target.hostname !== url.hostname || target.pathname !== url.pathname) return false;
   return [...target.searchParams].some(([key, value]) => {
     const name = wordsOf(key);
     if (url.searchParams.get(key) === value || isSize(name) || isNothing(value)) return false;

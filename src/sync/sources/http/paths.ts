@@ -25,7 +25,8 @@ function memberOf(value: object, key: string): unknown {
 
 /** What a link such as `{ rel: 'next', href }` leads to, as Atom, OGC and FHIR write it. */
 export function relationOf(link: unknown): string | undefined {
-  return isRecord(link) ? textOf(link.rel ?? link.relation) : undefined;
+  const isLink = isRecord(link) && ('href' in link || 'url' in link);
+  return isLink ? textOf(link.rel ?? link.relation) : undefined;
 }
 
 export interface Field {

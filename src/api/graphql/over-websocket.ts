@@ -12,6 +12,7 @@ import type { Context, Services } from './context';
 import { errorFormatter } from './errors';
 import { PageBudget } from './page-budget';
 import { schema } from './schema';
+import { subscribeSharing } from './shared-answers';
 
 export type UpgradeHandler = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
 
@@ -47,6 +48,7 @@ export function serveOverWebSocket(
   const server = useServer<Record<string, unknown>, { caller: Caller }>(
     {
       schema,
+      subscribe: subscribeSharing,
       async onConnect({ connectionParams, extra }) {
         const given = connectionParams?.authorization ?? connectionParams?.Authorization;
         try {

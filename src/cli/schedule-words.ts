@@ -1,5 +1,6 @@
 import cronstrue from 'cronstrue';
 import { DateTime } from 'luxon';
+import { readCron } from '../freshness/cron';
 import { intervalOf, slotsOf } from '../freshness/schedule';
 import type { JobDescription } from '../job/description';
 import { formatDuration } from '../job/duration';
@@ -23,10 +24,11 @@ export function scheduleInWords(job: JobDescription): string {
 function cadenceInWords(schedule: string, timezone: string): string {
   const interval = intervalOf(schedule);
   if (interval !== undefined) return `Every ${formatDuration(interval)}`;
-  // It knows fewer spellings than the parser that decides, so the slots have the last word.
+  // A schedule that can't be put in words is shown as it was written.
   try {
-    const options = { use24HourTimeFormat: true, verbose: true };
-    return `${cronstrue.toString(schedule, options)} (${timezone})`;
+    const { fields, needsBothDays } = readCron(schedule);
+    const options = { use24HourTimeFormat: true, verbose: true, logicalAndDayFields: needsBothDays };
+    return `${cronstrue.toString(fields.join(' '), options)} (${timezone})`;
   } catch {
     return `${schedule} (${timezone})`;
   }

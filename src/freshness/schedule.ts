@@ -1,8 +1,8 @@
-import { CronExpressionParser } from 'cron-parser';
 import { DateTime } from 'luxon';
 import type { ScheduleOptions } from '../job/define';
 import { HOUR, readDuration } from '../job/duration';
 import { messageOf } from '../support/errors';
+import { isForEveryHour, matchesOf, readCron } from './cron';
 
 export interface ScheduleSpec extends Pick<ScheduleOptions, 'timezone' | 'except'> {
   schedule: string;
@@ -47,13 +47,10 @@ function leavingOut(dates: Set<string>, zone: string, next: NextSlot): NextSlot 
  * every hour is the exception, and keeps its pace through a repeated hour.
  */
 function cronSlots(expression: string, zone: string): NextSlot {
-  const cron = CronExpressionParser.parse(expression, { tz: 'UTC' });
-  const everyHour = cron.fields.hour.values.length === 24;
+  const cron = readCron(expression);
+  const everyHour = isForEveryHour(cron);
+  const wallAfter = matchesOf(cron);
   const offsetAt = (time: number): number => DateTime.fromMillis(time, { zone }).offset * 60_000;
-  const wallAfter = (wall: number): number => {
-    cron.reset(new Date(wall));
-    return cron.next().getTime();
-  };
 
   /** The first slot after a time among those that are read with one offset. */
   function nextWithOffset(after: number, offset: number): number {
@@ -90,13 +87,6 @@ export function scheduleProblem(schedule: string): string | undefined {
       : undefined;
   }
   const advice = `Write five cron fields (six with seconds), such as '0 3 * * TUE', or an interval, such as '10m'.`;
-  const fields = schedule.trim().split(/\s+/);
-  // cron-parser fills in missing fields, and would read '10' as "every minute on some weekday".
-  if (fields.length < 5 && !schedule.startsWith('@'))
-    return `'${schedule}' is not a schedule. ${advice}`;
-  // It also draws H anew at each parse, so instances would disagree.
-  if (/(^|[\s,])H/i.test(schedule))
-    return `'${schedule}' uses H, which is not supported. Name the time.`;
   try {
     cronSlots(schedule, 'UTC')(0);
     return undefined;

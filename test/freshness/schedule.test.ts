@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
+import { scheduleInWords } from '../../src/cli/schedule-words';
 import { dueSlots } from '../../src/freshness/due-slots';
 import { scheduleProblem, slotsOf } from '../../src/freshness/schedule';
 import { DAY, HOUR, MINUTE } from '../../src/job/duration';
@@ -58,6 +59,27 @@ test.each([
   ['@monthly', ['04-01 00:00+9']],
 ])('%s is read as cron reads it', (schedule, expected) => {
   expect(slots(schedule, 'Asia/Seoul', '2026-03-06T10:00', 1)).toEqual(expected);
+});
+
+// The first of March 2026 is a Sunday.
+test.each([
+  ['0 0 */1 * MON', [2, 9, 16], 'only on Monday'],
+  ['0 0 */2 * MON', [9, 23, 13], 'every 2 days in a month, only on Monday'],
+  ['0 0 3 * */2', [3, 3, 3], 'on day 3 of the month, only on Sunday, Tuesday, Thursday, and Saturday'],
+  ['0 0 3,5 * MON', [2, 3, 5], 'on day 3 and 5 of the month, and on Monday'],
+  ['0 0 * * SAT-SUN', [7, 8, 14], 'only on Sunday and Saturday'],
+  ['0 0 * * mon-sun', [2, 3, 4], 'Sunday, Monday, Tuesday, Wednesday, Thursday, Friday, and Saturday'],
+  ['0 0 * * FRI-MON', [2, 6, 7], 'only on Sunday, Monday, Friday, and Saturday'],
+  ['0 0 * * 0,7', [8, 15, 22], 'only on Sunday'],
+  ['0 0 * * 3/2', [4, 6, 8], 'only on Sunday, Wednesday, and Friday'],
+  ['0 0 0 ? * L', [7, 14, 21], 'only on Saturday'],
+  ['0 0 30-2 * *', [2, 30, 31], 'on day 1, 2, 30, and 31 of the month'],
+  ['0 */36 * * *', [2, 3, 4], 'At 00:00, every day'],
+  ['@midnight', [2, 3, 4], 'At 00:00, every day'],
+])('%s runs on the days %j, and says so', (schedule, days, words) => {
+  const found = slots(schedule, 'UTC', '2026-03-01T12:00', 3);
+  expect(found.map((slot) => Number(slot.slice(3, 5)))).toEqual(days);
+  expect(scheduleInWords({ schedule } as any)).toContain(`${words} (UTC)`);
 });
 
 test("dates in `except` have no slot, by the job's own calendar", () => {
@@ -135,6 +157,12 @@ test.each([
   ['0 25 * * *', 'expected range 0-23'],
   ['0 0 31 2 *', 'is not a schedule'],
   ['H 3 * * *', 'uses H'],
+  ['0 0 0 15W * ?', "Quartz's 15W is not supported"],
+  ['0 0 0 LW * ?', "Quartz's LW is not supported"],
+  ['0 0 0 L-2 * ?', "Quartz's L-2 is not supported"],
+  ['0 0 0 1 1 ? 2030', 'the year, is not supported'],
+  ['0 0 */40 * MON#2', 'no day fits'],
+  ['@reboot', 'five cron fields'],
   ['5ms', 'the shortest interval'],
 ])('the schedule %j is refused', (schedule, words) => {
   expect(scheduleProblem(schedule)).toContain(words);

@@ -1,8 +1,11 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { TOKENS } from '../support/client';
 import { command, spawnCommand } from '../support/command';
 import { job, project } from '../support/project';
 import { startService, stillClock, type Service } from '../support/service';
-import { until } from '../support/until';
+import { until, whenDone } from '../support/until';
 
 const clock = stillClock();
 const external = job(`external: true, timeout: '10m'`);
@@ -10,6 +13,7 @@ const folder = project({
   nightly: external,
   slow: external,
   wrapped: external,
+  keyed: external,
   야간: external,
   report: job(`runAfter: '야간', run() {}`),
 });
@@ -58,9 +62,13 @@ test.each([
   ['nightly/0', undefined, 'SUCCESS', null],
   ['nightly/3', 'reading\ndisk full\n', 'FAILED', 'The job exited with code 3. disk full'],
   ['nightly/fail', undefined, 'FAILED', 'The job reported a failure.'],
-  ['nightly/fail', '{ broken', 'FAILED', expect.stringContaining('was not understood')],
+  ['nightly/fail', '{"read": 3', 'FAILED', expect.stringContaining('was not understood')],
   ['nightly', { processed: 100, rejected: 2 }, 'PARTIAL', '2 of 100 rows rejected.'],
   ['nightly', { incomplete: 'Half a file' }, 'INCOMPLETE', 'Half a file'],
+  ['nightly', '{"read":1}\n{"read":2}\n', 'SUCCESS', '{"read":2}'],
+  ['nightly', '{"level":30,"processed":"all"}', 'SUCCESS', '{"level":30,"processed":"all"}'],
+  ['nightly', '{"ok":true}', 'SUCCESS', '{"ok":true}'],
+  ['nightly', '{main} started\ndone', 'SUCCESS', 'done'],
   ['nightly', `used ${TOKENS.admin}`, 'SUCCESS', 'used [redacted]'],
 ])('%s with %j is %s', async (path, body, status, reason) => {
   expect(await pinged(path, body)).toMatchObject({ status, reason });
@@ -69,7 +77,8 @@ test.each([
 test.each([
   ['nightly', { count: 3 }, 400, "unknown option 'count'"],
   ['nightly', { sourceTime: 'yesterday' }, 400, 'sourceTime must be'],
-  ['nightly', 'x'.repeat(200_000), 413, 'larger than 100 KB'],
+  ['nightly', '{"incomplete": "half', 400, 'JSON'],
+  ['nightly?rid=a%20b', undefined, 400, 'rid takes'],
   ['nightly/finish', undefined, 404, 'start, fail, an exit code'],
   ['nobody', undefined, 404, "No job named 'nobody'"],
   ['report', undefined, 409, 'external: true'],
@@ -85,11 +94,34 @@ test.each([
   },
 );
 
-test('a failure is recorded though its log is too long', async () => {
-  expect(await pinged('nightly/1', 'x'.repeat(110_000))).toMatchObject({
-    status: 'FAILED',
-    reason: 'The job exited with code 1. The request is larger than 100 KB.',
-  });
+test.each([
+  ['nightly', 'SUCCESS', 200_000],
+  ['nightly/1', 'FAILED', 200_000],
+  ['nightly', 'SUCCESS', 5_000_000],
+])('%s is %s with a log of %i bytes, whose end is kept', async (path, status, bytes) => {
+  const run = await pinged(path, `${'line\n'.repeat(bytes / 5)}the end`);
+  expect(run).toMatchObject({ status, reason: expect.stringMatching(/the end$/) });
+  expect(run.log[0].message.length).toBeLessThanOrEqual(10_000);
+});
+
+test.each([200_000, 5_000_000])('a report of %i bytes is still incomplete', async (bytes) => {
+  const report = { message: 'line\n'.repeat(bytes / 5), incomplete: 'Half a file' };
+  expect((await ping('nightly', report)).status).toBe('INCOMPLETE');
+});
+
+test('pings with one rid make one run, however often and late they come', async () => {
+  const paths = [
+    ...['start?rid=twice', 'start?rid=twice', '0?rid=twice', '0?rid=twice'],
+    ...['0?rid=swapped', 'start?rid=swapped'],
+    ...['start?rid=first', 'start?rid=second', '0?rid=first', '3?rid=second'],
+    'start?rid=overdue',
+  ];
+  for (const path of paths) await ping(`keyed/${path}`);
+  clock.advance('11m');
+  await ping('keyed/0?rid=overdue');
+  expect((await service.runs('keyed')).map(({ status }: any) => status)).toEqual([
+    ...['SUCCESS', 'SUCCESS', 'SUCCESS', 'FAILED', 'SUCCESS'],
+  ]);
 });
 
 test('a ping needs the ping role, whose token may stand in the URL', async () => {
@@ -152,6 +184,21 @@ describe('freshet exec', () => {
       127,
     );
     expect((await lastRun()).reason).toContain('could not be started');
+  });
+
+  test('records one run though the answer to its last ping is lost', async () => {
+    let ends = 0;
+    const proxy = createServer(async (request, response) => {
+      await ping(request.url!.replace('/ping/', ''));
+      const isLost = !request.url!.includes('/start') && ++ends === 1;
+      response.writeHead(isLost ? 502 : 200).end();
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    whenDone(() => proxy.close());
+    const before = await service.runs('wrapped');
+    const { port } = proxy.address() as AddressInfo;
+    await command(folder, exec('true'), variables(`http://127.0.0.1:${port}`));
+    expect([ends, (await service.runs('wrapped')).length]).toEqual([2, before.length + 1]);
   });
 
   test('never fails the command because the server is away', async () => {

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
 import { noCounts, type RunCounts } from '../../protocol/outcome';
@@ -8,9 +9,12 @@ import { messageOf } from '../../support/errors';
 import { isRecord } from '../../support/json';
 import { clipped } from '../../support/words';
 import { HttpError } from '../http';
+import { CUT } from './ping-text';
 
 const LONGEST_REASON = 500;
 const LONGEST_LOG = 10_000;
+// What loggers put in each line of JSON.
+const LOG_FIELD = /^(level|levelname|severity|msg|time|ts|@?timestamp)$/;
 
 const count = z.int().min(0).optional();
 const countNames = Object.keys(noCounts()) as (keyof RunCounts)[];
@@ -40,13 +44,41 @@ export function endingOf(body: unknown, failed: string | undefined, now: number)
   }
 }
 
-/** Text that isn't JSON is a message, such as a command's output. */
+/**
+ * A body is a report if it is meant as one, and then it must be right. Anything else is a message,
+ * such as a command's output, even if that is JSON too.
+ */
 function readReport(body: unknown): Report {
-  if (typeof body === 'string' && !body.trimStart().startsWith('{')) return { message: body };
-  const report: unknown = typeof body === 'string' ? JSON.parse(body) : (body ?? {});
-  const problems = isRecord(report) ? problemsIn(reportSchema, report) : ['Send a JSON object.'];
+  const value = typeof body === 'string' ? parsedIfReport(body) : (body ?? {});
+  if (!isRecord(value) || !isMeantAsReport(Object.keys(value))) {
+    return { message: typeof body === 'string' ? body : JSON.stringify(body) };
+  }
+  const problems = problemsIn(reportSchema, value);
   if (problems.length > 0) throw new Error(problems.join(' '));
-  return report as Report;
+  return value;
+}
+
+function isMeantAsReport(keys: string[]): boolean {
+  if (keys.some((key) => LOG_FIELD.test(key))) return false;
+  const fields = Object.keys(reportSchema.shape).filter((name) => name !== 'message');
+  // A misspelt field counts, so that its sender hears of it.
+  const isField = (key: string): boolean => fields.some((name) => distance(key, name) <= name.length / 4);
+  return keys.some(isField) || keys.every((key) => key === 'message');
+}
+
+/** Undefined for a log. Throws for a report that is broken. */
+function parsedIfReport(text: string): unknown {
+  const firstKey = /^\s*\{\s*["']?(\w+)/.exec(text)?.[1];
+  if (firstKey === undefined) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // In a log of JSON lines, the first object ends with the first line.
+    if (/^\s*\{.*\}\r?\n\s*\S/.test(text) || !isMeantAsReport([firstKey])) return undefined;
+    if (!text.includes(CUT)) throw error;
+    const mayBeShort = /"(incomplete|rejected)"\s*:/.test(text);
+    return { message: text, ...(mayBeShort && { incomplete: 'Its report was too long to read.' }) };
+  }
 }
 
 function judge(report: Report, failed: string | undefined, now: number): Ending {

@@ -3,11 +3,12 @@ import { recordPing, type Ping } from '../../scheduler/runs/external';
 import { messageOf } from '../../support/errors';
 import type { Redactor } from '../../support/secrets';
 import { requireRole, type Authenticate } from '../auth';
-import { HttpError, readBody, sendJson, type Exchange, type Route } from '../http';
+import { HttpError, sendJson, type Exchange, type Route } from '../http';
 import type { RateLimits } from '../rate-limits';
 import { endingOf } from './ping-body';
+import { readPingText } from './ping-text';
 
-const LARGEST_PING_BYTES = 100 * 1024;
+const RUN_KEY = /^[\w-]{1,64}$/;
 
 /** Why the path's last part means a failure; undefined if it means success. */
 function failureIn(signal: string | undefined): string | undefined {
@@ -30,8 +31,8 @@ export function pingRoute(
   async function readPing({ request, parameters: [, signal] }: Exchange): Promise<Ping> {
     if (signal === 'start') return 'start';
     const failed = failureIn(signal);
-    const body = await readBody(request, LARGEST_PING_BYTES).catch((error: unknown) => {
-      // News of a failure must not be lost over the length of its log.
+    const body = await readPingText(request).catch((error: unknown) => {
+      // News of a failure must not be lost because its log broke off.
       if (failed) return messageOf(error);
       throw error;
     });
@@ -44,12 +45,18 @@ export function pingRoute(
     methods: ['GET', 'POST', 'HEAD'],
     async handle(exchange) {
       const { request, response, search, parameters } = exchange;
+      const query = new URLSearchParams(search);
       // For callers that can be given a URL and nothing else.
-      const token = new URLSearchParams(search).get('token') ?? undefined;
+      const token = query.get('token') ?? undefined;
       const caller = requireRole(await authenticate(request, token), 'ping');
       const name = parameters[0] ?? '';
       rates.ping(name);
-      const run = await recordPing(history, name, await readPing(exchange), caller.name);
+      const runKey = query.get('rid') ?? undefined;
+      if (runKey !== undefined && !RUN_KEY.test(runKey)) {
+        throw new HttpError(400, 'BAD_REQUEST', 'rid takes up to 64 letters, digits and dashes.');
+      }
+      const ping = await readPing(exchange);
+      const run = await recordPing(history, name, ping, { name: caller.name, runKey });
       if (run === 'unknown') {
         throw new HttpError(
           404,

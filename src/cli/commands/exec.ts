@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
@@ -20,9 +21,11 @@ export async function exec(
   [file = '', ...args]: string[],
   flags: RemoteFlags,
 ): Promise<number> {
+  // By this the server knows a ping that is sent again, or that comes after a later one.
+  const runKey = randomUUID();
   const ping = async (signal: string, attempts: number, message?: string): Promise<void> => {
     try {
-      await sendPing(`${encodeURIComponent(job)}/${signal}`, message, attempts, flags);
+      await sendPing(`${encodeURIComponent(job)}/${signal}?rid=${runKey}`, message, attempts, flags);
     } catch (error) {
       const cause = new Redactor(process.env).redact(messageOf(error));
       remark(`freshet: the server was not told of ${job}: ${cause}`);

@@ -1,8 +1,9 @@
 import type { Job } from '../../history/entities/job';
+import type { Run } from '../../history/entities/run';
 import type { Transaction } from '../../history/transaction';
 import { HOUR, SECOND } from '../../job/duration';
 import { moment } from '../../support/words';
-import { failure, finishRun } from './finish';
+import { failure, finishRun, type Ending } from './finish';
 
 const FIRST_BACK_OFF_MS = 10 * SECOND;
 const LONGEST_BACK_OFF_MS = HOUR;
@@ -15,7 +16,7 @@ export async function closeIfLost(tx: Transaction, job: Job): Promise<void> {
 
   if (run.trigger === 'EXTERNAL') {
     const reason = `The run timed out: no ping told of its end within ${job.description.timeout}.`;
-    return finishRun(tx, job, run, failure(reason));
+    return finishRun(tx, job, run, unheardEnding(run, reason));
   }
 
   job.losses++;
@@ -30,6 +31,11 @@ export async function closeIfLost(tx: Transaction, job: Job): Promise<void> {
     changed: false,
     lost: true,
   });
+}
+
+/** Ends an external run whose end was not reported. If its pings have a key, one may yet come. */
+export function unheardEnding(run: Run, reason: string): Ending {
+  return { ...failure(reason), lost: run.instance !== 'external' };
 }
 
 /** Spread out, so that jobs that died beside the guilty one next run without it. */

@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
 import { send } from '../../src/alerts/channels';
 import { summaryOf } from '../../src/alerts/channels/wording';
@@ -208,4 +209,25 @@ test.each([
 ])('the config refuses %j by naming the setting, and quotes no secret', (ops, problem) => {
   expect(() => checked({ channels: { ops } })).toThrow(problem);
   expect(() => checked({ channels: { ops } })).not.toThrow('hidden');
+});
+
+describe('a slow mail server', () => {
+  beforeEach(() => jest.useFakeTimers({ advanceTimers: true, doNotFake: ['nextTick', 'setImmediate'] }));
+  afterEach(() => jest.useRealTimers());
+  const takes = (seconds: number, done: () => void) => {
+    jest.advanceTimersByTime(seconds * 1000);
+    done();
+  };
+
+  test('may take minutes to accept a message that it has whole', async () => {
+    const { config } = await smtpServer({
+      onData: (stream, _, done) => void text(stream).then(() => takes(540, done)),
+    });
+    expect(await attempt(config)).toEqual({ sent: true });
+  });
+
+  test('has 15 seconds until then', async () => {
+    const { config } = await smtpServer({ onRcptTo: () => takes(17, () => {}) });
+    expect((await attempt(config)).error).toContain('no answer within 15s');
+  });
 });

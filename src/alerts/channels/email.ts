@@ -1,11 +1,15 @@
 import { Socket } from 'node:net';
 import type { EmailChannel } from '../../job/channels';
+import { MINUTE } from '../../job/duration';
 import { codeOf, messageOf } from '../../support/errors';
 import { clipped } from '../../support/words';
 import { SEND_TIMEOUT_MS, SendError, type Transport } from './transport';
 import { paragraphsOf, summaryOf } from './wording';
 
 const LONGEST_SUBJECT = 200;
+// A server that has the whole message will most likely deliver it, so giving up early sends copies.
+// This is the wait that RFC 5321 asks for, in 4.5.3.2.6.
+const WAIT_AFTER_DATA_MS = 10 * MINUTE;
 const ADVICE = new Map([
   ['EAUTH', 'Check user and password.'],
   ['ETLS', "Check port and tls; a relay without TLS needs tls: 'none'."],
@@ -23,9 +27,9 @@ interface Refusal {
 const bare = (address: string): string => /<(.+)>$/.exec(address)?.[1] ?? address;
 const isFinal = ({ responseCode = 0 }: Refusal): boolean => responseCode >= 500;
 
-export const toEmail: Transport<EmailChannel> = async (config, message, signal) => {
+export const toEmail: Transport<EmailChannel> = async (config, message, signal, allow) => {
   const { reached = [] } = message;
-  const { accepted, refusals } = await submit(config, message, signal);
+  const { accepted, refusals } = await submit(config, message, signal, allow);
   if (refusals.length === 0) return undefined;
 
   const words = refusals
@@ -38,7 +42,7 @@ export const toEmail: Transport<EmailChannel> = async (config, message, signal) 
 };
 
 async function submit(
-  ...[config, message, signal]: Parameters<Transport<EmailChannel>>
+  ...[config, message, signal, allow]: Parameters<Transport<EmailChannel>>
 ): Promise<{ accepted: string[]; refusals: Refusal[] }> {
   const { host, user, password: pass, from, to } = config;
   const tls = config.tls ?? (config.port === 465 ? 'implicit' : 'starttls');
@@ -55,7 +59,12 @@ async function submit(
     socket,
     connectionTimeout: SEND_TIMEOUT_MS,
     greetingTimeout: SEND_TIMEOUT_MS,
-    socketTimeout: SEND_TIMEOUT_MS,
+    socketTimeout: WAIT_AFTER_DATA_MS,
+  });
+  mailer.use('stream', ({ message: mime }, next) => {
+    // The text is read to its end only once the server has asked for it.
+    mime.processFunc((text) => text.once('end', () => allow(WAIT_AFTER_DATA_MS)));
+    next();
   });
   const reached = new Set(message.reached?.map((address) => address.toLowerCase()));
   const recipients = [to].flat().map(bare);

@@ -15,18 +15,12 @@ export type Outcome =
   | { sent: true; warning?: string }
   | { sent: false; error: string; waitMs?: number; reached?: string[] };
 
-const transport: Transport<ChannelConfig> = (config, message, signal) => {
-  switch (config.type) {
-    case 'webhook':
-      return toWebhook(config, message, signal);
-    case 'slack':
-      return toSlack(config, message, signal);
-    case 'email':
-      return toEmail(config, message, signal);
-    case 'alertmanager':
-      return toAlertmanager(config, message, signal);
-  }
-};
+const TRANSPORTS = {
+  webhook: toWebhook,
+  slack: toSlack,
+  email: toEmail,
+  alertmanager: toAlertmanager,
+} satisfies { [Config in ChannelConfig as Config['type']]: Transport<Config> };
 
 /** One attempt, with no secret in what is sent or in the outcome. Undefined if it was called off. */
 export async function send(
@@ -40,9 +34,10 @@ export async function send(
     ...alert,
     message: redactor.redact(alert.message),
   }));
+  const transport = TRANSPORTS[config.type] as Transport<ChannelConfig>;
   try {
     const warning = await inTime(
-      (signal) => transport(config, { ...message, alerts }, signal),
+      (signal, allow) => transport(config, { ...message, alerts }, signal, allow),
       stopping,
     );
     return warning ? { sent: true, warning: safe(warning) } : { sent: true };

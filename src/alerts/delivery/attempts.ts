@@ -7,7 +7,8 @@ import { SEND_TIMEOUT_MS } from '../channels/transport';
 import { compose, firingIds } from './compose';
 import { firstDue, pendingOf } from './intake';
 
-const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND;
+export const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND;
+export const RENEW_EVERY_MS = LEASE_MS / 4;
 const FIRST_BACK_OFF = 2 * SECOND;
 const LONGEST_BACK_OFF = 5 * MINUTE;
 const BURST = 5;
@@ -45,6 +46,11 @@ export async function claim(
   }
   channel.leaseUntil = tx.now + LEASE_MS;
   return { message: channel.message, fence: ++channel.fence };
+}
+
+/** Keeps the lease for an attempt that is still under way, as one to a slow mail server may be. */
+export function renew(tx: Transaction, channel: Channel, { fence }: Attempt): void {
+  if (channel.fence === fence && channel.leaseUntil !== null) channel.leaseUntil = tx.now + LEASE_MS;
 }
 
 /** Records an attempt's end. Without an outcome it was called off, and counts for nothing. */

@@ -10,7 +10,7 @@ import type { Redactor } from '../../support/secrets';
 import { after } from '../../support/timers';
 import { counted } from '../../support/words';
 import { send, type Outcome } from '../channels';
-import { claim, nextAttemptAt, settle, type Attempt } from './attempts';
+import { claim, nextAttemptAt, renew, RENEW_EVERY_MS, settle, type Attempt } from './attempts';
 import { lockChannel, register, takeIn } from './intake';
 
 const POLL_MS = 400;
@@ -73,12 +73,24 @@ export class Courier {
     });
     if (!attempt) return POLL_MS;
     this.dueSince = undefined;
-    const { redactor } = this.services;
-    const outcome = await send(this.config, attempt.message, redactor, this.stopping.signal);
+    const outcome = await this.sendUnderLease(attempt);
     this.unrecorded = { attempt, outcome };
     if (outcome) this.narrate(attempt, outcome);
     await this.record();
     return this.config.type === 'slack' ? SLACK_GAP_MS : 0;
+  }
+
+  private async sendUnderLease(attempt: Attempt): Promise<Outcome | undefined> {
+    const renewing = new Loop(async () => {
+      await this.withChannel((tx, channel) => renew(tx, channel, attempt));
+      return RENEW_EVERY_MS;
+    }, this.complain);
+    renewing.start(RENEW_EVERY_MS);
+    try {
+      return await send(this.config, attempt.message, this.services.redactor, this.stopping.signal);
+    } finally {
+      await renewing.stop();
+    }
   }
 
   /** The channel's row, with new alerts taken in. While nothing happens, it only reads. */
@@ -131,7 +143,7 @@ export class Courier {
     if (outcome.warning) logger.warn(fields, `${this.name}: ${outcome.warning}`);
   }
 
-  private withChannel<T>(work: (tx: Transaction, channel: Channel) => Promise<T>): Promise<T> {
+  private withChannel<T>(work: (tx: Transaction, channel: Channel) => Promise<T> | T): Promise<T> {
     return this.services.history.transaction(async (tx) => {
       const locked = await lockChannel(tx, this.name);
       return work(tx, locked ?? (await register(tx, this.name, this.config)));

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { relative } from 'node:path';
 import { adminTokenFile } from '../../config/home';
 import { settingsOf } from '../../config/settings';
+import { SECOND } from '../../job/duration';
 import { createFreshet } from '../../server';
 import { createLogger } from '../../support/logger';
 import { listed } from '../../support/words';
@@ -9,14 +10,19 @@ import { readConfig } from '../project';
 import { onTermination } from '../signals';
 import { watchCode } from '../watch';
 
+// For runs to stop and be recorded, and less than the manual tells the platform to wait.
+const TIME_AFTER_GRACE_MS = 19 * SECOND;
+
 export interface StartFlags {
   watch?: boolean;
 }
 
 export async function start({ watch }: StartFlags): Promise<number> {
-  const terminated = once(onTermination(), 'abort');
+  let graceMs = 0;
+  const terminated = once(onTermination(() => graceMs + TIME_AFTER_GRACE_MS), 'abort');
   const config = await readConfig();
-  const { log, redactor, tokens, home, jobsFolder } = settingsOf(config);
+  const { log, redactor, tokens, home, jobsFolder, shutdownGraceMs } = settingsOf(config);
+  graceMs = shutdownGraceMs;
   const logger = await createLogger(log, redactor, process.stdout);
   const freshet = await createFreshet(config);
   let stopWatching: (() => void) | undefined;

@@ -12,6 +12,8 @@ export type ThreadKind = 'run' | 'describe' | 'read' | 'inspect';
 
 // A thread inside a blocking system call ends only when that returns, but runs no more code.
 const TERMINATION_PATIENCE_MS = 2000;
+// The same goes for a thread inside an SQLite statement. That may be a commit, so it gets longer.
+const GATE_PATIENCE_MS = 5000;
 
 export const OUT_OF_MEMORY = 'ran out of memory';
 
@@ -48,8 +50,14 @@ export class Thread {
   }
 
   async terminate(): Promise<void> {
+    const closed = this.closeGate();
+    const terminated = closed.then(() => this.worker.terminate());
+    if (await within(GATE_PATIENCE_MS, closed)) await within(TERMINATION_PATIENCE_MS, terminated);
+  }
+
+  private async closeGate(): Promise<true> {
     while (this.alive && !this.gate.close()) await sleep(5);
-    await within(TERMINATION_PATIENCE_MS, this.worker.terminate());
+    return true;
   }
 }
 

@@ -1,5 +1,6 @@
 const js = require('@eslint/js');
 const tseslint = require('typescript-eslint');
+const noImportCycles = require('./scripts/no-import-cycles');
 
 // A layer may import only those after it. The worker's side shares nothing but the last four.
 const MAIN_THREAD = [
@@ -45,7 +46,9 @@ module.exports = tseslint.config(
     files: ['src/**/*.{ts,tsx}', 'migrations/**/*.ts'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: __dirname } },
+    plugins: { freshet: { rules: { 'no-import-cycles': noImportCycles } } },
     rules: {
+      'freshet/no-import-cycles': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
@@ -54,6 +57,23 @@ module.exports = tseslint.config(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'max-lines': ['error', { max: 300, skipBlankLines: true, skipComments: true }],
+    },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          paths: [
+            {
+              name: 'better-sqlite3',
+              message: 'Import support/sqlite, which picks the release that fits this Node.',
+              allowTypeImports: true,
+            },
+          ],
+        },
+      ],
     },
   },
   {

@@ -1,14 +1,13 @@
 # Untested.
 
-# The full image has a compiler, in case better-sqlite3 has no binary for the platform.
-FROM node:22-bookworm AS build
+FROM node:24-trixie-slim AS build
 WORKDIR /opt/freshet
 COPY package.json package-lock.json ./
-RUN npm ci --ignore-scripts && npm rebuild better-sqlite3 esbuild
+RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:22-bookworm-slim
+FROM node:24-trixie-slim
 COPY --from=build /opt/freshet/package.json /opt/freshet/schema.graphql /opt/freshet/
 COPY --from=build /opt/freshet/node_modules /opt/freshet/node_modules
 COPY --from=build /opt/freshet/dist /opt/freshet/dist

@@ -94,7 +94,7 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
   const dashboardUrl = (): string =>
     settings.publicUrl ?? (listener.port ? dashboardUrlOf(settings, listener.port) : '') + basePath;
   const scheduler = new Scheduler(history, settings, logger, settings.redactor, dashboardUrl);
-  const monitor = createMonitor(history, settings.digest, logger);
+  const monitor = createMonitor(history, settings, logger);
   const alerts = new AlertFeed(history, logger);
   const loaders = new Loaders(history);
   const runs = new RunFeed(history, (id) => loaders.run(id), logger);

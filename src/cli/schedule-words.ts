@@ -27,7 +27,11 @@ function cadenceInWords(schedule: string, timezone: string): string {
   // A schedule that can't be put in words is shown as it was written.
   try {
     const { fields, needsBothDays } = readCron(schedule);
-    const options = { use24HourTimeFormat: true, verbose: true, logicalAndDayFields: needsBothDays };
+    const options = {
+      use24HourTimeFormat: true,
+      verbose: true,
+      logicalAndDayFields: needsBothDays,
+    };
     return `${cronstrue.toString(fields.join(' '), options)} (${timezone})`;
   } catch {
     return `${schedule} (${timezone})`;

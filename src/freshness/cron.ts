@@ -105,7 +105,7 @@ export function matchesOf({ fields, needsBothDays }: Cron): (after: number) => n
   if (!needsBothDays) return stepper(fields);
   const [byDay, byWeekday] = [stepper(fields.with(-1, '*')), stepper(fields.with(-3, '*'))];
   return (after) => {
-    for (let time = byDay(after); time < after + LONGEST_SEARCH_MS; ) {
+    for (let time = byDay(after); time < after + LONGEST_SEARCH_MS;) {
       const fitting = byWeekday(time - 1);
       if (fitting === time) return time;
       time = byDay(fitting - 1);

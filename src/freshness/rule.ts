@@ -1,5 +1,5 @@
 import type { Job } from '../history/entities/job';
-import { formatDuration, parseDuration } from '../job/duration';
+import { formatDuration, MINUTE, parseDuration } from '../job/duration';
 import { messageOf } from '../support/errors';
 import { moment } from '../support/words';
 
@@ -20,6 +20,13 @@ export interface Freshness {
 
 export type FindJob = (name: string) => Job | undefined;
 
+/** Clocks are adjusted by small steps all the time, so only more than this counts. */
+export const CLOCK_SLACK_MS = MINUTE;
+
+export function isFuture(time: number | null, now: number): boolean {
+  return time !== null && time > now + CLOCK_SLACK_MS;
+}
+
 interface Limit {
   passedAt: number;
   /** What is wrong once it has passed. */
@@ -29,9 +36,11 @@ interface Limit {
 /** How fresh a job is. It never throws: what can't be judged is stale, and says why. */
 export function assess(job: Job, now: number, findJob: FindJob = () => undefined): Freshness {
   const ageSeconds =
-    job.lastSuccessAt === null ? null : Math.max(0, now - job.lastSuccessAt) / 1000;
+    job.lastSuccessAt === null || isFuture(job.lastSuccessAt, now)
+      ? null
+      : Math.max(0, now - job.lastSuccessAt) / 1000;
   try {
-    const limit = nearestLimit(job);
+    const limit = futureDate(job, now) ?? nearestLimit(job);
     const stale = limit !== undefined && limit.passedAt <= now;
     const causedBy = stale ? staleUpstream(job, now, findJob) : null;
     const [state, words] = stale ? whenStale(limit, causedBy) : whenNotStale(job, now);
@@ -75,6 +84,14 @@ export function clocksOf(job: Job): Clock[] {
     { kind: 'CHANGE', time: job.lastChangedAt, staleAt: changeLimit(job)?.passedAt ?? null },
     { kind: 'SOURCE', time: job.sourceTime, staleAt: sourceLimit(job)?.passedAt ?? null },
   ];
+}
+
+/** A time in the future was taken from a wrong clock, and says nothing of the data's age. */
+function futureDate({ lastSuccessAt }: Job, now: number): Limit | undefined {
+  if (lastSuccessAt === null || !isFuture(lastSuccessAt, now)) return undefined;
+  const fault = (): string =>
+    `its last good run is dated ${moment(lastSuccessAt)}, in the future, so a clock was or is wrong`;
+  return { passedAt: now, fault };
 }
 
 function nearestLimit(job: Job): Limit | undefined {

@@ -1,5 +1,6 @@
 import { LockMode } from '@mikro-orm/core';
 import type { EntityManager } from './dialects/dialect';
+import { DAY } from '../job/duration';
 import { Counter, type DutyName, type LogName } from './entities/counter';
 import type { Transaction } from './transaction';
 
@@ -32,13 +33,14 @@ export async function lastPosition(em: EntityManager, log: LogName): Promise<num
  * undefined if another instance has taken this one.
  */
 export async function takeTurn(
-  { em }: Transaction,
+  { em, now }: Transaction,
   duty: DutyName,
   turn: number,
 ): Promise<number | undefined> {
   const counter = await em.findOneOrFail(Counter, duty, { lockMode: LockMode.PESSIMISTIC_WRITE });
   const previous = counter.value;
-  if (previous >= turn) return undefined;
+  // A turn far ahead was taken by a wrong clock, and must not put the duty off until then.
+  if (previous >= turn && previous <= now + DAY) return undefined;
   counter.value = turn;
   return previous;
 }

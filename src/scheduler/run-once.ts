@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasFutureTimes, rewindJob } from '../freshness/clock-setback';
 import type { Job } from '../history/entities/job';
 import type { Run } from '../history/entities/run';
 import { ActiveRun, type RunServices } from './active-run';
@@ -41,6 +42,7 @@ async function startWhenFree(
   const holder = { instance: newInstanceId(), leaseMs };
   for (let waitingFor: number | null = null; ; await sleep(LEASE_POLL_MS, undefined, { signal })) {
     const { run, job } = await history.withJob(jobName, async (tx, job) => {
+      if (hasFutureTimes(job, tx.now, leaseMs)) await rewindJob(tx, job, leaseMs);
       await closeIfLost(tx, job);
       const { action: type, actsOnRunId: runId } = request;
       const refused =

@@ -212,7 +212,9 @@ test.each([
 });
 
 describe('a slow mail server', () => {
-  beforeEach(() => jest.useFakeTimers({ advanceTimers: true, doNotFake: ['nextTick', 'setImmediate'] }));
+  beforeEach(() =>
+    jest.useFakeTimers({ advanceTimers: true, doNotFake: ['nextTick', 'setImmediate'] }),
+  );
   afterEach(() => jest.useRealTimers());
   const takes = (seconds: number, done: () => void) => {
     jest.advanceTimersByTime(seconds * 1000);

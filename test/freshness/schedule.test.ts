@@ -65,10 +65,18 @@ test.each([
 test.each([
   ['0 0 */1 * MON', [2, 9, 16], 'only on Monday'],
   ['0 0 */2 * MON', [9, 23, 13], 'every 2 days in a month, only on Monday'],
-  ['0 0 3 * */2', [3, 3, 3], 'on day 3 of the month, only on Sunday, Tuesday, Thursday, and Saturday'],
+  [
+    '0 0 3 * */2',
+    [3, 3, 3],
+    'on day 3 of the month, only on Sunday, Tuesday, Thursday, and Saturday',
+  ],
   ['0 0 3,5 * MON', [2, 3, 5], 'on day 3 and 5 of the month, and on Monday'],
   ['0 0 * * SAT-SUN', [7, 8, 14], 'only on Sunday and Saturday'],
-  ['0 0 * * mon-sun', [2, 3, 4], 'Sunday, Monday, Tuesday, Wednesday, Thursday, Friday, and Saturday'],
+  [
+    '0 0 * * mon-sun',
+    [2, 3, 4],
+    'Sunday, Monday, Tuesday, Wednesday, Thursday, Friday, and Saturday',
+  ],
   ['0 0 * * FRI-MON', [2, 6, 7], 'only on Sunday, Monday, Friday, and Saturday'],
   ['0 0 * * 0,7', [8, 15, 22], 'only on Sunday'],
   ['0 0 * * 3/2', [4, 6, 8], 'only on Sunday, Wednesday, and Friday'],

@@ -106,7 +106,9 @@ test.each(installs)('on Node $major, from $from, it syncs and serves', async (in
   const sh = shell(env);
   const folder = temporaryFolder({ 'package.json': JSON.stringify({ type, private: true }) });
   const source =
-    from === 'a git URL' ? [`git+file://${repository}`] : [tarball, `--ignore-scripts=${major >= 22}`];
+    from === 'a git URL'
+      ? [`git+file://${repository}`]
+      : [tarball, `--ignore-scripts=${major >= 22}`];
   await sh(folder, 'npm', 'install', ...source, '@types/node@20');
   const freshet = join(folder, 'node_modules/.bin/freshet');
   await sh(folder, freshet, 'init');

@@ -50,7 +50,8 @@ export async function claim(
 
 /** Keeps the lease for an attempt that is still under way, as one to a slow mail server may be. */
 export function renew(tx: Transaction, channel: Channel, { fence }: Attempt): void {
-  if (channel.fence === fence && channel.leaseUntil !== null) channel.leaseUntil = tx.now + LEASE_MS;
+  if (channel.fence === fence && channel.leaseUntil !== null)
+    channel.leaseUntil = tx.now + LEASE_MS;
 }
 
 /** Records an attempt's end. Without an outcome it was called off, and counts for nothing. */

@@ -62,7 +62,8 @@ function isMeantAsReport(keys: string[]): boolean {
   if (keys.some((key) => LOG_FIELD.test(key))) return false;
   const fields = Object.keys(reportSchema.shape).filter((name) => name !== 'message');
   // A misspelt field counts, so that its sender hears of it.
-  const isField = (key: string): boolean => fields.some((name) => distance(key, name) <= name.length / 4);
+  const isField = (key: string): boolean =>
+    fields.some((name) => distance(key, name) <= name.length / 4);
   return keys.some(isField) || keys.every((key) => key === 'message');
 }
 

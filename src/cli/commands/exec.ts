@@ -25,7 +25,12 @@ export async function exec(
   const runKey = randomUUID();
   const ping = async (signal: string, attempts: number, message?: string): Promise<void> => {
     try {
-      await sendPing(`${encodeURIComponent(job)}/${signal}?rid=${runKey}`, message, attempts, flags);
+      await sendPing(
+        `${encodeURIComponent(job)}/${signal}?rid=${runKey}`,
+        message,
+        attempts,
+        flags,
+      );
     } catch (error) {
       const cause = new Redactor(process.env).redact(messageOf(error));
       remark(`freshet: the server was not told of ${job}: ${cause}`);

@@ -19,7 +19,10 @@ export interface StartFlags {
 
 export async function start({ watch }: StartFlags): Promise<number> {
   let graceMs = 0;
-  const terminated = once(onTermination(() => graceMs + TIME_AFTER_GRACE_MS), 'abort');
+  const terminated = once(
+    onTermination(() => graceMs + TIME_AFTER_GRACE_MS),
+    'abort',
+  );
   const config = await readConfig();
   const { log, redactor, tokens, home, jobsFolder, shutdownGraceMs } = settingsOf(config);
   graceMs = shutdownGraceMs;

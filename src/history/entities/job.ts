@@ -11,6 +11,8 @@ export interface Cadence {
   /** Where an interval counts from. */
   anchorAt: number;
   toleranceMs: number;
+  /** Whether `toleranceMs` is only the longest that the tolerance may be: see freshness/deadlines.ts. */
+  followsPace?: boolean;
 }
 
 /** A job's row. It is never deleted, and whoever changes the job or its runs locks it first. */

@@ -97,16 +97,20 @@ async function cadenceOf(
       except,
       anchorAt,
       toleranceMs: parseDuration(tolerance ?? timeout),
+      followsPace: !tolerance,
     };
   }
   // With the same tolerance too, both go stale together and make one message.
   const inherited = runAfter === undefined ? null : (await tx.em.findOne(Job, runAfter))?.cadence;
   if (!inherited) return null;
-  return tolerance ? { ...inherited, toleranceMs: parseDuration(tolerance) } : inherited;
+  return tolerance
+    ? { ...inherited, toleranceMs: parseDuration(tolerance), followsPace: false }
+    : inherited;
 }
 
 function sameSlots(a: Cadence | null, b: Cadence): boolean {
-  return isDeepStrictEqual(plain({ ...a, toleranceMs: 0 }), plain({ ...b, toleranceMs: 0 }));
+  const apart = { toleranceMs: 0, followsPace: false };
+  return isDeepStrictEqual(plain({ ...a, ...apart }), plain({ ...b, ...apart }));
 }
 
 /** As it comes back from the store, with no undefined properties. */

@@ -35,7 +35,11 @@ export function recordPing(
     await closeIfLost(tx, job);
     const running = job.leaseRunId === null ? undefined : await tx.run(job.leaseRunId);
     // Without a key, an end belongs to whatever is running, and a start is always a new run.
-    let run = sender.runKey ? await keyedRun(tx, job, sender) : ping === 'start' ? undefined : running;
+    let run = sender.runKey
+      ? await keyedRun(tx, job, sender)
+      : ping === 'start'
+        ? undefined
+        : running;
 
     if (!run) {
       const reason = 'The job started again without having reported an end.';

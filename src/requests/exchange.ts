@@ -78,7 +78,7 @@ export async function exchange(request: Exchange): Promise<Reply> {
       headers: incoming.headers,
       body: bodyOf(incoming, request),
       isUnpacked: decompressorOf(incoming) !== undefined,
-      close: () => incoming.destroy(),
+      close: () => void incoming.destroy(),
     };
   } catch (error) {
     signal.throwIfAborted();

@@ -171,7 +171,7 @@ describe('a project with some of everything', () => {
   test('a viewer sees no control, and signing out forgets the token', async () => {
     const page = await visit(service, 'jobs/calm', TOKENS.viewer);
     await sees(page, 'Fresh: the last good run ended 3h ago.');
-    expect(await page.getByRole('button').allTextContents()).toEqual(['Sign out']);
+    expect(await page.getByRole('button').allTextContents()).toEqual(['Sign out', 'Filter']);
     await goTo(page, 'explorer');
     expect(await page.getByLabel('Examples').textContent()).not.toContain('Start a run');
     await press(page, 'Sign out');
@@ -329,7 +329,7 @@ test('a job is found, paused, silenced and retired by keyboard alone', async () 
   await sees(page, 'Silence…');
   await choose('Retire…');
   await choose('Retire');
-  await sees(page, 'it is neither run nor watched');
+  await sees(page, 'Retired since');
   await choose('Actions');
   await sees(page, 'Moving house');
   expect(await page.locator('tbody td:nth-child(2)').allTextContents()).toEqual([

@@ -41,8 +41,10 @@ export class JobResolver {
     description:
       "Whether no running instance has its file, so that it can't run. False if it is retired.",
   })
-  async fileMissing(@Root() job: Job, @Ctx() { loaders }: Context): Promise<boolean> {
-    return job.retiredAt === null && !(await loaders.isOffered(job.definitionHash));
+  async fileMissing(@Root() job: Job, @Ctx() { loaders, scheduler }: Context): Promise<boolean> {
+    // After a sleep this instance's offer has lapsed for a moment, but it still has its files.
+    const here = scheduler.offer.find(job.name) !== undefined;
+    return job.retiredAt === null && !here && !(await loaders.isOffered(job.definitionHash));
   }
 
   @FieldResolver(() => String, { nullable: true, description: 'Cron, or an interval.' })

@@ -17,8 +17,15 @@ export type { RejectedRow, RunCounts } from './protocol/outcome';
 export type { FunctionSource, Source } from './job/sources';
 export { dataGoKr } from './job/sources/data-go-kr';
 export type { DataGoKrOptions } from './job/sources/data-go-kr';
-export { csv, json, ndjson, xlsx, xml } from './job/sources/file';
-export type { CsvOptions, TreeOptions, XlsxOptions } from './job/sources/file';
+export { csv, html, json, ndjson, parquet, xlsx, xml } from './job/sources/file';
+export type {
+  CsvOptions,
+  FileOptions,
+  HtmlOptions,
+  TreeOptions,
+  XlsxOptions,
+  XmlOptions,
+} from './job/sources/file';
 export { http } from './job/sources/http';
 export type { HttpOptions, Paging } from './job/sources/http';
 export { oauth2 } from './job/sources/request';

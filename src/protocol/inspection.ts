@@ -3,7 +3,7 @@ import type { JobFile } from './messages';
 import type { RejectedRow } from './outcome';
 import type { Column } from '../job/targets/column';
 
-export const FILE_FORMATS = ['csv', 'xlsx', 'json', 'ndjson', 'xml'] as const;
+export const FILE_FORMATS = ['csv', 'xlsx', 'html', 'parquet', 'json', 'ndjson', 'xml'] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];
 
 export interface SampleRequest {
@@ -13,8 +13,16 @@ export interface SampleRequest {
   options: {
     encoding?: string;
     delimiter?: string;
+    quote?: string | false;
+    escape?: string | false;
+    ragged?: boolean;
+    multiline?: boolean;
     sheet?: string;
+    table?: string | number;
     skip?: number;
+    header?: string[];
+    labels?: number;
+    until?: string | false;
     entry?: string;
     items?: string;
     headers?: Record<string, string>;
@@ -32,12 +40,25 @@ export interface SampledColumn {
   note?: string;
 }
 
+/** Rows that the job's transform leaves out, such as subtotals. */
+export interface RowFilter {
+  /** The source's name for the column that shows them. */
+  column: string;
+  /** A pattern for their labels, made of Freshet's own words. Absent: the column is empty there. */
+  labels?: string;
+  /** How many the sample had. */
+  rows: number;
+}
+
 export interface Sample {
   /** The function that reads it, with the options found beside those that were given. */
   reader: FileFormat | 'http' | 'dataGoKr';
   options: Record<string, unknown>;
   /** The field that wraps each row's values, which the job's transform takes out of it. */
   wrapper?: string;
+  filters: RowFilter[];
+  /** What the reader guessed or left out, in sentences. */
+  guesses: string[];
   rows: number;
   /** Whether the sample reached the source's end. */
   whole: boolean;

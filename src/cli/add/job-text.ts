@@ -1,4 +1,4 @@
-import type { Sample } from '../../protocol/inspection';
+import type { RowFilter, Sample } from '../../protocol/inspection';
 import { printable } from '../../support/printable';
 import { counted } from '../../support/words';
 import { Template } from './secrets';
@@ -13,7 +13,7 @@ export interface JobPlan {
 
 /** A job's file. Whatever came from outside stands only in string literals, never in a comment. */
 export function jobText({ table, schedule, location, options, sample }: JobPlan): string {
-  const { reader, key, columns, wrapper } = sample;
+  const { reader, key, columns } = sample;
   const given = literal(options);
   const columnLines = columns.map(({ name, options: { from, ...rest }, note }) => {
     const column = literal({ from: from === name ? undefined : from, ...rest });
@@ -23,8 +23,8 @@ export function jobText({ table, schedule, location, options, sample }: JobPlan)
 
 export default defineJob({
   schedule: ${literal(schedule)},
-  source: ${reader}(${literal(location)}${given === '{}' ? '' : `, ${given}`}),
-${wrapper ? `  transform: ({ ${wrapper}, ...rest }) => ({ ...rest, ...${wrapper} }),\n` : ''}  target: table(${literal(table)}, {
+${sourceComments(options)}  source: ${reader}(${literal(location)}${given === '{}' ? '' : `, ${given}`}),
+${transformText(sample)}  target: table(${literal(table)}, {
     // ${keyInWords(sample)}
     key: ${literal(key.length === 1 ? key[0] : key)},
     // A mirror deletes the rows that leave the source. 'upsert' keeps them.
@@ -35,6 +35,33 @@ ${columnLines.join('\n')}
   }),
 });
 `;
+}
+
+const OPTION_COMMENTS = {
+  header: 'The file has no header, so `header` names its columns.',
+  labels: '`labels` leaves out the labels or units under the header.',
+  until: '`until` leaves out what stands under the table: totals, notes or a second table.',
+};
+
+function sourceComments(options: JobPlan['options']): string {
+  const comments = Object.entries(OPTION_COMMENTS).filter(([name]) => options[name]);
+  return comments.map(([, comment]) => `  // ${comment}\n`).join('');
+}
+
+function transformText({ wrapper, filters }: Sample): string {
+  if (wrapper) return `  transform: ({ ${wrapper}, ...rest }) => ({ ...rest, ...${wrapper} }),\n`;
+  if (filters.length === 0) return '';
+  const tests = filters.map((filter) => {
+    const cell = `String(row[${literal(filter.column)}]).trim()`;
+    const test = filter.labels ? `/${filter.labels}/.test(${cell})` : `${cell} === ''`;
+    return `    // Leaves out ${filterInWords(filter)} here.\n    if (${test}) return null;\n`;
+  });
+  return `  transform: (row) => {\n${tests.join('')}    return row;\n  },\n`;
+}
+
+export function filterInWords({ labels, rows }: RowFilter): string {
+  const what = labels ? 'subtotals' : 'subtotals and headings';
+  return `${what} (${counted(rows, 'row')}), known by ${labels ? 'their label' : 'an empty cell'}`;
 }
 
 export function keyInWords({ rows, whole, duplicates }: Sample): string {

@@ -9,7 +9,7 @@ import { Threads } from '../../scheduler/threads/threads';
 import { messageOf } from '../../support/errors';
 import { sqlNameOf } from '../../support/sql-name';
 import { counted, listed } from '../../support/words';
-import { jobText, keyInWords } from '../add/job-text';
+import { filterInWords, jobText, keyInWords } from '../add/job-text';
 import { lastWordOf, Secrets } from '../add/secrets';
 import { appendLines, ignoreInGit } from '../dotfiles';
 import { CommandError, EXIT } from '../exit';
@@ -18,7 +18,8 @@ import { aligned, oneLine, print, printJson, shellWord } from '../output';
 import { withProgress } from '../progress';
 import { readConfig } from '../project';
 
-export interface AddFlags extends Omit<SampleRequest['options'], 'headers' | 'paging'> {
+export interface AddFlags extends Omit<SampleRequest['options'], 'headers' | 'paging' | 'header'> {
+  names?: string[];
   whole?: boolean;
   name?: string;
   schedule: string;
@@ -30,7 +31,8 @@ export interface AddFlags extends Omit<SampleRequest['options'], 'headers' | 'pa
 }
 
 const SAMPLING_PATIENCE_MS = 10 * MINUTE;
-const HAS_A_FLAG = /`(encoding|delimiter|sheet|skip|entry|items|key)`/;
+const HAS_A_FLAG =
+  /`(encoding|delimiter|quote|escape|ragged|multiline|sheet|table|skip|labels|until|entry|items|key)[`:]/;
 
 export async function add(place: string, flags: AddFlags): Promise<number> {
   const {
@@ -42,6 +44,7 @@ export async function add(place: string, flags: AddFlags): Promise<number> {
     rows: mostRows,
     json,
     whole,
+    names,
     ...given
   } = flags;
   const url = urlIn(place);
@@ -57,7 +60,8 @@ export async function add(place: string, flags: AddFlags): Promise<number> {
   Object.assign(process.env, Object.fromEntries(secrets.added));
   const withHeaders = headers.length > 0 || undefined;
   const options = {
-    ...given,
+    ...typed(given),
+    header: names,
     headers: withHeaders && Object.fromEntries(headers),
     paging: whole ? (false as const) : undefined,
   };
@@ -84,6 +88,19 @@ export async function add(place: string, flags: AddFlags): Promise<number> {
   if (json) printJson({ job: name, file, table, variables, ...found });
   else print(...report(name, relative('.', file), sample, variables));
   return EXIT.good;
+}
+
+/** A command line has only text, where these options take false or a number too. */
+function typed(flags: SampleRequest['options']): SampleRequest['options'] {
+  const { until, quote, escape, table } = flags;
+  const orFalse = (text?: string | false): string | false | undefined => text !== 'false' && text;
+  return {
+    ...flags,
+    until: orFalse(until),
+    quote: orFalse(quote),
+    escape: orFalse(escape),
+    table: /^\d+$/.test(String(table)) ? Number(table) : table,
+  };
 }
 
 function urlIn(place: string): URL | undefined {
@@ -148,8 +165,12 @@ function keepSecrets(variables: Map<string, string>): void {
 
 function report(name: string, file: string, sample: Sample, variables: string[]): string[] {
   const { columns, key, options, unreadable, reader } = sample;
-  const typed = columns.filter(({ options }) => options.type).length;
+  const withType = columns.filter(({ options }) => options.type).length;
   const warnings = [
+    ...sample.guesses,
+    ...sample.filters.map(
+      (filter) => `The job's transform leaves out ${filterInWords(filter)} in '${filter.column}'.`,
+    ),
     variables.length > 0 && `What may be secret went to .env, as ${listed(variables)}.`,
     Boolean(options.paging) && 'The source has pages, and the job reads them all.',
     unreadable.first &&
@@ -160,7 +181,7 @@ function report(name: string, file: string, sample: Sample, variables: string[])
     [`npx freshet run ${shellWord(name)}`, 'fill the table'],
   ];
   return [
-    `Wrote ${file}: ${reader}, ${counted(columns.length, 'column')} (${typed} typed, the others text).`,
+    `Wrote ${file}: ${reader}, ${counted(columns.length, 'column')} (${withType} typed, the others text).`,
     `Key: ${key.join(', ')}. ${keyInWords(sample)} Make sure that it is what tells rows apart.`,
     ...warnings.flatMap((warning) => (warning ? oneLine(warning) : [])),
     '',

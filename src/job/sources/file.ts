@@ -1,10 +1,15 @@
-import type { RunContext } from '../context';
+import type { Each, PerRun } from './http';
 import type { RequestOptions } from './request';
 
-/** A path, relative to the job file, or an http(s) URL. Gzip and zip are unpacked. */
-export type Location = string | ((context: RunContext) => string);
+/**
+ * A path, relative to the job file, or an http(s) URL. Gzip and zip are unpacked. Each file of a
+ * glob or a list is a part.
+ */
+export type Location = PerRun<string | readonly string[]>;
 
 export interface FileOptions extends RequestOptions {
+  /** Reads one file for each value, which goes where the location has `{name}`. */
+  each?: PerRun<Each>;
   /** The file to read from a zip that holds several. */
   entry?: string;
   /** The most bytes that a gzip, zip or workbook may unpack to. Default: 4 GiB. */
@@ -23,8 +28,13 @@ export interface GridOptions {
   skip?: number;
   /** Column names, for a file without a header. */
   header?: readonly string[];
-  /** Matches the line where a footer starts. A string is its start, as text or as a pattern. */
-  until?: RegExp | string;
+  /** How many lines of labels or units stand between the header and the rows. */
+  labels?: number;
+  /**
+   * Matches the first line under the table. A string is its start, as text or as a pattern.
+   * False: every line is a row, even if it looks like totals or a note.
+   */
+  until?: RegExp | string | false;
 }
 
 export interface CsvOptions extends TextFileOptions, GridOptions {
@@ -32,6 +42,8 @@ export interface CsvOptions extends TextFileOptions, GridOptions {
   delimiter?: string;
   /** The character that quotes cells, or false if none does. Default: `"`. */
   quote?: string | false;
+  /** `'\\'` for a file that escapes with backslashes, or false if they are text. */
+  escape?: string | false;
   /** Rows may leave out the empty cells at their end. */
   ragged?: boolean;
   /** Trusts a quoted cell even when its lines look like rows. */
@@ -43,9 +55,19 @@ export interface XlsxOptions extends FileOptions, GridOptions {
   sheet?: string | number;
 }
 
+export interface HtmlOptions extends TextFileOptions, GridOptions {
+  /** The table's `id`, or its position from 1. Default: the one with the target's columns. */
+  table?: string | number;
+}
+
 export interface TreeOptions extends TextFileOptions {
   /** A dotted path to the rows, or in XML the name of their element. */
   items?: string;
+}
+
+export interface XmlOptions extends TreeOptions {
+  /** Names of elements that stand among the rows and look like them, but are none. */
+  ignore?: readonly string[];
 }
 
 interface FileSourceOf<Kind, Options> {
@@ -58,8 +80,11 @@ export type CsvSource = FileSourceOf<'csv', CsvOptions>;
 export type XlsxSource = FileSourceOf<'xlsx', XlsxOptions>;
 export type JsonSource = FileSourceOf<'json', TreeOptions>;
 export type NdjsonSource = FileSourceOf<'ndjson', TreeOptions>;
-export type XmlSource = FileSourceOf<'xml', TreeOptions>;
-export type FileSource = CsvSource | XlsxSource | JsonSource | NdjsonSource | XmlSource;
+export type XmlSource = FileSourceOf<'xml', XmlOptions>;
+export type HtmlSource = FileSourceOf<'html', HtmlOptions>;
+export type ParquetSource = FileSourceOf<'parquet', FileOptions>;
+export type FileSource =
+  CsvSource | XlsxSource | HtmlSource | ParquetSource | JsonSource | NdjsonSource | XmlSource;
 
 export function csv(location: Location, options: CsvOptions = {}): CsvSource {
   return { kind: 'csv', location, options };
@@ -67,6 +92,15 @@ export function csv(location: Location, options: CsvOptions = {}): CsvSource {
 
 export function xlsx(location: Location, options: XlsxOptions = {}): XlsxSource {
   return { kind: 'xlsx', location, options };
+}
+
+/** One table of a web page, or of an `.xls` file that is really HTML. */
+export function html(location: Location, options: HtmlOptions = {}): HtmlSource {
+  return { kind: 'html', location, options };
+}
+
+export function parquet(location: Location, options: FileOptions = {}): ParquetSource {
+  return { kind: 'parquet', location, options };
 }
 
 export function json(location: Location, options: TreeOptions = {}): JsonSource {
@@ -77,6 +111,6 @@ export function ndjson(location: Location, options: TreeOptions = {}): NdjsonSou
   return { kind: 'ndjson', location, options };
 }
 
-export function xml(location: Location, options: TreeOptions = {}): XmlSource {
+export function xml(location: Location, options: XmlOptions = {}): XmlSource {
   return { kind: 'xml', location, options };
 }

@@ -2,13 +2,16 @@ import { types } from 'node:util';
 import { encodingExists } from 'iconv-lite';
 import { z } from 'zod';
 import { callback, options } from './common';
-import { requestOptions } from './request';
+import { each } from './http';
+import { orFunction, requestOptions } from './request';
 
-const location = z.union([z.string().min(1), callback], {
-  error: 'must be a path, a URL, or a function that returns one',
+const place = z.string().min(1);
+const location = z.union([place, z.array(place).min(1), callback], {
+  error: 'must be a path, a URL, a list of them, or a function that returns either',
 });
 
 const fileOptions = {
+  each: orFunction(each).optional(),
   entry: z.string().min(1).optional(),
   maxUnpackedBytes: z.int().min(1).optional(),
   paging: z
@@ -28,9 +31,10 @@ const encoding = z
 const gridOptions = {
   skip: z.int().min(0).optional(),
   header: z.array(z.string(), { error: 'must list the names of the columns' }).min(1).optional(),
+  labels: z.int().min(0).max(20).optional(),
   until: z
     .custom(isPattern, {
-      error: 'must be the start of a line, or a regular expression such as /^Total/',
+      error: 'must be the start of a line, or a regular expression such as /^Total/, or false',
     })
     .optional(),
 };
@@ -46,37 +50,44 @@ const csvOptions = options({
       error: 'must be one character, or false',
     })
     .optional(),
+  escape: z
+    .union([z.string().regex(/^[!#-/:-@[-^`{-~]$/), z.literal(false)], {
+      error: "must be one sign, such as '\\\\', or false",
+    })
+    .optional(),
   ragged: z.boolean().optional(),
   multiline: z.boolean().optional(),
   ...gridOptions,
   ...fileOptions,
 });
 
-const xlsxOptions = options({
-  sheet: z
-    .union([z.string().min(1), z.int().min(1)], { error: 'must be a name, or a position from 1' })
-    .optional(),
-  ...gridOptions,
-  ...fileOptions,
-});
+const nameOrPosition = z
+  .union([z.string().min(1), z.int().min(1)], { error: 'must be a name, or a position from 1' })
+  .optional();
 
-const treeOptions = options({
+const xlsxOptions = options({ sheet: nameOrPosition, ...gridOptions, ...fileOptions });
+const htmlOptions = options({ table: nameOrPosition, encoding, ...gridOptions, ...fileOptions });
+
+const treeOptions = {
   items: z
     .string()
     .regex(/^[^.*]+(\.[^.*]+)*$/, { error: "must be a name or a dotted path, such as 'data.rows'" })
     .optional(),
   encoding,
   ...fileOptions,
-});
+};
+const ignore = z.array(z.string(), { error: 'must list names of elements' }).optional();
 
 export const fileSources = {
   csv: z.object({ location, options: csvOptions }),
   xlsx: z.object({ location, options: xlsxOptions }),
-  json: z.object({ location, options: treeOptions }),
-  ndjson: z.object({ location, options: treeOptions }),
-  xml: z.object({ location, options: treeOptions }),
+  html: z.object({ location, options: htmlOptions }),
+  parquet: z.object({ location, options: options(fileOptions) }),
+  json: z.object({ location, options: options(treeOptions) }),
+  ndjson: z.object({ location, options: options(treeOptions) }),
+  xml: z.object({ location, options: options({ ...treeOptions, ignore }) }),
 };
 
 function isPattern(value: unknown): boolean {
-  return typeof value === 'string' ? value !== '' : types.isRegExp(value);
+  return typeof value === 'string' ? value !== '' : value === false || types.isRegExp(value);
 }

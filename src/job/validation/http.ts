@@ -38,7 +38,7 @@ const params = z.record(
   }),
 );
 
-const each = z.record(
+export const each = z.record(
   name,
   z
     .array(z.union([z.string(), z.number()], { error: 'must be text or a number' }), {

@@ -15,7 +15,7 @@ export interface Piece<Entry> {
   entries: (Entry | Unreadable)[];
   /** Each entry's line, or whatever else the format counts. */
   places: number[];
-  /** How many characters the stretch has. */
+  /** How many characters its records have, roughly. */
   size: number;
 }
 
@@ -67,6 +67,8 @@ export async function* parseInPieces<Entry>(
     for await (const chunk of text) {
       piece.size += chunk.length;
       parser.write(chunk);
+      // A long record's size is that of all its chunks.
+      if (piece.entries.length === 0) continue;
       yield piece;
       piece = { entries: [], places: [], size: 0 };
     }

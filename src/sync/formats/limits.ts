@@ -6,12 +6,20 @@ export const LONGEST_ROW = 16 * MIB;
 export const MOST_CONTAINERS = 1_000_000;
 /** Levels of JSON or XML. */
 export const DEEPEST_NESTING = 100;
+/** Levels of HTML, where tags that are never closed add up. */
+export const DEEPEST_HTML = 1000;
 /** As many as a spreadsheet has. */
 export const MOST_COLUMNS = 16_384;
 /** Bytes that a gzip or zip may unpack to, unless `maxUnpackedBytes` says otherwise. */
 export const MOST_UNPACKED_BYTES = 4096 * MIB;
-/** Characters in a workbook's shared strings, which are held in memory. */
+/** Bytes of memory for a workbook's shared strings, which are all held. */
 export const MOST_SHARED_TEXT = 256 * MIB;
+/** Merged cells of a sheet that span rows, which are held too. */
+export const MOST_MERGES = 500_000;
+/** Of one row group of Parquet: its bytes unpacked, and the values in its lists and structs. */
+export const LARGEST_ROW_GROUP = { bytes: 512 * MIB, nestedValues: 5_000_000 };
+/** Unpacked bytes of the Parquet pages that are decoded at once: one or more of each column. */
+export const MOST_PAGE_BYTES = 128 * MIB;
 
 export const ROW_LIMIT_IN_WORDS = `the limit of ${LONGEST_ROW / MIB} MiB for one row`;
 

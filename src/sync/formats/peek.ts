@@ -31,9 +31,11 @@ export async function peek<Chunk>(
   const throwIfFailed = (): void => {
     if (failure) throw failure.error;
   };
+  const kept = [...seen];
   async function* all(): AsyncGenerator<Chunk> {
     try {
-      yield* seen;
+      // Each is let go as it is given, since they may be large.
+      while (kept.length > 0) yield kept.shift() as Chunk;
       throwIfFailed();
       yield* { [Symbol.asyncIterator]: () => iterator };
     } finally {

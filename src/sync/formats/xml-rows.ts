@@ -1,10 +1,9 @@
 import type { Row } from '../../job/context';
-import type { TreeOptions } from '../../job/sources/file';
+import type { XmlOptions } from '../../job/sources/file';
 import { listed } from '../../support/words';
 import {
   parseInPieces,
   type Contents,
-  type EnvelopeListener,
   type OnEntry,
   type PushParser,
   type Reading,
@@ -13,15 +12,17 @@ import { LONGEST_ROW, MOST_CONTAINERS, ROW_LIMIT_IN_WORDS } from './limits';
 import type { Text } from './text';
 import { fieldsOf, XmlElement } from './xml';
 import { localName, xmlParser, type Attributes } from './xml-parser';
+import { Strays } from './xml-strays';
 
+const MOST_FIELDS_NOTED = 200;
 const NAMES_LISTED = 20;
 
-export function readXml(text: Text, { items }: TreeOptions, reading: Reading): Contents {
+export function readXml(text: Text, options: XmlOptions, reading: Reading): Contents {
   const quote = reading.quote(text.start);
   if (!/^\s*</.test(text.start)) throw new Error(`The file is not XML: ${quote}.`);
   const pieces = parseInPieces<Row>(
     text.chunks,
-    (onEntry) => new XmlRows(items, quote, onEntry, reading.envelope),
+    (onEntry) => new XmlRows(options, quote, onEntry, reading),
   );
   return { unit: 'line', pieces };
 }
@@ -33,6 +34,8 @@ interface OpenElement {
   named: boolean;
   /** It is, or lies within, such an element, so its content is kept. */
   kept: boolean;
+  /** The names of its children, if it isn't kept. */
+  childNames?: Set<string>;
   holdsRows: boolean;
 }
 
@@ -51,16 +54,18 @@ class XmlRows implements PushParser {
   private saysSomething = false;
   /** The element that `items` gives as the rows' parent. */
   private list?: OpenElement;
-  /** Those of its children that have elements inside, by name. Two of a name are renamed rows. */
-  private readonly otherElements = new Map<string, OpenElement>();
-  private renamed = false;
+  private readonly strays: Strays;
+  private readonly items?: string;
 
   constructor(
-    private readonly items: string | undefined,
+    { items, ignore = [] }: XmlOptions,
     private readonly quote: string,
     private readonly onEntry: OnEntry<Row>,
-    private readonly envelope?: EnvelopeListener,
-  ) {}
+    private readonly reading: Reading,
+  ) {
+    this.items = items;
+    this.strays = new Strays(ignore);
+  }
 
   write(text: string): void {
     this.parser.write(text);
@@ -75,7 +80,15 @@ class XmlRows implements PushParser {
 
   end(): void {
     this.parser.end();
-    if (this.rows > 0 || (this.list && !this.renamed) || !this.saysSomething) return;
+    const stray = this.strays.amongRows();
+    if (stray) {
+      throw new Error(
+        `<${stray.name}> at line ${stray.line} looks like a row under another name than \`items\` gives. If it is none, set \`ignore: ['${stray.name}']\`.`,
+      );
+    }
+    if (this.rows > 0 || !this.saysSomething) return;
+    const list = this.list?.element.name;
+    if (list && !this.strays.inPlaceOfRows(list, this.reading.expectedColumns)) return;
     const sought = this.items
       ? `no <${this.items}> element, which \`items\` names`
       : 'no rows. Name their element with `items`';
@@ -93,19 +106,15 @@ class XmlRows implements PushParser {
     entry.kept = entry.named || parent?.kept === true;
     if (parent?.kept) this.heldElements++;
     else this.held = this.heldElements = 0;
+    if (parent && !entry.kept && (parent.childNames ??= new Set()).size < MOST_FIELDS_NOTED) {
+      parent.childNames.add(name);
+    }
     if (this.rows > 0) return;
     if (this.namesSeen.size < NAMES_LISTED) this.namesSeen.add(name);
     this.saysSomething ||=
       /error|fault|exception/i.test(name) || (parent !== undefined && !element.isPlain());
     if (this.items?.includes('.') && this.isAt(this.items.replace(/\.[^.]*$/, '')))
       this.list = entry;
-    if (parent && this.list && this.open.at(-3) === this.list) this.noteOtherElement(parent);
-  }
-
-  private noteOtherElement(child: OpenElement): void {
-    const { name } = child.element;
-    this.renamed ||= (this.otherElements.get(name) ?? child) !== child;
-    if (this.otherElements.size < NAMES_LISTED) this.otherElements.set(name, child);
   }
 
   /** Whether the open elements end with this name, or dotted path of names. */
@@ -123,15 +132,30 @@ class XmlRows implements PushParser {
   private addText(text: string): void {
     const current = this.open.at(-1);
     const isWanted =
-      current?.kept || (this.envelope && current?.element.text === '' && text.trim());
-    if (current && isWanted && !current.holdsRows) current.element.text += text;
+      current?.kept || (this.reading.envelope && !current?.element.hasText && text.trim());
+    if (current && isWanted && !current.holdsRows) current.element.addText(text);
     this.saysSomething ||= text.trim() !== '';
   }
 
   private leave(): void {
-    const { element, line, named, kept, holdsRows } = this.open.pop() as OpenElement;
+    const {
+      element,
+      line,
+      named,
+      kept,
+      holdsRows,
+      childNames = [],
+    } = this.open.pop() as OpenElement;
     const parent = this.open.at(-1);
-    if (!kept) return this.tellBeside(element);
+    const parentName = parent?.element.name ?? '';
+    if (!kept) {
+      const fields = [...element.fields().map(([name]) => name), ...childNames].filter(
+        (name) => name !== '#text',
+      );
+      if (!holdsRows && fields.length > 0)
+        this.strays.noteOther(parentName, element.name, line, fields);
+      return this.tellBeside(element);
+    }
     // Text alone is a field of the row around it, or of the root, even if it has the rows' name.
     const isField = !named || (element.isPlain() && (parent?.kept === true || !this.items));
     const onlyWrapsRows = holdsRows && element.children.size === 0;
@@ -143,13 +167,15 @@ class XmlRows implements PushParser {
     for (const outer of this.open) outer.holdsRows = true;
     if (!this.open.some((outer) => outer.element.children.size > 0))
       this.held = this.heldElements = 0;
-    if (this.rows++ === 0) this.envelope?.rowsAt(this.pathTo(element).join('.'));
+    this.strays.noteRow(parentName, element.name, () => element.fields().map(([name]) => name));
+    if (this.rows++ === 0) this.reading.envelope?.rowsAt(this.pathTo(element).join('.'));
     this.onEntry(this.rowOf(element), line);
   }
 
   private tellBeside(element: XmlElement): void {
-    const value = this.envelope && element.value();
-    if (value) this.envelope?.beside(this.pathTo(element), value);
+    const { envelope } = this.reading;
+    const value = envelope && element.value();
+    if (value) envelope?.beside(this.pathTo(element), value);
   }
 
   private pathTo(element: XmlElement): string[] {

@@ -8,6 +8,8 @@ const MOST_ENTRIES = 65_535;
 
 /** A zip in an open file, which stays its opener's to close. */
 export class Zip {
+  /** The entries that count towards the limit: each once, however often it is read. */
+  private readonly counted = new Set<string>();
   private unpacked = 0;
 
   private constructor(
@@ -43,9 +45,9 @@ export class Zip {
     if (!entry) throw new Error(`The zip has no ${name}.`);
     if (entry.isEncrypted()) throw new Error(`${name} in the zip needs a password.`);
     // yauzl stops an entry that grows past its declared size, but checks no checksum.
-    if ((this.unpacked += entry.uncompressedSize) > this.mostBytes) {
-      throw tooLargeUnpacked(this.mostBytes);
-    }
+    if (!this.counted.has(name)) this.unpacked += entry.uncompressedSize;
+    this.counted.add(name);
+    if (this.unpacked > this.mostBytes) throw tooLargeUnpacked(this.mostBytes);
     let checksum = 0;
     try {
       const stream = await this.archive.openReadStreamPromise(entry);

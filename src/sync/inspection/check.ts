@@ -7,6 +7,7 @@ import type { Source } from '../../job/sources';
 import type { TableTarget } from '../../job/targets/table';
 import { listed } from '../../support/words';
 import { importJob } from '../load-job';
+import { isGlob } from '../sources/file/locations';
 import { openStore } from '../stores/open';
 import type { StoreReader } from '../stores/store';
 import type { TableShape } from '../stores/table';
@@ -52,10 +53,14 @@ export async function checkJob(
 
 /** No fault, since another program may deliver it in time. */
 function absentFile(source: Source, folder: string): Warnings {
-  const location = 'location' in source ? source.location : undefined;
-  if (typeof location !== 'string' || /^\w+:\/\//.test(location)) return [];
-  const path = resolve(folder, location);
-  return existsSync(path) ? [] : [`There is no file ${path} now, so a run would fail.`];
+  if (!('location' in source) || typeof source.location === 'function' || source.options.each)
+    return [];
+  return [source.location]
+    .flat()
+    .filter((location) => !/^\w+:\/\//.test(location) && !isGlob(location, folder))
+    .map((location) => resolve(folder, location))
+    .filter((path) => !existsSync(path))
+    .map((path) => `There is no file ${path} now, so a run would fail.`);
 }
 
 function fit(target: TableTarget, shape: TableShape): Warnings {

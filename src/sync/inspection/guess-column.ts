@@ -4,6 +4,11 @@ import { provenMark, READS_BOTH_WAYS } from '../columns/numeral';
 import { valueReader } from '../columns/reader';
 import { CellError, InvalidValue, type StoredValue } from '../columns/value';
 import { ExactNumber, exactNumber } from '../formats/exact-number';
+import { NO_VALUE } from '../formats/grid/words';
+import { UNCALCULATED } from '../formats/xlsx/sheet';
+
+/** What a database's export writes for NULL. Unlike `NA`, it is never text. */
+const DUMPED_NULL = '\\N';
 
 export interface GuessedColumn {
   column: SampledColumn;
@@ -18,7 +23,6 @@ export const IDENTIFIER =
   /(^|_)(id|uuid|guid|key|code|cd|no|nr|sku|isbn|ean|fips|serial)(_|$)|(번호|코드|아이디|番号|コード|编号|代码)$/;
 const LABEL =
   /(^|_)(zip|zipcode|postcode|postal|plz|phone|tel|fax|version)(_|$)|^(?!.*_of_).*_number$/;
-const NO_VALUE = /^(n\/?a|#n\/a|nan|null|none|not (available|applicable)|-+|–|\.{1,3})$/i;
 const NUMERAL = /^[-+]?\d[\d.,]*(e[-+]?\d+)?$/i;
 const DATE = /^\d{4}-\d\d-\d\d$/;
 const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d{1,3}0*)?)?(Z|[-+]\d\d:?\d\d)$/;
@@ -31,14 +35,25 @@ export function guessColumn(
   values: unknown[],
   pointMayGroup: boolean,
 ): GuessedColumn {
-  const { note, ...guess } = guessType(name, values, pointMayGroup);
+  const absent = [...new Set(values.filter(isAbsent).map(String))];
+  if (absent.includes(UNCALCULATED.code)) {
+    throw new Error(
+      `No job was written: the formulas in '${from}' were never calculated, so their rows would be rejected. Open the workbook in a spreadsheet, and save it again.`,
+    );
+  }
+  const present = values.filter((value) => !isAbsent(value));
+  const { note, ...found } = guessType(name, present, pointMayGroup);
+  const asText = absent.length > 0 ? { nulls: absent } : {};
+  const guess = { ...found, ...(asText.nulls && { nulls: [...(found.nulls ?? []), ...absent] }) };
   const typed = values.map(valueReader(guess, pointMayGroup));
   const fits = !typed.some((value) => value instanceof InvalidValue);
-  const stored = (fits ? typed : values.map(valueReader({}))).map((value) =>
+  const stored = (fits ? typed : values.map(valueReader(asText))).map((value) =>
     value instanceof InvalidValue ? null : value,
   );
-  return { column: { name, options: { from, ...(fits && guess) }, note }, stored };
+  return { column: { name, options: { from, ...(fits ? guess : asText) }, note }, stored };
 }
+
+const isAbsent = (value: unknown): boolean => value instanceof CellError || value === DUMPED_NULL;
 
 function guessType(name: string, all: unknown[], pointMayGroup: boolean): Guess {
   const distinct = new Set(all.map(plain).filter((value) => value != null && value !== ''));
@@ -54,7 +69,7 @@ function guessType(name: string, all: unknown[], pointMayGroup: boolean): Guess 
 }
 
 function plain(value: unknown): unknown {
-  if (value instanceof ExactNumber || value instanceof CellError) return String(value);
+  if (value instanceof ExactNumber) return String(value);
   return typeof value === 'string' ? value.trim() : value;
 }
 

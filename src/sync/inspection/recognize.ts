@@ -2,9 +2,8 @@ import type { FileHandle } from 'node:fs/promises';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FileFormat, Sample, SampleRequest } from '../../protocol/inspection';
 import { get } from '../../requests/get';
-import { excerptOf } from '../../requests/refusal';
 import { peek } from '../formats/peek';
-import { openText } from '../formats/text';
+import { openText, WEB_PAGE } from '../formats/text';
 import { openLocalFile } from '../sources/file/local';
 import type { Bytes } from '../sources/file/origin';
 import { unpack } from '../sources/file/unpack';
@@ -15,12 +14,16 @@ import { itemsIn } from './outline';
 /** JSON or XML that is longer than this is taken for a file, not for a page of an API. */
 const OUTLINED_LENGTH = 16_000_000;
 const LOCAL_OUTLINED_LENGTH = 4_000_000;
+/** Many exports leave out the page around their table. XML may have a `<table>` too, but no `<tr>`. */
+const BARE_TABLE =
+  /^\s*<(?:meta|style|table|div|title|link|h\d|p|center|font)[\s>](?=[^]*<tr[\s>])/i;
 const PORTAL = /^https?:\/\/[^/]*\b(data\.go|odcloud)\.kr[:/]|[?&]servicekey=/i;
 
 export type Recognized = Pick<Sample, 'reader' | 'options'>;
 
 interface Start {
-  /** Absent for a workbook. */
+  /** Where its bytes show it. Then there is no text. */
+  format?: FileFormat;
   text?: string;
   whole: boolean;
   headers: IncomingHttpHeaders;
@@ -31,7 +34,7 @@ export async function recognize(asked: SampleRequest, request: SourceRequest): P
   const { location, options } = asked;
   if (!asked.format && PORTAL.test(location)) return { reader: 'dataGoKr', options };
   const start = await startOf(asked, request);
-  const format = asked.format ?? formatOf(start.text, location);
+  const format = asked.format ?? start.format ?? formatOf(start.text ?? '', location);
   if (format !== 'json' && format !== 'xml') return { reader: format, options };
 
   const { text = '', headers } = start;
@@ -51,7 +54,7 @@ const isUrl = (location: string): boolean => /^https?:\/\//i.test(location);
 
 async function startOf(asked: SampleRequest, request: SourceRequest): Promise<Start> {
   const { location, options, format = '' } = asked;
-  const { context, redactor } = request;
+  const { context } = request;
   const reply = isUrl(location) ? await get(location, options, request) : undefined;
   const origin = reply
     ? { bytes: { chunks: reply.body }, close: reply.close }
@@ -60,10 +63,13 @@ async function startOf(asked: SampleRequest, request: SourceRequest): Promise<St
   const opened: FileHandle[] = [];
   try {
     const unpacked = await unpack(origin.bytes as Bytes, format, options, opened);
-    if (unpacked.workbook) return { whole: false, headers };
-    const quote = (text: string): string => excerptOf(text, redactor);
-    const reading = { expectedColumns: [], log: context.log, quote };
-    const { start, chunks } = await openText(unpacked.chunks, options.encoding, reading);
+    if (unpacked.form === 'workbook') return { format: 'xlsx', whole: false, headers };
+    if (unpacked.form === 'parquet') return { format: 'parquet', whole: false, headers };
+    const { start, chunks } = await openText(
+      unpacked.chunks,
+      options.encoding,
+      headers['content-type'],
+    );
     if (!/^\s*[[{<]/.test(start)) return { text: start, whole: false, headers };
     const { seen, whole } = await peek(
       chunks,
@@ -76,8 +82,8 @@ async function startOf(asked: SampleRequest, request: SourceRequest): Promise<St
   }
 }
 
-function formatOf(text: string | undefined, location: string): FileFormat {
-  if (text === undefined) return 'xlsx';
+function formatOf(text: string, location: string): FileFormat {
+  if (WEB_PAGE.test(text) || BARE_TABLE.test(text)) return 'html';
   const named = /\.([ct]sv|ndjson|jsonl)(\.gz)?($|\?)/i.exec(location)?.[1];
   if (/^\s*</.test(text) && !/sv$/i.test(named ?? '')) return 'xml';
   if (/^\s*\{.*\}[ \t\r]*\n\s*\{/.test(text) || /json/i.test(named ?? '')) return 'ndjson';

@@ -3,29 +3,40 @@ import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
 import type { Sample, SampleRequest } from '../../protocol/inspection';
 import type { NativeGate } from '../../protocol/native-gate';
 import type { Source } from '../../job/sources';
+import type { FileSource } from '../../job/sources/file';
 import { sourceProblems } from '../../job/validation/source';
 import type { Redactor } from '../../support/secrets';
 import { counted } from '../../support/words';
 import { RunLogWriter } from '../threads/run-log';
+import { LONGEST_FOOTER } from '../formats/grid/body';
+import { openFileSource } from '../sources/file/open';
 import { openSource } from '../sources/open';
-import type { Batch, SourceRequest } from '../sources/source';
+import type { Batch, OpenSource, SourceRequest } from '../sources/source';
 import { unwrapped, wrapperOf } from './wrapped-rows';
 import { columnNames } from './column-names';
 import { guessColumn } from './guess-column';
 import { chooseKey } from './key';
 import { recognize } from './recognize';
+import { removeSubtotals } from './subtotals';
+import { withSuggestedOptions } from './trials';
 
 const FILE_ROWS = 100_000;
 // Each page may count against a quota.
 const API_ROWS = 1000;
 const MOST_CELLS = 5_000_000;
+const MOST_BYTES = 128 * 2 ** 20;
 const MOST_COLUMNS = 1000;
+const GRIDS = ['csv', 'xlsx', 'html'];
+const NO_HEADER =
+  'The first line looks like a row, so the file is taken to have no header. Name its columns with --names, or if that line is the header, say where it is with --skip.';
 
 /** The rows read so far, a list of values for each of the source's columns. */
 class Rows {
   readonly values = new Map<string, unknown[]>();
   readonly unreadable: Sample['unreadable'] = { count: 0 };
   count = 0;
+  /** They are all that the source has. */
+  whole = false;
   pointMayGroup = false;
   wrapper?: string;
 
@@ -56,54 +67,78 @@ export async function sampleSource(
   gate: NativeGate,
   redactor: Redactor,
 ): Promise<Sample> {
-  const request = requestFor(gate, redactor);
-  check(sourceOf('csv', asked.location, { ...asked.options, items: undefined, sheet: undefined }));
-  const { reader, options } = await recognize(asked, request);
+  const { location, key } = asked;
+  let guesses: string[] = [];
+  const request = requestFor(gate, redactor, (message) => guesses.push(message));
+  const unchosen = { items: undefined, sheet: undefined, table: undefined };
+  check(sourceOf('csv', location, { ...asked.options, ...unchosen }));
+  const { reader, options: recognized } = await recognize(asked, request);
   const isApi = reader === 'http' || reader === 'dataGoKr';
   const mostRows = asked.mostRows ?? (isApi ? API_ROWS : FILE_ROWS);
-  const source = await openSource(check(sourceOf(reader, asked.location, options)), {
-    ...request,
-    chunkSize: Math.min(mostRows, request.chunkSize),
-  });
+  const chunkSize = Math.min(mostRows, request.chunkSize);
 
+  const { options, result: rows } = await withSuggestedOptions(
+    recognized,
+    async (tried, suggest) => {
+      guesses = [];
+      const source = check(sourceOf(reader, location, tried));
+      const opened = await (isApi
+        ? openSource(source, { ...request, chunkSize })
+        : openFileSource(source as FileSource, { ...request, chunkSize, suggest }));
+      return readSample(opened, mostRows);
+    },
+    // Of two tables, the larger may well be the one that is wanted.
+    ({ count, unreadable }) => unreadable.count > Math.max(count, LONGEST_FOOTER),
+  );
+  refuseIfUnfit(rows, redactor);
+  if (isApi) guesses = [];
+  if (options.header && !recognized.header) guesses.unshift(NO_HEADER);
+  if (options.escape && !recognized.escape) guesses.push('The file escapes with backslashes.');
+
+  const columns = new Map([...rows.values].filter(([from]) => from.trim() !== ''));
+  for (const values of columns.values()) values.length = rows.count;
+  const filters = GRIDS.includes(reader) ? removeSubtotals(columns, key) : [];
+  const names = columnNames([...columns.keys()]);
+  const guessed = [...columns].map(([from, values], at) =>
+    guessColumn(names[at]!, from, Array.from(values), rows.pointMayGroup),
+  );
+  return {
+    reader,
+    options,
+    wrapper: rows.wrapper,
+    filters,
+    guesses,
+    unreadable: redactor.redactAll(rows.unreadable),
+    rows: guessed[0]?.stored.length ?? 0,
+    whole: rows.whole,
+    columns: guessed.map(({ column }) => column),
+    ...chooseKey(guessed, key),
+  };
+}
+
+async function readSample(source: OpenSource, mostRows: number): Promise<Rows> {
   const rows = new Rows();
   let step;
   try {
-    while (!(step = await source.batches.next()).done) {
+    for (let bytes = 0; !(step = await source.batches.next()).done;) {
       rows.add(step.value);
-      const taken = rows.count + rows.unreadable.count;
-      if (taken >= mostRows || rows.count * rows.values.size >= MOST_CELLS) break;
+      if (rows.count + rows.unreadable.count >= mostRows) return rows;
+      bytes += step.value.bytes ?? 0;
+      if (rows.count * rows.values.size >= MOST_CELLS || bytes >= MOST_BYTES) return rows;
     }
   } finally {
     await source.batches.return(undefined);
     await source.close?.();
   }
-  refuseIfUnfit(rows, redactor);
-
-  const whole = step.done === true;
-  const shortfall = step.done ? step.value?.incomplete : undefined;
+  const shortfall = step.value?.incomplete;
   if (shortfall) {
     const fix = /`paging(: false)?`/.test(shortfall)
       ? '\nWith add, --whole takes one reply as whole.'
       : '';
     throw new Error(`No job was written, since its runs would be short. ${shortfall}${fix}`);
   }
-  const sources = [...rows.values].filter(([from]) => from.trim() !== '');
-  const names = columnNames(sources.map(([from]) => from));
-  const guessed = sources.map(([from, values], at) => {
-    values.length = rows.count;
-    return guessColumn(names[at]!, from, Array.from(values), rows.pointMayGroup);
-  });
-  return {
-    reader,
-    options,
-    wrapper: rows.wrapper,
-    unreadable: redactor.redactAll(rows.unreadable),
-    rows: rows.count,
-    whole,
-    columns: guessed.map(({ column }) => column),
-    ...chooseKey(guessed, asked.key),
-  };
+  rows.whole = true;
+  return rows;
 }
 
 function sourceOf(kind: Sample['reader'], location: string, given: object): Source {
@@ -129,10 +164,14 @@ function refuseIfUnfit({ count, values, unreadable }: Rows, redactor: Redactor):
   if (count === 0 || values.size === 0) throw new Error('The source has no rows to learn from.');
 }
 
-function requestFor(gate: NativeGate, redactor: Redactor): SourceRequest {
+function requestFor(
+  gate: NativeGate,
+  redactor: Redactor,
+  onLog: (message: string) => void,
+): SourceRequest {
   const context: RunContext = {
     job: '',
-    log: new RunLogWriter(redactor, () => undefined).log,
+    log: new RunLogWriter(redactor, ({ message }) => onLog(message)).log,
     signal: new AbortController().signal,
     progress: () => undefined,
     since: null,

@@ -10,7 +10,7 @@ import { isGood } from '../../requests/refusal';
 import { Service, type RequestScope } from '../../requests/service';
 import { httpUrl } from '../../requests/url';
 import { isSecretName } from '../../support/secrets';
-import { decode } from '../formats/text';
+import { decode } from '../formats/decode';
 import { isPortal, PORTAL_ERRORS, withDecodedKey } from './data-go-kr/errors';
 import { readBytes } from './http/body';
 import { isGraphql } from './http/graphql';

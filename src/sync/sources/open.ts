@@ -9,6 +9,8 @@ export async function openSource(source: Source, request: SourceRequest): Promis
   switch (source.kind) {
     case 'csv':
     case 'xlsx':
+    case 'html':
+    case 'parquet':
     case 'json':
     case 'ndjson':
     case 'xml':

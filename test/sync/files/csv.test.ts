@@ -4,6 +4,7 @@ import Papa from 'papaparse';
 import { csv, type CsvOptions } from '../../../src/job/sources/file';
 import { sourceProblems } from '../../../src/job/validation/source';
 import { Unreadable } from '../../../src/sync/formats/contents';
+import { csvParser } from '../../../src/sync/formats/csv/escapes';
 import { CsvParser } from '../../../src/sync/formats/csv/parser';
 import { LONGEST_ROW } from '../../../src/sync/formats/limits';
 import { read, rowsOf, saved } from './read';
@@ -38,6 +39,9 @@ test.each<[string, string | Buffer, CsvOptions?]>([
   ['the header again', 'id,name,size\n01,Ann,5\n\ufeffid,name,size\n02,Bo,7\n'],
   ['no header', '01,Ann,5\n02,Bo,7\n', { header: ['id', 'name', 'size'] }],
   ['a footer', `${CLEAN}Total,,12\nSource: "us\n`, { until: 'Total' }],
+  ['codes written as formulas', CLEAN.replace('01', '="01"').replace('02', '"=""02"""')],
+  ['labels under the header', CLEAN.replace('\n', '\nNumber,Given name,(kg)\n'), { labels: 1 }],
+  ['a preamble of names and values', `Station,Rye\nHeight,12\nKeeper,Jo\nSince,1901\n\n${CLEAN}`],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), { encoding: 'utf-16le' }],
 ])('a file with %s gives the clean rows', async (_, content, options = {}) => {
   for (const expectedColumns of [[], [['ID'], ['Name']]]) {
@@ -67,6 +71,10 @@ test.each<[string, string, object[], CsvOptions?]>([
   ['short rows', 'a,b,c\n1,2', [{ a: '1', b: '2', c: '' }], { ragged: true }],
   ['a header in angle brackets', '<A>,<B>\n1,2', [{ '<A>': '1', '<B>': '2' }]],
   ['a replacement character of its own', 'a\n\ufffd', [{ a: '\ufffd' }]],
+  ['one column and a stray semicolon', 'a\nx\ny;z\nw', [{ a: 'x' }, { a: 'y;z' }, { a: 'w' }]],
+  ['one column of decimal commas', 'a\n1,5\n2,5', [{ a: '1,5' }, { a: '2,5' }]],
+  ['a formula that is no plain text', 'a,b\n="x"&B2,1', [{ a: '="x"&B2', b: '1' }]],
+  ['paths', 'a,b\nC:\\new,"D:\\"', [{ a: 'C:\\new', b: 'D:\\' }]],
   ['nothing', '', []],
   ['a header alone', 'a,b\n', []],
 ])('a file with %s is read', async (_, content, rows, options = {}) => {
@@ -144,6 +152,12 @@ test.each<[string, () => string | Buffer, RegExp, CsvOptions?]>([
     /`encoding`/,
     { encoding: 'cp949' },
   ],
+  ['UTF-8 read as windows-1252', () => 'a\nZoë', /is UTF-8.*off/, { encoding: 'windows-1252' }],
+  ['UTF-8 read as CP949', () => '이름\n닑다', /is UTF-8.*off/, { encoding: 'cp949' }],
+  ['a byte order mark of UTF-16', () => Buffer.from('\ufeffa', 'utf16le'), /be 'utf-16le'/],
+  ['a PDF', () => '%PDF-1.7\n1 0 obj', /is a PDF/],
+  ['bzip2', () => 'BZh91AY&SY..', /packed with bzip2/],
+  ['Parquet', () => 'PAR1\x15\x04', /parquet\(\)/],
   ['UTF-16 read as UTF-8', () => Buffer.from(CLEAN, 'utf16le'), /`encoding`/],
   ['half a character at the end', () => Buffer.from('a\n가').subarray(0, -1), /cut off/],
   ['two likely delimiters', () => 'a,b;c\n1,2;3\n', /"," and ";".*`delimiter`/],
@@ -162,6 +176,64 @@ test.each<[string, () => string | Buffer, RegExp, CsvOptions?]>([
   ['too many cells', () => `a,b\n1,2\n${','.repeat(20_000)}\n`, /Line 3.*16,384/],
 ])('%s stops the run', async (_, content, reason, options = {}) => {
   expect((await read(file(content(), options))).error).toMatch(reason);
+});
+
+test('windows-1252 is read, though a pair of its bytes is UTF-8', async () => {
+  const source = file(encode('a\nFuß“\nZoë', 'windows-1252'), { encoding: 'windows-1252' });
+  expect(await rowsOf(source)).toEqual([{ a: 'Fuß“' }, { a: 'Zoë' }]);
+});
+
+describe('backslashes', () => {
+  const ESCAPED = String.raw`id,name,note
+1,"Doe\, Sam",C:\\tmp
+2,"the \"Oak\" inn",\N
+3,a\,b\
+c,\\N\t\d
+4,x,y
+`;
+
+  test('are escapes when `escape` says so', async () => {
+    expect(await read(file(ESCAPED, { escape: '\\' }))).toMatchObject({
+      rows: [
+        { name: 'Doe, Sam', note: 'C:\\tmp' },
+        { name: 'the "Oak" inn', note: '' },
+        { name: 'a,b\nc', note: '\\N\t\\d' },
+        { id: '4' },
+      ],
+      places: ['line 2', 'line 3', 'line 4', 'line 6'],
+    });
+  });
+
+  test('that one row needs as escapes are not kept in another', async () => {
+    expect((await read(file(ESCAPED))).error).toMatch(/line 3.*line 2.*`escape/);
+    expect(await read(file(`${CLEAN}3,Doe\\, Sam,1\n`))).toMatchObject({
+      rows: ROWS,
+      unreadable: [{ reason: expect.stringContaining('`escape') }],
+    });
+  });
+
+  test('give back any cells, wherever the chunks end', () => {
+    const cell = fc.string({ unit: fc.constantFrom(...'aN😀🐀,"\\\n'), maxLength: 6 });
+    const table = fc.array(fc.array(cell, { minLength: 1 }), { minLength: 1 });
+    fc.assert(
+      fc.property(table, fc.integer({ min: 1, max: 9 }), (rows, step) => {
+        const lines = rows.map((row) => row.map((one) => one.replace(/[,"\\\n]/g, '\\$&')).join());
+        const characters = [...`${lines.join('\n')}\n`];
+        const found: unknown[] = [];
+        const syntax = { delimiter: ',', quote: '"', escape: '\\', skip: 0, multiline: true };
+        const parser = csvParser(syntax, (cells) => found.push(cells));
+        while (characters.length > 0) parser.write(characters.splice(0, step).join(''));
+        parser.end();
+        expect(found).toEqual(rows);
+      }),
+    );
+  });
+});
+
+test('long rows make short batches, which say how large they are', async () => {
+  const { batches } = await read(file(`id,text\n${`1,${'x'.repeat(1_500_000)}\n`.repeat(6)}`));
+  expect(batches.map(({ rows }) => rows.length)).toEqual([3, 3]);
+  expect(batches[0]?.bytes).toBeGreaterThan(4_500_000);
 });
 
 test('CP949 is read beyond EUC-KR, across the borders of chunks', async () => {

@@ -163,6 +163,30 @@ describe('a download', () => {
     expect([ids(rows), error]).toEqual(['1,2,3', expect.stringMatching(/broke off/)]);
   });
 
+  test('with no length is cut off if it lacks the line end that it always had', async () => {
+    const sent = (text: string, headers = {}) =>
+      csv(served((_, response) => response.writeHead(200, headers).end(text)));
+    const cut = CSV.slice(0, -2);
+    const { habits } = (await read(sent(CSV))).end!;
+    const { rows, error } = await read(sent(cut), { habits });
+    expect([ids(rows), error]).toEqual(['1,2', expect.stringMatching(/cut off.*line end/)]);
+
+    const proven = await read(sent(cut, { 'content-length': cut.length }), { habits });
+    expect([ids(proven.rows), proven.error]).toEqual(['1,2,3', undefined]);
+    const sometimes = (await read(sent(CSV), { habits: proven.end!.habits })).end!;
+    expect(await rowsOf(sent(cut), { habits: sometimes.habits })).toHaveLength(3);
+  });
+
+  test("names the charset that its server declares when it doesn't decode, and only then", async () => {
+    const type = { 'content-type': 'text/csv; charset=EUC-KR' };
+    const sent = (bytes: Buffer) =>
+      csv(served((_, response) => response.writeHead(200, type).end(bytes)));
+    expect((await read(sent(Buffer.from('id\n\xb0\xa1\n', 'latin1')))).error).toMatch(
+      /`encoding` is likely to be 'euc-kr'/,
+    );
+    expect(ids(await rowsOf(sent(Buffer.from('id\n가\n'))))).toBe('가');
+  });
+
   test('keeps its key out of what is stored, and out of the page that is quoted', async () => {
     const { end, batches } = await read(csv(`${withValidator('etag', '"1"')}?token=s3cret-value`));
     expect(JSON.stringify([end, batches])).not.toContain('s3cret');

@@ -60,6 +60,10 @@ test.each<[Kind, string, string | undefined, object[]]>([
   ['xml', '<r><c><id>1</id><c><id>2</id></c></c></r>', 'c', [{ id: '2' }, { id: '1' }]],
   ['xml', '<r><old><i a="1"/></old><new><i a="2"/></new></r>', 'new.i', [{ a: '2' }]],
   ['xml', '<r><code>00</code><list/></r>', 'list.i', []],
+  ['xml', '<r><i><t>In <i>E. coli</i>, H<sub>2</sub>O</t><u>CO<sub>2</sub></u></i></r>', 'r.i', [{ t: 'In E. coli, H2O', u: 'CO2' }]],
+  ['xml', '<r><e><t lang="en">a<br/>b</t><p>5<unit>kg</unit></p></e></r>', 'e', [{ t: { lang: 'en', br: '', '#text': 'a\nb' }, p: { unit: 'kg', '#text': '5' } }]],
+  ['xml', '<r><node id="1" lat="2"/><way id="1"/></r>', 'node', [{ id: '1', lat: '2' }]],
+  ['xml', '<r><a id="1"/><b id="2"/><b id="3"/></r>', 'a', [{ id: '1' }]],
   ['xml', '<list/>', 'i', []],
 ])('%s %j with items %j is read', async (kind, content, items, rows) => {
   expect(await rowsOf(file(kind, content, items))).toEqual(rows);
@@ -83,6 +87,8 @@ test.each<[Kind, string, string | undefined, number, RegExp]>([
   ['ndjson', '[\n  {\n    "a": 1\n  }\n]', undefined, 0, /json\(\)/],
   ['xml', '<r><i a="1"/>\n<i a="2"', 'i', 1, /broken at line 2/],
   ['xml', '<r><i a="1"/><i>R&D</i></r>', 'i', 1, /broken at line 1/],
+  ['xml', '<r><i><a>1</a></i>\n<row><a>2</a></row><i><a>3</a></i></r>', 'i', 2, /<row> at line 2.*`ignore/],
+  ['xml', '<r><i a="1"/><I b="2"/><I b="3"/></r>', 'i', 1, /<I> at line 1/],
   ['xml', LAUGHS, 'i', 1, /DTD are not expanded/],
   ['xml', '<fault><text>Key expired</text></fault>', 'i', 0, /no <i>.*Key expired/],
   ['xml', '<fault><text>Key expired</text></fault>', undefined, 0, /no rows.*Key expired/],
@@ -100,6 +106,22 @@ test.each<[Kind, string]>([
 ])('a row of %s past the limit stops the run', async (kind, start) => {
   const { error } = await read(file(kind, start + 'x'.repeat(LONGEST_ROW + 100_000)));
   expect(error).toMatch(/limit of 16 MiB/);
+});
+
+test("a list's only element is a renamed row if it has the job's columns", async () => {
+  const listOf = (inside: string) => file('xml', `<r><list>${inside}</list></r>`, 'list.i');
+  const job = { expectedColumns: [['id'], ['name']] };
+  const renamed = await read(listOf('<row><id>1</id><name>Ann</name></row>'), job);
+  expect(renamed.error).toMatch(/no <list.i>/);
+  expect(await rowsOf(listOf('<page><size>9</size></page>'), job)).toEqual([]);
+});
+
+test('an element that looks like a row is passed over once `ignore` names it', async () => {
+  const source = xml(saved('<r><head a="Name"/><i a="Ann"/></r>'), {
+    items: 'i',
+    ignore: ['head'],
+  });
+  expect(await rowsOf(source)).toEqual([{ a: 'Ann' }]);
 });
 
 test('a line or item that is no row is refused alone', async () => {

@@ -18,7 +18,7 @@ export function saved(content: string | Buffer) {
 }
 
 export async function open(source: FileSource, request: Partial<SourceRequest> = {}) {
-  const log = Object.assign(() => {}, { warn() {}, info() {} });
+  const log = Object.assign(() => {}, { warn() {}, info() {}, debug() {} });
   const context = { log, signal: new AbortController().signal, params: {} };
   const defaults = {
     context,

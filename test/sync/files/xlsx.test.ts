@@ -3,45 +3,7 @@ import { csv, xlsx } from '../../../src/job/sources/file';
 import { CellError } from '../../../src/sync/columns/value';
 import { zipOf } from '../../support/zip';
 import { read, rowsOf, saved } from './read';
-
-const relations = (targets: [string, string][]) =>
-  `<Relationships>${targets.map(([type, to], at) => `<Relationship Id="r${at}" Type="http://x/${type}" Target="${to}"/>`).join('')}</Relationships>`;
-
-/** Style 1 has `format`: a built-in number or a code. A sheet named `hidden` is. */
-function workbook(
-  sheets: Record<string, string>,
-  { format = 0 as number | string, from1904 = false } = {},
-) {
-  const names = Object.keys(sheets);
-  const custom = typeof format === 'string';
-  const list = names.map(
-    (name, at) =>
-      `<sheet name="${name}" r:id="r${at}" ${name === 'hidden' ? 'state="hidden"' : ''}/>`,
-  );
-  return zipOf({
-    '_rels/.rels': relations([['officeDocument', 'xl/workbook.xml']]),
-    'xl/workbook.xml': `<workbook><workbookPr date1904="${from1904}"/><sheets>${list.join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': relations([
-      ...names.map((name): [string, string] => ['worksheet', `/xl/${name}.xml`]),
-      ['styles', 'styles.xml'],
-      ['sharedStrings', 'strings.xml'],
-    ]),
-    'xl/strings.xml':
-      '<sst><si><t/></si><si><r><t>東</t></r><r><t>京_x000D_\n</t></r><rPh><t>トウ</t></rPh></si></sst>',
-    'xl/styles.xml': `<styleSheet><numFmts>${custom ? `<numFmt numFmtId="164" formatCode='${format}'/>` : ''}</numFmts>
-      <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-      <cellXfs><xf numFmtId="0"/><xf numFmtId="${custom ? 164 : format}"/></cellXfs></styleSheet>`,
-    ...Object.fromEntries(
-      names.map((name) => [
-        `xl/${name}.xml`,
-        `<x:worksheet><x:sheetData>${sheets[name]}</x:sheetData></x:worksheet>`,
-      ]),
-    ),
-  });
-}
-const text = (value: string, at = '') =>
-  `<c ${at && `r="${at}"`} t="inlineStr"><is><t>${value}</t></is></c>`;
-const row = (...cells: string[]) => `<x:row>${cells.join('')}</x:row>`;
+import { row, sheetOf, text, workbook } from './workbook';
 
 async function valueOf(cell: string, options = {}) {
   const data = row(text('id'), text('value')) + row(text('a'), cell);
@@ -83,8 +45,30 @@ test.each([
   ['<c><v>9007199254740993</v></c>', 9007199254740993n],
   ['<c t="e"><v>#DIV/0!</v></c>', new CellError('#DIV/0!')],
   ['<c><f>1+1</f><v/></c>', new CellError('#UNCALCULATED')],
+  ['<c><f>1-1</f><v>0</v></c>', 0],
+  ['<c><v>1.2000000000000002</v></c>', 1.2],
+  ['<c><v>1234567890123456</v></c>', 1234567890123456],
+  ['<c t="inlineStr"><v>1.0</v><is><t>1.</t></is></c>', '1.'],
+  ['<c t="inlineStr"><v>a</v></c>', 'a'],
 ])('the cell %s is %p', async (cell, value) => {
   expect(await valueOf(cell)).toEqual(value);
+});
+
+test.each([
+  ['<c><f>2*25</f><v>0</v></c>', new CellError('#UNCALCULATED')],
+  ['<c><f>2*25</f><v>50</v></c>', 50],
+  ['<c><v>0</v></c>', 0],
+])('in a workbook that waits to be calculated, %s is %p', async (cell, value) => {
+  expect(await valueOf(cell, { calcPr: 'fullCalcOnLoad="1"' })).toEqual(value);
+});
+
+test('a merged cell has its value in every row that it spans, and in no other', async () => {
+  const data = sheetOf(
+    'Report,,\nregion,town,n\nNorth,Ash,3\n,Elm,5\n,Oak,2\n,Yew,1\nSouth,Ash,7\n,Fir,8',
+  );
+  const merges = ['A1:C1', 'A7:A8', 'A3:A5'].map((ref) => `<x:mergeCell ref="${ref}"/>`);
+  const rows = await rowsOf(xlsx(saved(workbook({ data }, { afterRows: merges.join('') }))));
+  expect(rows.map(({ region }) => region).join()).toBe('North,North,North,,South,South');
 });
 
 test('a table under a title, with gaps and off the corner, keeps its columns and row numbers', async () => {

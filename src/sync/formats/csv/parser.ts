@@ -12,6 +12,7 @@ export interface CsvSyntax {
 }
 
 const NEEDS_MORE = -1;
+const EQUALS_SIGN = 61;
 const LEAST_SHARE_OF_ROWS = 0.8;
 
 /**
@@ -91,7 +92,8 @@ export class CsvParser implements PushParser {
     let end = firstEnd;
 
     for (let at = start; ; at += delimiter.length) {
-      const open = this.afterSpaces(text, at);
+      let open = this.afterSpaces(text, at);
+      if (text.charCodeAt(open) === EQUALS_SIGN && this.isTextFormula(text, open, end)) open++;
       if (text.charCodeAt(open) === quoteCode) {
         let close = text.indexOf(quote, open + 1);
         let doubled = false;
@@ -110,7 +112,7 @@ export class CsvParser implements PushParser {
           return firstEnd;
         }
         const cell = text.slice(open + 1, close);
-        cells[count++] = doubled ? cell.replaceAll(quote + quote, quote) : cell;
+        cells[count++] = doubled ? withoutFormula(cell.replaceAll(quote + quote, quote)) : cell;
       } else {
         const from = at;
         while (at < end && !endsCell(at)) at++;
@@ -133,6 +135,16 @@ export class CsvParser implements PushParser {
     }
     this.line += lines?.length ?? 1;
     return end;
+  }
+
+  /** Exports write `="0050"` so that a spreadsheet keeps the zeros. `="a"&B2` stays as it is. */
+  private isTextFormula(text: string, at: number, lineEnd: number): boolean {
+    if (this.syntax.quote !== '"' || text[at + 1] !== '"') return false;
+    const after = text.indexOf('"', at + 2) + 1;
+    return (
+      after === lineEnd ||
+      (after > 0 && after < lineEnd && text.startsWith(this.syntax.delimiter, after))
+    );
   }
 
   private refuse(line: string, fault: string): void {
@@ -163,6 +175,11 @@ export class CsvParser implements PushParser {
     const limit = MOST_COLUMNS.toLocaleString('en-US');
     return new Error(`Line ${this.line} has more cells than the limit of ${limit}.`);
   }
+}
+
+/** The same formula, where it was quoted as a whole. */
+function withoutFormula(cell: string): string {
+  return /^="[^"]*"$/.test(cell) ? cell.slice(2, -1) : cell;
 }
 
 function indexOrInfinity(text: string, sought: string, from: number): number {

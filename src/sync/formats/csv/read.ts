@@ -1,11 +1,10 @@
 import type { CsvOptions } from '../../../job/sources/file';
 import { parseInPieces, type Contents, type Reading } from '../contents';
 import type { Cells } from '../grid/cells';
-import { pointMayGroup } from '../grid/decimals';
 import { readGrid } from '../grid/grid';
 import { plainLineEnds, withPlainLineEnds, type Text } from '../text';
 import { findDelimiter } from './delimiter';
-import { CsvParser } from './parser';
+import { csvParser, parserWaryOfEscapes } from './escapes';
 
 // Excel's way to name the delimiter.
 const SEP_LINE = /^"?sep=([^\n"])"?[,;\t]*\n/i;
@@ -23,22 +22,19 @@ export async function readCsv(
   if (other) throw new Error(`${other} came in place of CSV: ${reading.quote(start)}.`);
 
   const declared = SEP_LINE.exec(start)?.[1];
-  const { quote = '"', multiline = false, ragged = false } = options;
-  const syntax = { quote, multiline, skip: Math.max(options.skip ?? 0, declared ? 1 : 0) };
+  const { quote = '"', escape, multiline = false, ragged = false } = options;
+  const skip = Math.max(options.skip ?? 0, declared ? 1 : 0);
+  const syntax = { quote, escape, multiline, skip };
   const delimiter =
     options.delimiter ??
     declared ??
     findDelimiter(start, text.whole, syntax, options.header ? [] : reading.expectedColumns);
 
-  const rows = parseInPieces<Cells>(
-    withPlainLineEnds(text.chunks),
-    (onEntry) => new CsvParser({ ...syntax, delimiter }, onEntry),
+  const rows = parseInPieces<Cells>(withPlainLineEnds(text.chunks), (onEntry) =>
+    escape === undefined
+      ? parserWaryOfEscapes({ ...syntax, delimiter }, onEntry, reading)
+      : csvParser({ ...syntax, delimiter }, onEntry),
   );
   const style = { unit: 'line', delimiter, ragged, addressed: false };
-  const grid = await readGrid(rows, options, style, reading);
-  return {
-    ...grid,
-    wellFormed: text.wellFormed,
-    pointMayGroup: pointMayGroup(grid.sample, delimiter),
-  };
+  return { ...(await readGrid(rows, options, style, reading)), wellFormed: text.wellFormed };
 }

@@ -1,3 +1,5 @@
+import { Unreadable } from '../contents';
+
 /** A row of a CSV file or a sheet. A sheet's has numbers and booleans too, and holes. */
 export type Cells = unknown[];
 
@@ -12,6 +14,20 @@ export function textOf(cell: unknown): string {
 
 export function isFilled(cell: unknown): boolean {
   return typeof cell === 'string' ? cell.trim() !== '' : cell !== undefined;
+}
+
+export function countFilled(cells: Cells): number {
+  return cells.filter(isFilled).length;
+}
+
+/** The first cell that holds anything. */
+export function labelOf(cells: Cells): string {
+  return textOf(cells.find(isFilled));
+}
+
+/** A row as one text, which `until` is matched against and messages quote. */
+export function lineOf(entry: Cells | Unreadable, delimiter: string): string {
+  return entry instanceof Unreadable ? entry.text : entry.join(delimiter);
 }
 
 /** The value that occurs most often, and how often. Of equals, the greatest. */

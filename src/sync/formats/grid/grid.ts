@@ -1,77 +1,114 @@
-// From the rows of a CSV file or a sheet to a header and the rows under it.
+// From the lines of a CSV file, a sheet or an HTML table to a header and the rows under it.
+//
+// The first lines are a sample. It shows which is the header (header.ts), what the rows are like
+// (survey.ts) and which cells are columns (layout.ts). Then all lines stream through footer.ts,
+// if there is an `until`, and through body.ts.
 import type { GridOptions } from '../../../job/sources/file';
+import { counted } from '../../../support/words';
 import { keep, Unreadable, type Contents, type Piece, type Reading } from '../contents';
 import { LONGEST_ROW } from '../limits';
 import { peek } from '../peek';
-import { isFilled, textOf, type Cells, type GridRow } from './cells';
+import { Body, type Table } from './body';
+import { isFilled, lineOf, textOf, type Cells, type GridRow } from './cells';
+import { pointMayGroup } from './decimals';
 import { footerTest, withoutFooter } from './footer';
-import { findHeader, namedColumns } from './header';
+import { findHeader, hidesRows, isLabels, isRow, namedColumns } from './header';
 import { Layout, type GridStyle } from './layout';
-import { withTotalsRefused } from './totals';
+import { Spacing } from './spacing';
+import { survey } from './survey';
 
-/** How many rows are looked at to find the header and the layout. */
+/** How many rows are looked at to find the header and the layout. Fewer, if they are very long. */
 export const SAMPLE_ROWS = 200;
 
-export interface Grid extends Contents<Cells> {
-  /** The first rows under the header. */
-  sample: Cells[];
+type Style = GridStyle & { unit: string };
+type Header = GridRow & { named: boolean };
+
+interface SampledLine {
+  cells: Cells | Unreadable;
+  line: number;
 }
 
-const counts = (entry: Cells | Unreadable): boolean =>
-  entry instanceof Unreadable || entry.some(isFilled);
+const isReadable = (row: SampledLine): row is GridRow => !(row.cells instanceof Unreadable);
+const cellsOf = (rows: readonly GridRow[]): Cells[] => rows.map(({ cells }) => cells);
 
 export async function readGrid(
   raw: AsyncIterable<Piece<Cells>>,
   options: GridOptions,
-  style: GridStyle & { unit: string },
+  style: Style,
   reading: Reading,
-): Promise<Grid> {
-  const { unit, delimiter } = style;
+): Promise<Contents<Cells>> {
+  const { unit, delimiter, addressed } = style;
+  const { until } = options;
   const peeked = await peek(withoutEmptyRows(raw), SAMPLE_ROWS, ({ entries, size }) =>
-    entries.length > 0 ? Math.max(entries.length, (size / LONGEST_ROW / 4) * SAMPLE_ROWS) : 0,
+    entries.length > 0 ? Math.max(entries.length, (size / LONGEST_ROW) * SAMPLE_ROWS) : 0,
   );
   const first = peeked.seen
-    .flatMap(({ entries, places }) =>
-      entries.map((cells, at) => ({ cells, line: places[at] ?? 0 })),
-    )
+    .flatMap(({ entries, places }) => entries.map((cells, at) => ({ cells, line: places[at]! })))
     .slice(0, SAMPLE_ROWS);
-  const rows = first.filter((row): row is GridRow => !(row.cells instanceof Unreadable));
-  if (rows.length < 2) peeked.throwIfFailed();
+  if (first.filter(isReadable).length < 2) peeked.throwIfFailed();
 
-  const exact = options.skip !== undefined;
+  const header = chooseHeader(first, options, style, reading);
+  if (!header) return { unit, pieces: peeked.all };
+  const lines = first.filter(isReadable).filter(({ line }) => line > header.line);
+  const labels = lines.splice(0, options.labels ?? 0);
+  const endsTable = until ? footerTest(until, delimiter) : undefined;
+  const footerAt = lines.findIndex(({ cells }) => endsTable?.(cells) !== undefined);
+  const { table, rows } = survey(
+    header.cells,
+    footerAt < 0 ? lines : lines.slice(0, footerAt),
+    style,
+  );
+  const sample = cellsOf(rows);
+
+  checkAbove(first, header, { ...table, sample }, options, reading);
+  checkLabels(labels, table, reading);
+  const strayLabels =
+    options.labels === undefined && sample[0] && isLabels(sample[0], sample.slice(1))
+      ? rows[0]?.line
+      : undefined;
+  if (strayLabels) reading.suggest?.({ labels: 1 });
+
+  const spaced = (): Table & { spacing: Spacing } => ({
+    ...table,
+    spacing: new Spacing(rows, addressed),
+  });
+  const layout = new Layout(header.cells, sample, style);
+  const below = linesAfter(peeked.all, labels.at(-1)?.line ?? header.line, strayLabels, delimiter);
+  const body = until ? withoutFooter(below, until, spaced(), reading) : below;
+  return {
+    unit,
+    header: layout.names,
+    pointMayGroup: pointMayGroup(sample, delimiter),
+    pieces: rowsOf(body, { ...spaced(), layout }, until, reading),
+  };
+}
+
+/** Undefined for a file with no lines. */
+function chooseHeader(
+  first: SampledLine[],
+  options: GridOptions,
+  { unit, delimiter }: Style,
+  reading: Reading,
+): Header | undefined {
+  const rows = first.filter(isReadable);
+  const { expectedColumns } = reading;
   const header = options.header
     ? { cells: [...options.header], line: 0 }
-    : rows[exact ? 0 : findHeader(rows, reading.expectedColumns)];
-  const named =
-    header !== undefined && (namedColumns([header], reading.expectedColumns)[0] ?? 0) > 0;
-  const above = first.filter(({ line }) => line < (header?.line ?? Infinity));
-  const broken = above.findLast(({ cells }) => cells instanceof Unreadable);
+    : rows[options.skip === undefined ? findHeader(rows, expectedColumns) : 0];
+  const named = header !== undefined && (namedColumns([header], expectedColumns)[0] ?? 0) > 0;
+  const broken = first.findLast((row) => row.line < (header?.line ?? Infinity) && !isReadable(row));
   if (broken && !named) {
     const { reason } = broken.cells as Unreadable;
     throw new Error(
       `The header can't be read at ${unit} ${broken.line}, or a title there needs \`skip\`. ${reason}`,
     );
   }
-  if (!header) return { unit, sample: [], pieces: peeked.all };
+  if (!header) return undefined;
   if (first.at(-1)?.line === header.line && !named && !mayBeBareHeader(header, reading)) {
     const text = rows.map(({ cells }) => cells.join(delimiter)).join(' ');
     throw new Error(`The file holds no table, only ${reading.quote(text)}.`);
   }
-  if (above.length > 0)
-    reading.log(`The header is ${unit} ${header.line}; what stands above it is left out.`);
-
-  const startsFooter =
-    options.until === undefined ? undefined : footerTest(options.until, delimiter);
-  const below = rows.filter(({ line }) => line > header.line).map(({ cells }) => cells);
-  const footerAt = startsFooter ? below.findIndex(startsFooter) : -1;
-  const sample = footerAt < 0 ? below : below.slice(0, footerAt);
-  const layout = new Layout(header.cells, sample, style);
-  const body = startsFooter
-    ? withoutFooter(peeked.all, header, startsFooter, { unit, log: reading.log })
-    : peeked.all;
-  const table = fitted(body, header.line, layout);
-  const pieces = startsFooter ? table : withTotalsRefused(table, delimiter);
-  return { unit, header: layout.names, sample, pieces };
+  return { ...header, named };
 }
 
 /** A lone line is an empty table's header, or a message such as "Too many requests, try later." */
@@ -79,30 +116,80 @@ function mayBeBareHeader({ cells }: GridRow, { expectedColumns }: Reading): bool
   return expectedColumns.length === 0 && cells.length > 1 && !/[.!]$/.test(textOf(cells.at(-1)));
 }
 
+function checkAbove(
+  first: SampledLine[],
+  header: Header,
+  { unit, delimiter, sample }: Table & { sample: Cells[] },
+  options: GridOptions,
+  { log, quote, suggest }: Reading,
+): void {
+  if (options.header) return;
+  const above = first.filter(({ line }) => line < header.line);
+  const place = `${unit} ${header.line}`;
+  if (hidesRows(above.filter(isReadable), header, sample)) {
+    throw new Error(
+      `The header seems to be ${place}, ${quote(header.cells.join(delimiter))}, but what stands above it looks like rows: the rows may have grown wider there, or a second table starts. Set \`skip\` to the number of ${unit}s above the true header.`,
+    );
+  }
+  if (options.skip === undefined && !header.named && isRow(header.cells, sample)) {
+    const names = Array.from(header.cells, (_, at) => `column ${at + 1}`);
+    suggest?.({ header: names, skip: header.line > 1 ? header.line - 1 : undefined });
+  }
+  const text = above.map(({ cells }) => lineOf(cells, ' ').trim()).join(' / ');
+  if (above.length === 0) log.debug(`The header is ${place}.`);
+  else {
+    const count = counted(above.length, unit);
+    log(`The header is ${place}; what stands above it is left out (${count}): ${quote(text)}.`);
+  }
+}
+
+function checkLabels(labels: GridRow[], table: Table, { log, quote }: Reading): void {
+  for (const { cells, line } of labels) {
+    const what = `${table.unit} ${line}, ${quote(cells.join(table.delimiter))}`;
+    if (table.profile.proves(cells)) {
+      throw new Error(`\`labels\` would leave out ${what}, which looks like a row.`);
+    }
+    log(`The labels under the header are left out: ${what}.`);
+  }
+}
+
 async function* withoutEmptyRows(raw: AsyncIterable<Piece<Cells>>): AsyncGenerator<Piece<Cells>> {
+  const counts = (entry: Cells | Unreadable): boolean =>
+    entry instanceof Unreadable || entry.some(isFilled);
   for await (const piece of raw) yield piece.entries.every(counts) ? piece : keep(piece, counts);
 }
 
-async function* fitted(
+async function* linesAfter(
   pieces: AsyncIterable<Piece<Cells>>,
-  headerLine: number,
-  layout: Layout,
+  lastLine: number,
+  strayLabels: number | undefined,
+  delimiter: string,
 ): AsyncGenerator<Piece<Cells>> {
-  const standsAsItIs = (entry: Cells | Unreadable): boolean =>
-    entry instanceof Unreadable || (!layout.isHeader(entry) && layout.takesAsItIs(entry));
+  const reason =
+    'This looks like labels or units under the header. Set `labels: 1` to leave it out, or `labels: 0` if it is a row.';
   for await (const piece of pieces) {
-    if ((piece.places[0] ?? 0) > headerLine && piece.entries.every(standsAsItIs)) {
-      yield piece;
-      continue;
-    }
-    const { entries, places, size } = keep(
-      piece,
-      (entry, line) =>
-        line > headerLine && (entry instanceof Unreadable || !layout.isHeader(entry)),
-    );
-    const rows = entries.map((entry) =>
-      entry instanceof Unreadable ? entry : layout.rowOf(entry),
-    );
-    yield { entries: rows, places, size };
+    const at = strayLabels ? piece.places.indexOf(strayLabels) : -1;
+    if (at >= 0) piece.entries[at] = new Unreadable(reason, lineOf(piece.entries[at]!, delimiter));
+    yield (piece.places[0] ?? 0) > lastLine ? piece : keep(piece, (_, line) => line > lastLine);
   }
+}
+
+async function* rowsOf(
+  pieces: AsyncIterable<Piece<Cells>>,
+  table: Table & { layout: Layout; spacing: Spacing },
+  until: GridOptions['until'],
+  reading: Reading,
+): AsyncGenerator<Piece<Cells>> {
+  let rows: Piece<Cells> = { entries: [], places: [], size: 0 };
+  const body = new Body(table, until, reading, (entry, line) => {
+    rows.entries.push(entry);
+    rows.places.push(line);
+  });
+  for await (const { entries, places, size } of pieces) {
+    entries.forEach((entry, at) => body.take(entry, places[at]!));
+    yield { ...rows, size };
+    rows = { entries: [], places: [], size: 0 };
+  }
+  body.end();
+  yield rows;
 }

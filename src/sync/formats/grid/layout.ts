@@ -80,12 +80,12 @@ export class Layout {
     );
   }
 
-  takesAsItIs(cells: Cells): boolean {
-    return this.takesRowsAsTheyAre && cells.length === this.most;
+  fits(cells: Cells): boolean {
+    return this.style.addressed || this.faultOf(cells) === undefined;
   }
 
   rowOf(cells: Cells): Cells | Unreadable {
-    if (this.takesAsItIs(cells)) return cells;
+    if (this.takesRowsAsTheyAre && cells.length === this.most) return cells;
     const fault = this.style.addressed ? undefined : this.faultOf(cells);
     if (fault) return new Unreadable(fault, cells.join(this.style.delimiter));
     return this.positions.map((at) => (this.spaced ? textOf(cells[at]) : (cells[at] ?? '')));

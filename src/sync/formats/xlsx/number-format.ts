@@ -51,8 +51,8 @@ function clock(days: number): string {
   return `${days < 0 ? '-' : ''}${hours}${rest}`;
 }
 
-function padded(value: number, mask: string): string | number {
-  if (!Number.isSafeInteger(value) || value < 0) return value;
+function padded(value: number, mask: string): string | undefined {
+  if (!Number.isSafeInteger(value) || value < 0) return undefined;
   const width = mask.replace(/[^0]/g, '').length;
   const digits = String(value).padStart(width, '0');
   let at = digits.length - width;

@@ -1,53 +1,89 @@
 import { CellError } from '../../columns/value';
-import type { OnEntry } from '../contents';
+import type { Piece } from '../contents';
 import { exactNumber } from '../exact-number';
-import type { Cells } from '../grid/cells';
+import { isFilled, type Cells } from '../grid/cells';
+import { RowSpans } from '../grid/row-spans';
 import { MOST_COLUMNS } from '../limits';
 import { plainLineEnds } from '../text';
 import type { Attributes, XmlHandlers } from '../xml-parser';
-import { unescaped } from './part';
-import type { Workbook } from './workbook';
+import type { Zip } from '../zip';
+import { columnOf, readMerges } from './merges';
+import { streamPart, unescaped } from './part';
+import type { Sheet, Workbook } from './workbook';
 
-/** Gives each row after the first `skip`. Rows and cells that are empty may be absent from the XML. */
-export function sheetRows(workbook: Workbook, skip: number, onEntry: OnEntry<Cells>): XmlHandlers {
+export const UNCALCULATED = new CellError('#UNCALCULATED');
+
+/** Gives each row after the first `skip`. */
+export async function* readSheet(
+  zip: Zip,
+  { part }: Sheet,
+  workbook: Workbook,
+  skip: number,
+): AsyncGenerator<Piece<Cells>> {
+  const merges = await readMerges(zip, part);
+  const spans = new RowSpans();
+  /** Of the texts in the rows, which mostly stand elsewhere in the workbook. */
+  let size = 0;
+  const pieces = streamPart<Cells>(zip, part, (onEntry) =>
+    sheetRows(workbook, (cells, row) => {
+      if (!cells.some(isFilled)) return;
+      for (const { column, lastRow } of merges.get(row) ?? []) {
+        spans.add(column, lastRow, cells[column]);
+      }
+      spans.fill(cells, row);
+      for (const cell of cells) size += typeof cell === 'string' ? cell.length : 4;
+      if (row > skip) onEntry(cells, row);
+    }),
+  );
+  for await (const piece of pieces) {
+    yield { ...piece, size: Math.max(size, piece.size) };
+    size = 0;
+  }
+}
+
+/** Rows and cells that are empty may be absent from the XML. */
+function sheetRows(workbook: Workbook, onRow: (cells: Cells, row: number) => void): XmlHandlers {
   let cells: Cells = [];
   let [row, column] = [0, -1];
   let cell: Attributes = {};
-  let [content, inContent, inReadingAid, hasFormula] = ['', false, false, false];
+  /** A cell's `<v>`, and the text of its `<is>`. Some programs write both. */
+  let [value, inline] = ['', ''];
+  let [within, inReadingAid, hasFormula] = ['', false, false];
   return {
     open(name, attributes) {
       if (name === 'c') {
         column = attributes.r ? columnOf(attributes.r) : column + 1;
         if (!(column >= 0 && column < MOST_COLUMNS))
           throw damaged(`a cell of row ${row} is off the sheet`);
-        [cell, content, hasFormula] = [attributes, '', false];
+        [cell, value, inline, hasFormula] = [attributes, '', '', false];
       } else if (name === 'row') {
         [row, column, cells] = [Number(attributes.r ?? row + 1), -1, []];
         if (!Number.isInteger(row)) throw damaged('a row has no number');
       }
       hasFormula ||= name === 'f';
       inReadingAid ||= name === 'rPh';
-      inContent = name === 'v' || (name === 't' && !inReadingAid);
+      within = name;
     },
-    text: (text) => inContent && (content += text),
+    text(text) {
+      if (within === 'v') value += text;
+      else if (within === 't' && !inReadingAid) inline += text;
+    },
     close(name) {
-      inContent = false;
+      within = '';
       inReadingAid &&= name !== 'rPh';
-      if (name === 'row' && row > skip) onEntry(cells, row);
+      if (name === 'row') onRow(cells, row);
       if (name !== 'c') return;
-      if (content !== '') cells[column] = valueOf(content, cell, workbook);
-      // Programs that write formulas often leave it to a spreadsheet to work them out.
-      else if (hasFormula && cell.t !== 'str') cells[column] = new CellError('#UNCALCULATED');
+      const content = cell.t === 'inlineStr' ? inline || value : value || inline;
+      if (hasFormula && isPlaceholder(content, cell, workbook)) cells[column] = UNCALCULATED;
+      else if (content !== '') cells[column] = valueOf(content, cell, workbook);
     },
   };
 }
 
-function columnOf(address: string): number {
-  let number = 0;
-  for (let at = 0; address.charCodeAt(at) >= 65; at++) {
-    number = number * 26 + (address.charCodeAt(at) & 31);
-  }
-  return number - 1;
+/** A program that can't work formulas out saves no result, or saves 0 and asks for a calculation. */
+function isPlaceholder(result: string, { t: type }: Attributes, workbook: Workbook): boolean {
+  if (workbook.awaitsCalculation) return result === '' || result === '0';
+  return result === '' && type !== 'str';
 }
 
 function valueOf(content: string, { t: type, s: style }: Attributes, workbook: Workbook): unknown {
@@ -71,9 +107,14 @@ function valueOf(content: string, { t: type, s: style }: Attributes, workbook: W
       if (!Number.isFinite(value)) return new CellError(content);
       // Not every program that writes workbooks rounds long ids as Excel does.
       if (!Number.isSafeInteger(value) && /^-?\d+$/.test(content)) return exactNumber(content);
-      return workbook.styles[Number(style ?? 0)]?.(value) ?? value;
+      return workbook.styles[Number(style ?? 0)]?.(value) ?? asShown(value, content);
     }
   }
+}
+
+/** A spreadsheet shows 15 digits. Those past them are the noise of its arithmetic. */
+function asShown(value: number, content: string): number {
+  return content.length > 15 && !Number.isInteger(value) ? Number(value.toPrecision(15)) : value;
 }
 
 function damaged(fault: string): Error {

@@ -8,7 +8,7 @@ import { BUILT_IN_FORMATS, numberStyle, type NumberStyle } from './number-format
 import { readPart, unescaped } from './part';
 
 /** What a string costs in memory beyond its characters, roughly. */
-const STRING_OVERHEAD = 16;
+const STRING_OVERHEAD = 32;
 
 export interface Sheet {
   name: string;
@@ -21,6 +21,8 @@ export interface Workbook {
   sharedStrings: string[];
   /** By a cell's style index. */
   styles: (NumberStyle | undefined)[];
+  /** The program that wrote it left its formulas to be worked out when it is opened. */
+  awaitsCalculation: boolean;
 }
 
 export async function readWorkbook(zip: Zip): Promise<Workbook> {
@@ -31,8 +33,9 @@ export async function readWorkbook(zip: Zip): Promise<Workbook> {
   const partOf = (wanted: string): string | undefined =>
     relations.find(({ type }) => type === wanted)?.part;
 
-  const elements = await elementsOf(zip, main, ['workbookPr', 'sheet']);
-  const from1904 = elements.some(({ date1904 }) => date1904 === '1' || date1904 === 'true');
+  const elements = await elementsOf(zip, main, ['workbookPr', 'sheet', 'calcPr']);
+  const says = (flag: string): boolean =>
+    elements.some((one) => /^(1|true)$/.test(one[flag] ?? ''));
   const sheets = elements.flatMap((sheet) => {
     const id = Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1];
     const relation = relations.find((it) => it.id === id && it.type === 'worksheet');
@@ -43,7 +46,8 @@ export async function readWorkbook(zip: Zip): Promise<Workbook> {
   return {
     sheets,
     sharedStrings: strings ? await readSharedStrings(zip, strings) : [],
-    styles: styles ? await readStyles(zip, styles, from1904) : [],
+    styles: styles ? await readStyles(zip, styles, says('date1904')) : [],
+    awaitsCalculation: says('fullCalcOnLoad'),
   };
 }
 
@@ -97,7 +101,8 @@ function readSharedStrings(zip: Zip, part: string): Promise<string[]> {
       inText = false;
       inReadingAid &&= name !== 'rPh';
       if (name !== 'si') return;
-      if ((total += text.length + STRING_OVERHEAD) > MOST_SHARED_TEXT) {
+      const bytes = /[^\0-\xff]/.test(text) ? 2 * text.length : text.length;
+      if ((total += bytes + STRING_OVERHEAD) > MOST_SHARED_TEXT) {
         const limit = `${MOST_SHARED_TEXT / 2 ** 20} MiB`;
         throw new Error(
           `The workbook's text is past the limit of ${limit}. Save the sheet as CSV.`,

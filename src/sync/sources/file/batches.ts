@@ -2,10 +2,12 @@ import type { RejectedRow } from '../../../protocol/outcome';
 import type { Redactor } from '../../../support/secrets';
 import { clipped } from '../../../support/words';
 import { Unreadable, type Contents } from '../../formats/contents';
-import { LONGEST_ROW } from '../../formats/limits';
 import type { Batch } from '../source';
 
 const LONGEST_VALUE = 200;
+/** A batch ends with the row that takes it past this. */
+const BATCH_BYTES = 8 * 2 ** 20;
+const BYTES_OF = { character: 2, cell: 8 };
 
 export interface Batching {
   chunkSize: number;
@@ -23,7 +25,7 @@ export async function* batchesOf(
   let rows: unknown[] = [];
   let places: number[] = [];
   let unreadable: RejectedRow[] = [];
-  let [records, size] = [0, 0];
+  let [records, bytes] = [0, 0];
   const held = (): number => rows.length + unreadable.length;
   const takeBatch = (): Batch => {
     const at = places;
@@ -35,15 +37,19 @@ export async function* batchesOf(
       locate,
       unreadable,
       position,
+      bytes,
       pointMayGroup,
       wellFormed,
     } as Batch;
-    [rows, places, unreadable, size] = [[], [], [], 0];
+    [rows, places, unreadable, bytes] = [[], [], [], 0];
     return batch;
   };
 
   try {
     for await (const piece of pieces) {
+      const bytesOfRow =
+        Math.ceil((piece.size * BYTES_OF.character) / piece.entries.length) +
+        (header?.length ?? 0) * BYTES_OF.cell;
       for (let index = 0; index < piece.entries.length; index++) {
         if (++records <= done) continue;
         const entry = piece.entries[index];
@@ -59,9 +65,9 @@ export async function* batchesOf(
           rows.push(entry);
           places.push(place);
         }
-        if (held() >= chunkSize) yield takeBatch();
+        bytes += bytesOfRow;
+        if (held() >= chunkSize || bytes >= BATCH_BYTES) yield takeBatch();
       }
-      if ((size += piece.size) > LONGEST_ROW && held() > 0) yield takeBatch();
     }
   } catch (error) {
     // What came before the failure is as good as any other row.

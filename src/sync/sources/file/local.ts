@@ -26,7 +26,12 @@ export async function openLocalFile(path: string, signal: AbortSignal): Promise<
       await checkUnchanged();
     }
     const identity = await hashOf(file, signal);
-    return { bytes: { chunks: chunks(), file }, identity, close: () => file.close() };
+    return {
+      bytes: { chunks: chunks(), file },
+      identity,
+      checkUnchanged,
+      close: () => file.close(),
+    };
   } catch (error) {
     await file.close();
     throw error;

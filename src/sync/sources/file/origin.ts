@@ -17,5 +17,7 @@ export interface Origin {
   memory?: Json;
   /** Of a download. */
   headers?: IncomingHttpHeaders;
+  /** Throws if a file on disk is no longer as it was when it was opened. */
+  checkUnchanged?: () => Promise<void>;
   close: () => void | Promise<void>;
 }

@@ -9,22 +9,28 @@ import { codeOf, messageOf } from '../../../support/errors';
 import { listed } from '../../../support/words';
 import { MOST_UNPACKED_BYTES, tooLargeUnpacked } from '../../formats/limits';
 import { peek } from '../../formats/peek';
+import { isParquet, refuseKnownFormat, SIGNATURE_BYTES } from '../../formats/signatures';
 import type { Zip } from '../../formats/zip';
 import type { Bytes } from './origin';
 
 const MOST_LAYERS = 3;
-const SIGNATURES = { gzip: '1f8b', zip: '504b0304', emptyZip: '504b0506', office: 'd0cf11e0' };
+const SIGNATURES = { gzip: '1f8b', zip: '504b0304', emptyZip: '504b0506' };
 // What macOS and Windows slip into a zip.
 const LITTER = /(^|\/)(__MACOSX\/|\.|Thumbs\.db$|desktop\.ini$)/;
 const EXTENSIONS: Record<string, RegExp> = {
   csv: /\.[ct]sv(\.gz)?$/i,
   xlsx: /\.xls[xm]$/i,
+  html: /\.(html?|xls)$/i,
+  parquet: /\.parquet$/i,
   json: /\.(geo)?json(\.gz)?$/i,
   ndjson: /\.(ndjson|jsonl)(\.gz)?$/i,
   xml: /\.xml(\.gz)?$/i,
 };
 
-export type Unpacked = { chunks: AsyncIterable<Buffer>; workbook?: undefined } | { workbook: Zip };
+export type Unpacked =
+  | { form: 'bytes'; chunks: AsyncIterable<Buffer>; wasPacked: boolean }
+  | { form: 'workbook'; zip: Zip }
+  | { form: 'parquet'; onDisk: () => Promise<FileHandle> };
 
 /** Takes off gzip and zip, known by their first bytes. Files that it opens are added to `opened`. */
 export async function unpack(
@@ -35,21 +41,27 @@ export async function unpack(
 ): Promise<Unpacked> {
   let bytes = packed;
   for (let layers = 0; layers <= MOST_LAYERS; layers++) {
-    const { seen, all } = await peek(bytes.chunks, 4, (chunk) => chunk.length);
-    const signature = Buffer.concat(seen).toString('hex', 0, 4);
+    const { seen, all } = await peek(bytes.chunks, SIGNATURE_BYTES, (chunk) => chunk.length);
+    const start = Buffer.concat(seen);
+    const signature = start.toString('hex', 0, 4);
+    const { file } = bytes;
+    const onDisk = async (): Promise<FileHandle> =>
+      file ?? spooled(limited(all, maxUnpackedBytes), opened);
     if (signature.startsWith(SIGNATURES.gzip)) {
       bytes = { chunks: limited(gunzipped(all), maxUnpackedBytes) };
     } else if (signature === SIGNATURES.zip || signature === SIGNATURES.emptyZip) {
-      const file = bytes.file ?? (await spooled(limited(all, maxUnpackedBytes), opened));
-      const zip = await (await import('../../formats/zip.js')).Zip.open(file, maxUnpackedBytes);
-      if (zip.names.includes('_rels/.rels')) return { workbook: zip };
+      const { Zip } = await import('../../formats/zip.js');
+      const zip = await Zip.open(await onDisk(), maxUnpackedBytes);
+      if (zip.names.includes('_rels/.rels')) return { form: 'workbook', zip };
+      if (zip.names.includes('mimetype') && zip.names.includes('content.xml') && !entry) {
+        throw new Error('The file is an OpenDocument, such as .ods. Save it as .xlsx or CSV.');
+      }
       bytes = { chunks: zip.read(chooseEntry(zip.names, kind, entry)) };
-    } else if (signature === SIGNATURES.office) {
-      throw new Error(
-        'The file is an old .xls workbook, or one with a password. Save it as plain .xlsx or CSV.',
-      );
+    } else if (isParquet(start)) {
+      return { form: 'parquet', onDisk };
     } else {
-      return { chunks: all };
+      refuseKnownFormat(start, kind);
+      return { form: 'bytes', chunks: all, wasPacked: layers > 0 };
     }
   }
   throw new Error(`The file is packed more than ${MOST_LAYERS} layers deep.`);
@@ -95,9 +107,9 @@ export async function* limited(
   }
 }
 
-/** A zip lists its files at its end, so it is read from disk. Unlinked at once, it can't be left behind. */
+/** A zip and Parquet are read from their end, so from disk. Unlinked at once, it can't be left behind. */
 async function spooled(chunks: AsyncIterable<Buffer>, opened: FileHandle[]): Promise<FileHandle> {
-  const path = join(tmpdir(), `freshet-${randomUUID()}.zip`);
+  const path = join(tmpdir(), `freshet-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);
   opened.push(file);
   await unlink(path);

@@ -5,7 +5,8 @@ import { excerptOf } from '../../../requests/refusal';
 import { messageOf } from '../../../support/errors';
 import type { Redactor } from '../../../support/secrets';
 import { parseJson } from '../../formats/json';
-import { decode, WEB_PAGE } from '../../formats/text';
+import { decode } from '../../formats/decode';
+import { WEB_PAGE } from '../../formats/text';
 
 const LARGEST_REPLY_MIB = 64;
 const MOST_PARSED_MIB = 192;

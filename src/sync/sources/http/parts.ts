@@ -32,7 +32,7 @@ export function partsOf(template: string, params: Params, each: Each, redactor: 
   return combinationsOf(each).map(partWith);
 }
 
-function combinationsOf(each: Each): Part['values'][] {
+export function combinationsOf(each: Each): Part['values'][] {
   let combinations: Part['values'][] = [{}];
   for (const [name, list] of Object.entries(each)) {
     // A function's answer was not there to be checked when the job was loaded.

@@ -1,0 +1,97 @@
+// Tells a table's rows from the lines around them by the kind of value in each column. A column of
+// figures or codes is "typed", and a word in it is what gives away a header, a label or a note.
+import { commonest, countFilled, isFilled, textOf, type Cells } from './cells';
+import { NO_VALUE } from './words';
+
+/** A figure is a number, a date or a time. A code has digits and letters, as `T-101` does. */
+type Kind = 'figure' | 'code' | 'word';
+
+const FIGURE = /^[-+(]?[$€£¥₩]?\.?\d[\d\s.,:/T'’+-]*(?:[eE][-+]?\d+|[Z%€)])?$/;
+const YEAR = /^(19|20)\d\d$/;
+const LONGEST_CODE = 64;
+/** Of a column's values, the share that gives it their kind. */
+const MOST = 0.75;
+
+/** Undefined for a cell without a value. */
+export function kindOf(cell: unknown): Kind | undefined {
+  const text = textOf(cell);
+  if (text.length > LONGEST_CODE) return 'word';
+  if (text === '' || NO_VALUE.test(text)) return undefined;
+  if (FIGURE.test(text)) return 'figure';
+  return /\d/.test(text) && !/\s/.test(text) ? 'code' : 'word';
+}
+
+/** Three figures or more, each above the last, as the names of periods or numbered columns are. */
+export function isSeries(cells: Cells): boolean {
+  const figures = cells.filter((cell) => kindOf(cell) === 'figure').map(textOf);
+  const rises = (text: string, at: number): boolean =>
+    at === 0 || text.localeCompare(figures[at - 1]!, 'en', { numeric: true }) > 0;
+  return figures.length >= 3 && figures.every(rises);
+}
+
+/** What some rows have in common. */
+export class Profile {
+  /** How many cells a row usually fills. */
+  readonly usualFill: number;
+  private readonly typed: { at: number; kind: Kind; years: boolean; seen: Set<unknown> }[] = [];
+  private readonly alwaysFilled: number[] = [];
+
+  constructor(rows: readonly Cells[]) {
+    this.usualFill = commonest(rows.map(countFilled)).value;
+    const width = Math.max(0, ...rows.map((cells) => cells.length));
+    for (let at = 0; at < width; at++) {
+      const column = rows.map((cells) => cells[at]);
+      if (column.every(isFilled)) this.alwaysFilled.push(at);
+      const kinds = column.map(kindOf).filter((kind) => kind !== undefined);
+      const kind = (['figure', 'code'] as const).find(
+        (one) => kinds.filter((other) => other === one).length >= Math.max(MOST * kinds.length, 1),
+      );
+      const years = column.some((cell) => YEAR.test(textOf(cell)));
+      if (kind) this.typed.push({ at, kind, years, seen: new Set(column) });
+    }
+  }
+
+  /** The typed columns in which a line has a value of their kind. A year over amounts is a name. */
+  agreements(cells: Cells): number[] {
+    const agree = this.typed.filter(
+      ({ at, kind, years }) =>
+        kindOf(cells[at]) === kind && (years || !YEAR.test(textOf(cells[at]))),
+    );
+    return agree.map(({ at }) => at);
+  }
+
+  /** The typed columns in which a line has a word that no row has there, as it may `withheld`. */
+  conflicts(cells: Cells): number[] {
+    const odd = this.typed.filter(
+      ({ at, kind, seen }) => !seen.has(cells[at]) && isWordIn(kind, cells[at]),
+    );
+    return odd.map(({ at }) => at);
+  }
+
+  /** Whether a line has a word in the first column, and that is typed. Quick enough for every row. */
+  startsOddly(cells: Cells): boolean {
+    const [first] = this.typed;
+    return first?.at === 0 && !/^\d/.test(cells[0] as string) && isWordIn(first.kind, cells[0]);
+  }
+
+  /** Whether a line leaves a cell empty that no row does. */
+  hasGap(cells: Cells): boolean {
+    return this.alwaysFilled.some((at) => !isFilled(cells[at]));
+  }
+
+  /** Whether a line is about as full as a row, and has no word where rows have figures. */
+  admits(cells: Cells): boolean {
+    const filled = countFilled(cells);
+    return filled > 1 && filled * 2 > this.usualFill && this.conflicts(cells).length === 0;
+  }
+
+  /** Whether a line shows that it is a row, which in a table of words alone none can. */
+  proves(cells: Cells): boolean {
+    return this.admits(cells) && this.agreements(cells).length > 0 && !isSeries(cells);
+  }
+}
+
+function isWordIn(kind: Kind, cell: unknown): boolean {
+  const own = kindOf(cell);
+  return own !== undefined && own !== kind && /^[^\d]*[\p{L}%]/u.test(textOf(cell).slice(0, 20));
+}

@@ -1,0 +1,23 @@
+// What people write in and around a table that is no data.
+
+/** Stands where a value is missing. */
+export const NO_VALUE =
+  /^(n\/?a|#n\/a|nan|null|none|not (available|applicable)|-+|–|\.{1,3}|\\N)$/i;
+
+export const TOTAL =
+  /^((grand )?totals?|sum|summe|gesamt|totale|totaal|합 ?계|총 ?계|合計|合计|总计|итого) ?(\(.*\))?:?$/i;
+
+export const SUBTOTAL = /^(sub-? ?totals?|zwischensumme|sous-total|소 ?계|小計|小计)(?!\p{L})/iu;
+
+/** Labels the rows that often stand under the totals. */
+export const STATISTIC = /^(average|avg|mean|median|min(imum)?|max(imum)?|count|평균)\.?:?$/i;
+
+/** Starts a footnote, a credit or a comment. */
+export const NOTE =
+  /^([*※©†‡¹²³]|# |\(?\d\d?\) |\(\d+ rows?\b|(foot)?notes?\b|sources?\b|copyright\b|[\p{L} ]{1,30}[:：](\s|$)|(자료|출처|주) ?[:)])/iu;
+
+/** Any label that could start a line of a footer. */
+export const ASIDE = new RegExp(
+  [TOTAL, STATISTIC, NOTE].map(({ source }) => source).join('|'),
+  'iu',
+);

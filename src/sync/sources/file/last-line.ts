@@ -1,0 +1,39 @@
+// CSV has no end mark. So where a download has no length, one that is cut within its last cell
+// looks whole, and only the source's habit of ending its last line can show the cut.
+import { isRecord, type Json } from '../../../support/json';
+
+const habitOf = (habits: Json | undefined): unknown =>
+  isRecord(habits) ? habits.endsLastLine : undefined;
+
+export class LastLine {
+  private isEnded?: boolean;
+
+  constructor(
+    private readonly known: Json | undefined,
+    /** A length, a checksum or the file system vouches for the end. */
+    private readonly isEndProven: boolean,
+  ) {}
+
+  /** Throws before the parser can take a cut line for the last. */
+  async *watch(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+    for await (const chunk of chunks) {
+      if (chunk !== '') this.isEnded = /[\r\n]/.test(chunk.at(-1)!);
+      yield chunk;
+    }
+    if (this.isEnded !== false || this.isEndProven || habitOf(this.known) !== true) return;
+    throw new Error(
+      'The download seems cut off: it came with no length, and its last line lacks the line end that this source has always had. If the file is whole, accept it with one `full` run.',
+    );
+  }
+
+  get habits(): Json | undefined {
+    return this.isEnded === undefined
+      ? this.known
+      : jointHabits(this.known, { endsLastLine: this.isEnded });
+  }
+}
+
+/** A habit holds only if no file has ever broken it. */
+export function jointHabits(known: Json | undefined, seen: Json | undefined): Json | undefined {
+  return habitOf(known) === false ? known : (seen ?? known);
+}

@@ -1,0 +1,77 @@
+import { html, type HtmlOptions } from '../../../src/job/sources/file';
+import { read, rowsOf, saved } from './read';
+
+const TABLE =
+  '<table id="t"><tr><th>id</th><th>name</th></tr><tr><td>01</td><td>A &amp; B</td></tr><tr><td>02</td><td>Bo</td></tr></table>';
+const OTHER = '<table><tr><th>day</th><th>hours</th></tr><tr><td>Mon</td><td>9</td></tr></table>';
+const LOGIN =
+  '<table><tr><td>User</td><td>*<input name=u></td></tr><tr><td>Password</td><td>*<input type=password></td></tr></table>';
+const ROWS = [
+  { id: '01', name: 'A & B' },
+  { id: '02', name: 'Bo' },
+];
+const JOB = { expectedColumns: [['id'], ['name']] };
+const page = (content: string, options?: HtmlOptions) => html(saved(content), options);
+
+test.each<[string, string, HtmlOptions?]>([
+  [
+    'a whole page',
+    `<!DOCTYPE html><html><head><title>Shops</title></head><body>${TABLE}</body></html>`,
+  ],
+  [
+    'capitals, and no end tags',
+    '<TABLE><TR><TD><B>id<TD>name<TR><TD><FONT>01<TD>A & B<TR><TD>02<TD>Bo</TABLE>',
+  ],
+  [
+    'spacing, markup and scripts',
+    TABLE.replace(
+      'Bo',
+      '\n <a href="#">B</a>o&nbsp;<script>"</td>"</script><span style="display:none">2</span>',
+    ),
+  ],
+  [
+    'tables that lay it out',
+    `<table><tr><td>Menu</td><td>${TABLE}</td></tr><tr><td>a</td><td>b</td></tr></table>`,
+  ],
+  ['a title row', TABLE.replace('<tr>', '<tr><td colspan=2>Shops</td></tr><tr>')],
+  ['another table, and a position', OTHER + TABLE, { table: 2 }],
+  ['another table, and an id', TABLE + OTHER, { table: 't' }],
+  ['a login box, and a position', LOGIN + TABLE, { table: 2 }],
+])('%s gives the rows', async (_, content, options = {}) => {
+  for (const job of [{}, JOB]) expect(await rowsOf(page(content, options), job)).toEqual(ROWS);
+});
+
+test("the job's columns choose the table, and vouch for its page", async () => {
+  expect(await rowsOf(page(`<title>Error codes</title>${LOGIN}${OTHER}${TABLE}`), JOB)).toEqual(
+    ROWS,
+  );
+  expect(await rowsOf(page('<table><tr><th>id<th>name</table>'), JOB)).toEqual([]);
+});
+
+test('a cell that spans rows is in each, and one that spans columns shifts nothing', async () => {
+  const rows = '<tr><td rowspan=2>N<td>x<br>y<td rowspan=3>1<tr><td>z<tr><td colspan=2>S';
+  expect(await rowsOf(page(`<table><tr><th>a<th>b<th>c${rows}</table>`))).toEqual([
+    { a: 'N', b: 'x\ny', c: '1' },
+    { a: 'N', b: 'z', c: '1' },
+    { a: 'S', b: '', c: '1' },
+  ]);
+});
+
+test.each([
+  ['a login page', `<h1>Welcome</h1>${LOGIN}`, /no table.*Welcome/],
+  ['a login page with a table of hours', OTHER + LOGIN, /login page|no table/],
+  ['an error page with details', `<title>HTTP Error 503</title>${OTHER}`, /HTTP Error 503/],
+  ['a page with no table', '<p>Back soon</p>', /no table.*Back soon/],
+  ['two tables that fit', TABLE + TABLE, /several tables.*1 \("id, name"\), 2/],
+  ['a cut table', TABLE.slice(0, -20), /cut off/],
+  ['CSV', 'id,name\n1,a', /not HTML/],
+  ['tags without end', '<b>'.repeat(1001), /deeper than the limit/],
+  ['too many cells', `<table><tr>${'<td colspan=1000>'.repeat(17)}<tr>`, /16,384/],
+])('%s stops the run', async (_, content, reason) => {
+  for (const job of [{}, JOB]) expect((await read(page(content), job)).error).toMatch(reason);
+});
+
+test('bytes that do not decode name the charset that the page declares', async () => {
+  const bytes = Buffer.from(`<meta charset="EUC-KR">${TABLE.replace('Bo', '\xb0\xa1')}`, 'latin1');
+  expect((await read(html(saved(bytes)))).error).toMatch(/likely to be 'euc-kr'/);
+});

@@ -111,6 +111,12 @@ test('a table may grow many times over with a few more blanks than it had', asyn
   expect(await found(table, sparse(shops(1000, 100), 4))).toEqual([]);
 });
 
+test('a table of under ten rows sets no standard for new rows', async () => {
+  const table = await tableAfter(0, { mode: 'upsert' }, shops(1));
+  const added = shops(29, 1).map((row) => ({ ...row, phone: null }));
+  expect(await found(table, added)).toEqual([]);
+});
+
 test('French quotations are not mojibake', async () => {
   const rows = harmed((_, id) => ({ name: `Le «\u00a0Café\u00a0» ${id}` }));
   expect(await found(await tableAfter(0), rows)).toEqual([]);

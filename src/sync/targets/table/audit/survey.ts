@@ -12,6 +12,8 @@ const FEWEST_SAMPLED_ROWS = 5_000;
 const SAMPLE_OF_TABLE = 500;
 /** New rows that are less than this share of the table can't make a finding, or hide one. */
 const FEW_INSERTS = 0.01;
+/** A smaller table doesn't show what new rows should look like. */
+const SMALLEST_TABLE = 10;
 
 export interface SurveyedColumn {
   name: string;
@@ -55,7 +57,8 @@ export async function survey(release: ReleaseView): Promise<SurveyedColumn[]> {
     if (row) tallyRow(columns, tallies, row, { above });
   }
 
-  const table = inserted >= size * FEW_INSERTS ? await release.sampleOfTable(SAMPLE_OF_TABLE) : [];
+  const comparesInserts = size >= SMALLEST_TABLE && inserted >= size * FEW_INSERTS;
+  const table = comparesInserts ? await release.sampleOfTable(SAMPLE_OF_TABLE) : [];
   const inSlidingRows = [...tallies.values()].some(
     ({ slid, changed }) => slid.isVaried && slid.rows > 0.8 * changed,
   );

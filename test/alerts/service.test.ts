@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { pino } from 'pino';
 import { Heartbeat } from '../../src/alerts/heartbeat';
+import { Database } from '../../src/support/sqlite';
 import { command } from '../support/command';
 import { job, project } from '../support/project';
 import { startService, stillClock, type Service } from '../support/service';

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { buildSchema, getNamedType, graphql, isObjectType } from 'graphql';
 import { AccessDenied } from '../../src/api/auth';
 import { authorizeFields } from '../../src/api/graphql/access';
 import { schema } from '../../src/api/graphql/schema';
+import { Database } from '../../src/support/sqlite';
 import { TOKENS } from '../support/client';
 import { job, project } from '../support/project';
 import { startService } from '../support/service';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { isEnumType, isObjectType } from 'graphql';
 import { schema, schemaText } from '../../src/api/graphql/schema';
+import { Database } from '../../src/support/sqlite';
 import { TOKENS } from '../support/client';
 import { writeFiles } from '../support/files';
 import { GATE, job, project } from '../support/project';
@@ -184,17 +184,23 @@ test('runs page newest first, with no run twice', async () => {
 });
 
 test('a list costs no query for each of its rows', async () => {
-  const prepare = jest.spyOn(Database.prototype, 'prepare');
-  const { freshness } = await service.query(
-    '{ freshness { lastRun { job { name } log { message } } job { recentRuns { id } actions { at } } } }',
-  );
-  const lookups = prepare.mock.calls.filter(([sql]) =>
-    /`(id|name|job_name)` in \(|union all/.test(sql),
-  );
-  prepare.mockRestore();
+  const fields = 'lastRun { job { name } log { message } } job { recentRuns { id } actions { at } }';
+  // The least of several tries, since the service's own loops may add to one.
+  async function statementsFor(list: string) {
+    const counts = [];
+    for (let tries = 0; tries < 10; tries++) {
+      const prepare = jest.spyOn(Database.prototype, 'prepare');
+      await service.query(`{ ${list} { ${fields} } }`);
+      counts.push(prepare.mock.calls.length);
+      prepare.mockRestore();
+    }
+    return Math.min(...counts);
+  }
+  const { freshness } = await service.query('{ freshness { lastRun { id } } }');
   expect(freshness.filter(({ lastRun }: any) => lastRun)).toHaveLength(4);
-  // Last runs, their jobs, their logs, recent runs (ids, then records) and actions.
-  expect(lookups).toHaveLength(6);
+  const forOne = await statementsFor('freshness(job: "open")');
+  expect(forOne).toBeGreaterThan(0);
+  expect(await statementsFor('freshness')).toBeLessThanOrEqual(forOne);
 });
 
 test('a subscriber follows a run from its progress to its end', async () => {

@@ -1,6 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { version } from '../../package.json';
 import { unknownJob } from '../../src/cli/job-names';
 import { aligned } from '../../src/cli/output';
@@ -8,6 +7,7 @@ import { withProgress } from '../../src/cli/progress';
 import { nextSlots, scheduleInWords } from '../../src/cli/schedule-words';
 import { createLogger } from '../../src/support/logger';
 import { Redactor } from '../../src/support/secrets';
+import { Database } from '../../src/support/sqlite';
 import { Client, TOKENS } from '../support/client';
 import { command, spawnCommand } from '../support/command';
 import { codeBlocks } from '../support/docs';

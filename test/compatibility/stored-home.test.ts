@@ -1,7 +1,7 @@
 // Each folder in homes/ was written by that release. None may ever be edited to make this pass.
 import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '../../src/support/sqlite';
 import { temporaryFolder, writeFiles } from '../support/files';
 import { startService, stillClock, type Service } from '../support/service';
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { sql } from '../../src';
 import { sourceProblems } from '../../src/job/validation/source';
 import { lookBack, presentBefore } from '../../src/sync/sources/sql/cursor-value';
+import { Database } from '../../src/support/sqlite';
 import { temporaryFolder } from '../support/files';
 import { readSql, sqlSourceContract } from './sql-source-contract';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '../../src/support/sqlite';
 import { job, project } from '../support/project';
 import { startService, stillClock, type Service } from '../support/service';
 import { until } from '../support/until';

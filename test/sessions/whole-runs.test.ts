@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '../../src/support/sqlite';
 import { command, spawnCommand } from '../support/command';
 import { describeWithRealData, realFile, temporaryFolder, writeFiles } from '../support/files';
 import { runInWorker } from '../support/run-in-worker';

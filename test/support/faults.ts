@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import Database from 'better-sqlite3';
+import { Database } from '../../src/support/sqlite';
 
 /** Root ignores permission bits, so its children run as nobody. */
 export const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '../../../src/support/sqlite';
 import { temporaryFolder } from '../../support/files';
 import { httpServer } from '../../support/http-server';
 import { runInWorker } from '../../support/run-in-worker';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '../../../src/support/sqlite';
 import { describeWithRealData, realFile, temporaryFolder } from '../../support/files';
 import { runInWorker } from '../../support/run-in-worker';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { Database } from '../../../src/support/sqlite';
 import { csv, http, sql } from '../../../src';
 import { temporaryFolder, writeFiles } from '../../support/files';
 import { httpServer } from '../../support/http-server';

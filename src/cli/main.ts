@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { existsSync, readFileSync } from 'node:fs';
+import Module from 'node:module';
 import { Command, Option } from 'commander';
 import { FILE_FORMATS } from '../protocol/inspection';
+import { compileCacheFolder } from '../support/cache-folder';
 import { codeOf, messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
 import type { AddFlags } from './commands/add';
@@ -24,11 +26,19 @@ import type { StatusFlags } from './commands/status';
 async function perform(command: () => Promise<number>): Promise<void> {
   try {
     if (existsSync('.env')) process.loadEnvFile('.env');
+    useCompileCache();
     process.exitCode = await command();
   } catch (error) {
     remark(new Redactor(process.env).redact(messageOf(error)));
     process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.trouble;
   }
+}
+
+function useCompileCache(): void {
+  const folder = compileCacheFolder();
+  // Node has it from version 22 on.
+  if (folder)
+    (Module as { enableCompileCache?: (folder: string) => void }).enableCompileCache?.(folder);
 }
 
 // As in `freshet runs | head`.

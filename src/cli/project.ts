@@ -1,12 +1,13 @@
+import { existsSync } from 'node:fs';
+import { CONFIG_FILES } from '../config/files';
 import { prepareFolders } from '../config/home';
-import { fromConfigFile, fromEnvironment } from '../config/layers';
 import { dashboardUrlOf, settingsOf, type Settings } from '../config/settings';
 import type { EntityManager } from '../history/dialects/dialect';
 import type { History } from '../history/history';
 import type { FreshetConfig } from '../job/config';
 import { loadJobs, type LocalJob } from '../scheduler/catalog/catalog';
 import { DataReader } from '../scheduler/threads/data-reader';
-import { Threads } from '../scheduler/threads/threads';
+import { Threads, type Thread } from '../scheduler/threads/threads';
 import { messageOf } from '../support/errors';
 import { CommandError, EXIT } from './exit';
 import { loadJob } from './job-names';
@@ -14,6 +15,10 @@ import { remark } from './output';
 
 /** The config of the project in the working folder. A variable wins over the file. */
 export async function readConfig(): Promise<FreshetConfig> {
+  const hasVariables = Object.keys(process.env).some((name) => name.startsWith('FRESHET_'));
+  // The validator is slow to load, and a project may have nothing for it to check.
+  if (!hasVariables && !CONFIG_FILES.some((file) => existsSync(file))) return {};
+  const { fromConfigFile, fromEnvironment } = await import('../config/layers.js');
   const variables = fromEnvironment(process.env);
   return { ...(await fromConfigFile(process.env)), ...variables };
 }
@@ -23,9 +28,11 @@ export interface Project {
   history: History;
   threads: Threads;
   jobs: LocalJob[];
+  /** A thread for a run of the only job. */
+  runThread?: Thread;
 }
 
-/** Opens the stores without a server, with every job loaded or `only` one. */
+/** Opens the stores without a server, with every job loaded, or `only` one that is about to run. */
 export async function withProject<T>(
   work: (project: Project) => Promise<T>,
   only?: string,
@@ -36,25 +43,38 @@ export async function withProject<T>(
     only === undefined
       ? loadJobs(settings, threads)
       : loadJob(only, settings, threads).then((job) => [job]);
-  // Once a thread is at the job files, the history is opened beside it.
+  // Threads load their code beside the main thread, which meanwhile opens the history.
   await Promise.race([loading, threads.anyStarted]);
-  prepareFolders(settings);
-  const history = await (await import('../history/open.js')).openHistory(settings);
+  const runThread = only === undefined ? undefined : await threads.start('run');
   try {
-    const { offeredDefinitions, unclaimed } = await import('../scheduler/catalog/instances.js');
-    const { registerJobs } = await import('../scheduler/catalog/register.js');
-    const jobs = await loading;
-    // A server that is running keeps its own definitions, or it would stop claiming those jobs.
-    const candidates = await unclaimed(history, jobs);
-    // Only looking at its store must not give it a draft job to watch.
-    const onlooker =
-      only === undefined &&
-      (await history.read((em) => offeredDefinitions(em, history.now()))).size > 0;
-    if (!onlooker) await registerJobs(history, candidates);
-    return await work({ settings, history, threads, jobs });
+    prepareFolders(settings);
+    const history = await (await import('../history/open.js')).openHistory(settings);
+    try {
+      const jobs = await register(history, loading, only !== undefined);
+      return await work({ settings, history, threads, jobs, runThread });
+    } finally {
+      await history.close();
+    }
   } finally {
-    await history.close();
+    await runThread?.terminate();
   }
+}
+
+async function register(
+  history: History,
+  loading: Promise<LocalJob[]>,
+  willRun: boolean,
+): Promise<LocalJob[]> {
+  const { offeredDefinitions, unclaimed } = await import('../scheduler/catalog/instances.js');
+  const { registerJobs } = await import('../scheduler/catalog/register.js');
+  const jobs = await loading;
+  // A server that is running keeps its own definitions, or it would stop claiming those jobs.
+  const candidates = await unclaimed(history, jobs);
+  // Only looking at its store must not give it a draft job to watch.
+  const onlooker =
+    !willRun && (await history.read((em) => offeredDefinitions(em, history.now()))).size > 0;
+  if (!onlooker) await registerJobs(history, candidates);
+  return jobs;
 }
 
 /**

@@ -9,13 +9,12 @@ import { onTermination } from './signals';
 
 /** Makes one recorded run in this process. Ctrl-C cancels it. */
 export async function runLocally(
-  { settings, history, threads }: Project,
+  { settings, history, threads, runThread }: Project,
   job: LocalJob,
   request: Omit<RunRequest, 'trigger'>,
   line: ProgressLine,
 ): Promise<RunReport> {
-  // It loads while the lease is taken.
-  const thread = await threads.start('run');
+  const thread = runThread ?? (await threads.start('run'));
   try {
     const { runOnce } = await import('../scheduler/run-once.js');
     const { createLogger } = await import('../support/logger.js');

@@ -1,16 +1,12 @@
 // No error here may quote a value: most of them are secrets.
 import { z } from 'zod';
 import { ALERT_KINDS } from '../history/entities/alert';
-import type { FreshetConfig } from '../job/config';
 import { MINUTE, parseDuration } from '../job/duration';
 import { duration, options, positiveDuration } from '../job/validation/common';
 import { headerName, headerValue } from '../job/validation/request';
-import { isSecretName, type Redactor } from '../support/secrets';
 
 const MISSING = 'is missing. If it comes from an environment variable, set that';
 const PORT = 'must be a whole number from 1 to 65535';
-// A path that is this long may be what makes the URL a secret.
-const SHORTEST_SECRET_PATH = 16;
 
 const needed = z
   .string({ error: ({ input }) => (input === undefined ? MISSING : 'must be text') })
@@ -106,34 +102,3 @@ export const channelsSchema = record(
 );
 
 export const heartbeatSchema = options({ url, every: positiveDuration.optional() });
-
-export function learnChannelSecrets(
-  redactor: Redactor,
-  { channels = {}, heartbeat }: FreshetConfig,
-): void {
-  for (const config of [...Object.values(channels), heartbeat ?? {}]) {
-    if ('url' in config && typeof config.url === 'string') learnUrl(redactor, config.url);
-  }
-  for (const config of Object.values(channels)) {
-    if (config.type === 'email') redactor.add(config.password ?? '');
-    else if (config.type !== 'slack') {
-      for (const [name, value = ''] of Object.entries(config.headers ?? {})) {
-        if (isSecretName(name)) redactor.add(value);
-      }
-    }
-    if (config.type === 'webhook') {
-      for (const key of [config.secret].flat()) redactor.add(key?.replace('whsec_', '') ?? '');
-    }
-  }
-}
-
-/** A server's error page may quote the path, or its token. Plain words in it may be a job's name. */
-function learnUrl(redactor: Redactor, text: string): void {
-  const { pathname } = new URL(text);
-  redactor.addFromUrl(text);
-  if (pathname !== '/') redactor.add(text);
-  const tokens = pathname.split('/').filter((part) => /[A-Z\d]/.test(part));
-  for (const part of [pathname, ...tokens]) {
-    if (part.length >= SHORTEST_SECRET_PATH) redactor.add(part);
-  }
-}

@@ -5,9 +5,8 @@ import type { FreshetConfig } from '../job/config';
 import { problemsIn } from '../job/validation/common';
 import { parseDatabaseUrl } from '../support/database-url';
 import { messageOf } from '../support/errors';
+import { CONFIG_FILES } from './files';
 import { configSchema } from './schema';
-
-export const CONFIG_FILES = ['freshet.config.ts', 'freshet.config.js', 'freshet.config.mjs'];
 
 export const VARIABLES = {
   FRESHET_JOBS: 'jobs',

@@ -9,7 +9,7 @@ import { ParamsSeal } from '../scheduler/runs/params-seal';
 import type { SchedulerSettings } from '../scheduler/scheduler';
 import type { LogSettings } from '../support/logger';
 import { Redactor } from '../support/secrets';
-import { learnChannelSecrets } from './channels';
+import { learnChannelSecrets } from './channel-secrets';
 import { generatedAdminToken } from './home';
 
 /** The config with every default filled in. */

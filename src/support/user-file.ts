@@ -1,7 +1,7 @@
-import { lstatSync, mkdirSync, readFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { createJiti } from 'jiti';
+import { cacheFolder } from './cache-folder';
 import { messageOf } from './errors';
 import { isRecord } from './json';
 
@@ -14,7 +14,7 @@ export async function importUserFile(
     // Compiled whatever its type: Node's own loader would not know the modules handed in.
     const exported: unknown = await createJiti(path, {
       virtualModules: modules,
-      fsCache: cacheFolder(),
+      fsCache: cacheFolder() ?? false,
     }).evalModule(readFileSync(path, 'utf8'), {
       filename: path,
       async: true,
@@ -24,20 +24,5 @@ export async function importUserFile(
   } catch (error) {
     const cause = messageOf(error).replace(/\s*\n\s*/g, ' ');
     throw new Error(`${basename(path)} could not be loaded: ${cause}`);
-  }
-}
-
-/**
- * Where compiled files are kept, or false for nowhere. The compiler's own choice is shared by all
- * users of the machine, who could read the secrets in a file, or plant code to be run.
- */
-function cacheFolder(): string | false {
-  const user = process.getuid?.();
-  const folder = join(tmpdir(), `freshet-compiled-${user ?? 'files'}`);
-  try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    return (user === undefined || lstatSync(folder).uid === user) && folder;
-  } catch {
-    return false;
   }
 }

@@ -184,7 +184,8 @@ test('runs page newest first, with no run twice', async () => {
 });
 
 test('a list costs no query for each of its rows', async () => {
-  const fields = 'lastRun { job { name } log { message } } job { recentRuns { id } actions { at } }';
+  const fields =
+    'lastRun { job { name } log { message } } job { recentRuns { id } actions { at } }';
   // The least of several tries, since the service's own loops may add to one.
   async function statementsFor(list: string) {
     const counts = [];

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CONFIG_FILES } from '../../config/layers';
+import { CONFIG_FILES } from '../../config/files';
 import { EXIT } from '../exit';
 import { ignoreInGit } from '../dotfiles';
 import { aligned, print, shellWord } from '../output';

@@ -5,6 +5,7 @@ import Bree from 'bree';
 import { formatDuration } from '../../job/duration';
 import type { ThreadData } from '../../protocol/messages';
 import { NativeGate } from '../../protocol/native-gate';
+import { compileCacheFolder } from '../../support/cache-folder';
 import { codeOf, messageOf } from '../../support/errors';
 import { within } from '../../support/timers';
 
@@ -81,11 +82,13 @@ export class Threads {
     const name = `${kind}-${++this.started}`;
     const gate = new NativeGate();
     const workerData: ThreadData = { gate: gate.buffer };
+    const cache = compileCacheFolder();
+    const env = { ...process.env, ...(cache && { NODE_COMPILE_CACHE: cache }) };
     await this.bree.add({
       name,
       path: require.resolve(`#threads/${kind}`),
       // Bree would take a path with a + or ( in it for code to evaluate.
-      worker: { workerData, eval: false, env: { ...process.env }, stdout: true, stderr: true },
+      worker: { workerData, eval: false, env, stdout: true, stderr: true },
     });
     await this.bree.run(name);
     const worker = this.bree.workers.get(name);

@@ -25,15 +25,14 @@ export async function followData(
   tx: Transaction,
   job: Job,
   state: DataState | null,
-  { dashboardUrl, reported = false, readWell = false, backfill = false }: Occasion,
+  { dashboardUrl, readWell = false, backfill = false }: Occasion,
 ): Promise<void> {
   const { published, newlyHeld } = await followReleases(tx, job, state);
   const undone = published.some(({ action }) => action === 'undo');
-  followClocks(job, state, tx.now, { reported, readWell: readWell || undone, backfill });
+  followClocks(job, state, tx.now, { readWell: readWell || undone, backfill });
   job.dataFence = state?.fence ?? null;
 
   if (newlyHeld) alertOnHold(tx, job, newlyHeld, dashboardUrl);
-  if (undone) job.parked = null;
   if (published.length > 0) await queueDownstream(tx, job);
   for (const run of published) await runAgainIfOvertaken(tx, job, run);
 }

@@ -9,6 +9,7 @@ import { parseDatabaseUrl } from '../../support/database-url';
 import type { Redactor } from '../../support/secrets';
 import { storeStatistics } from '../runs/statistics';
 import type { DataReader } from '../threads/data-reader';
+import { isBack } from './clocks';
 import { followData } from './follow';
 
 export interface LookServices {
@@ -76,9 +77,7 @@ async function lookAtTable(jobs: TableJob[], services: LookServices): Promise<vo
 
 function agrees(job: Job, state: DataState | null): boolean {
   if (state === null) return job.dataFence === null && job.lastSuccessAt === null;
-  const readAt = state.clocks?.readAt ?? null;
-  const isBack = job.dataLostAt !== null && readAt !== null && readAt === job.dataClocks?.readAt;
-  return state.fence === job.dataFence && !isBack;
+  return state.fence === job.dataFence && !(job.dataLostAt !== null && isBack(job, state));
 }
 
 /** `seen` is the job as it was before the data store was asked. */

@@ -77,7 +77,6 @@ export async function finishRun(
   if (ending.data && run.fence === job.fence) {
     await followData(tx, job, ending.data, {
       dashboardUrl,
-      reported: true,
       readWell: good,
       backfill,
     });
@@ -142,6 +141,8 @@ async function afterGoodRun(tx: Transaction, job: Job, run: Run, ending: Ending)
     if (run.warning) run.reason = [run.reason, run.warning].filter(Boolean).join(' ');
     job.recentReads = rememberRead(job.recentReads, run.counts.read);
   }
+  // An undo discards an unfinished pass.
+  if (run.action === 'undo') job.parked = null;
   const waiting = job.queuedRunId === null ? undefined : await tx.run(job.queuedRunId);
   if (waiting?.trigger === 'RETRY' && run.action !== 'approve') {
     await dropQueued(tx, job, 'SKIPPED', `Run ${run.id} ended well, so no retry was needed.`);

@@ -1,0 +1,352 @@
+import { assess } from '../../src/freshness/rule';
+import { newestAlerts } from '../../src/history/alerts';
+import { Job } from '../../src/history/entities/job';
+import { Run } from '../../src/history/entities/run';
+import type { History } from '../../src/history/history';
+import { pruneHistory } from '../../src/history/prune';
+import type { JobDescription } from '../../src/job/description';
+import { DAY, HOUR } from '../../src/job/duration';
+import { noCounts } from '../../src/protocol/outcome';
+import type { DataState, Finding, ReleaseRecord } from '../../src/protocol/release';
+import { lookAtData } from '../../src/scheduler/following/look';
+import { PublishedFeed } from '../../src/scheduler/published-feed';
+import { cancelRun, silenceJob } from '../../src/scheduler/runs/controls';
+import { decide, type Decision } from '../../src/scheduler/runs/decisions';
+import { failure, finishRun, type Ending } from '../../src/scheduler/runs/finish';
+import { startQueued, takeLease } from '../../src/scheduler/runs/lease';
+import { closeIfLost } from '../../src/scheduler/runs/lost';
+import { claimSlots } from '../../src/scheduler/runs/slots';
+import { Redactor } from '../../src/support/secrets';
+import { wakeups } from '../../src/support/wakeups';
+import { addJob, open, type NewStore } from '../cluster/stores';
+import { stillClock } from '../support/service';
+import { whenDone } from '../support/until';
+
+const holder = { instance: 'here', leaseMs: 15_000 };
+const changes = { inserted: 1, updated: 2, deleted: 3 };
+const finding: Finding = {
+  kind: 'EMPTIED',
+  column: 'city',
+  rows: 80,
+  message: 'city is empty in 80 rows.',
+  examples: [],
+  share: 0.8,
+  earlierShares: [],
+};
+const refOf = ({ id, fence }: Run) => ({ id: String(id), fence: fence! });
+
+/** How the history follows what workers say of the data store, on every kind of history store. */
+export function followingContract(newStore: NewStore) {
+  const clock = stillClock();
+  let history: History;
+  let other: History;
+  beforeAll(async () => {
+    const url = await newStore();
+    history = await open(url, { clock: clock.now });
+    other = await open(url, { clock: clock.now });
+  }, 120_000);
+
+  /** The data store, by job. */
+  const states = new Map<string, DataState>();
+  const look = (answer = async (name: string) => states.get(name) ?? null, instance = history) =>
+    lookAtData({
+      history: instance,
+      redactor: new Redactor(),
+      dataUrl: 'postgres://stand-in/data',
+      dashboardUrl: () => 'https://freshet.example',
+      reader: {
+        ask: (_: string, { jobs }: any) => Promise.all(jobs.map(({ name }: any) => answer(name))),
+      } as any,
+    });
+  const reread = ({ id }: Run) => history.read((em) => em.findOneOrFail(Run, id));
+
+  async function tableJob(name: string, options: Partial<JobDescription> = {}) {
+    const table = { kind: 'table' as const, name, mode: 'mirror' as const, key: [], groupBy: [] };
+    await addJob(history, name, { kind: 'sync', table, retries: 2, ...options });
+    const save = (run: Run, fields: Partial<DataState>, ...records: ReleaseRecord[]) => {
+      const before = states.get(name);
+      const kept = (before?.releases ?? []).filter(({ run }) =>
+        records.every((record) => record.run.fence !== run.fence),
+      );
+      states.set(name, { ...before, ...fields, fence: run.fence!, releases: [...kept, ...records] });
+      return states.get(name)!;
+    };
+    const self = {
+      save,
+      job: () => history.read((em) => em.findOneOrFail(Job, name)),
+      freshness: async () => assess(await self.job(), clock.now()),
+      alerts: async () =>
+        (await history.read((em) => newestAlerts(em, { jobName: name }, 100))).reverse(),
+      async queued() {
+        const id = (await self.job()).queuedRunId;
+        return id === null ? null : history.read((em) => em.findOneOrFail(Run, id));
+      },
+      start(fields: Partial<Run> = {}) {
+        clock.advance('1s');
+        return history.withJob(name, async (tx, job) => {
+          const usual = { jobName: name, status: 'RUNNING', trigger: 'MANUAL' } as const;
+          const run = await tx.addRun({ ...usual, ...fields });
+          takeLease(tx, job, run, holder);
+          return run;
+        });
+      },
+      startQueued: () => history.withJob(name, (tx, job) => startQueued(tx, job, holder)),
+      async finish(run: Run, ending: Partial<Ending>) {
+        clock.advance('1s');
+        const whole: Ending = { status: 'SUCCESS', counts: noCounts(), changed: false, ...ending };
+        await history.withJob(name, async (tx, job) =>
+          finishRun(tx, job, await tx.run(run.id), whole, 'https://freshet.example'),
+        );
+        return reread(run);
+      },
+      lose: () => (clock.advance('20s'), history.withJob(name, closeIfLost)),
+      /** What a worker commits as it publishes rows that were read at that time. */
+      commit(run: Run, readAt = clock.now(), ...records: ReleaseRecord[]) {
+        const publishedAt = clock.now();
+        const clocks = { readAt, since: readAt, changedAt: publishedAt, sourceTime: readAt - DAY };
+        const own = { run: refOf(run), publication: 'PUBLISHED', changes, publishedAt } as const;
+        return save(run, { clocks, held: undefined }, ...records, own);
+      },
+      published: (run: Run, data = self.commit(run)) =>
+        self.finish(run, { changed: true, publication: 'PUBLISHED', data }),
+      publish: async () => self.published(await self.start()),
+      async hold() {
+        const run = await self.start();
+        const earlier = states.get(name)?.held;
+        const held = { run: refOf(run), findings: [finding], incremental: true, overtaken: false };
+        const data = earlier
+          ? save(run, { held: { ...earlier, overtaken: true } })
+          : save(run, { held }, { run: held.run, publication: 'HELD', changes });
+        const publication = earlier ? undefined : 'HELD';
+        return self.finish(run, { status: 'INCOMPLETE', findings: [finding], publication, data });
+      },
+      decide: (type: Decision['type'], { id }: Run, instance = history) =>
+        decide(instance, { type, runId: id, actor: 'ann', note: 'Checked' }, () => name),
+    };
+    return self;
+  }
+  const now = (run: Run, publication: ReleaseRecord['publication']) => ({
+    run: refOf(run),
+    publication,
+    changes,
+  });
+
+  test('a hold raises one alert, is not retried, outlasts pruning, and is approved once', async () => {
+    const [shops, index] = [await tableJob('shops'), await tableJob('index', { runAfter: 'shops' })];
+    await shops.publish();
+    await index.finish((await index.startQueued())!, {});
+    const held = await shops.hold();
+    await shops.hold();
+    expect(await shops.alerts()).toMatchObject([
+      { hold: true, runId: held.id, message: expect.stringContaining(finding.message) },
+    ]);
+    expect((await shops.alerts())[0]!.message).toContain(`freshet.example/#/runs/${held.id} `);
+    expect([await shops.queued(), await index.queued()]).toEqual([null, null]);
+    clock.advance('2d');
+    await pruneHistory(history, DAY);
+    expect(await shops.alerts()).toHaveLength(1);
+
+    const answers = await Promise.all([history, other].map((one) => shops.decide('approve', held, one)));
+    expect(answers.map(({ refusal }) => refusal?.code).sort()).toEqual(['ALREADY_QUEUED', undefined]);
+    const approval = (await shops.startQueued())!;
+    await shops.published(approval, shops.commit(approval, held.startedAt!, now(held, 'PUBLISHED')));
+    expect(await reread(held)).toMatchObject({ publication: 'PUBLISHED', decidedByRunId: approval.id });
+    expect(await shops.job()).toMatchObject({ heldRunId: null, lastSuccessAt: held.startedAt });
+    // The second hold had overtaken it.
+    expect(await shops.queued()).toMatchObject({ trigger: 'CATCH_UP' });
+    expect(await index.queued()).toMatchObject({ trigger: 'UPSTREAM' });
+    expect((await shops.decide('discard', held)).refusal).toEqual({
+      code: 'NOT_HELD',
+      message: `Run ${held.id} was already approved by ann, in run ${approval.id}.`,
+    });
+  });
+
+  test('a hold is told though the run before it failed, and again if a silence hid it', async () => {
+    const job = await tableJob('quiet', { retries: 0 });
+    await job.finish(await job.start(), failure('Down.'));
+    await silenceJob(history, 'quiet', clock.now() + HOUR, { actor: 'ann' });
+    const held = await job.hold();
+    clock.advance('2h');
+    await job.hold();
+    await job.hold();
+    expect((await job.alerts()).slice(1)).toMatchObject([
+      { hold: true, runId: held.id, silenced: true },
+      { hold: true, runId: held.id, silenced: false },
+    ]);
+  });
+
+  test('a discard is no good run, a failed decision is not retried, and a slot waits for one', async () => {
+    const job = await tableJob('dropped', { schedule: '1h' });
+    const good = await job.publish();
+    const held = await job.hold();
+    await job.decide('discard', held);
+    await job.finish((await job.startQueued())!, failure('The store is away.'));
+    expect(await job.queued()).toBeNull();
+
+    await job.decide('discard', held);
+    const discard = (await job.startQueued())!;
+    clock.advance('1h');
+    await history.withJob('dropped', claimSlots);
+    await job.finish(discard, { data: job.save(discard, { held: undefined }, now(held, 'DISCARDED')) });
+    expect(await job.job()).toMatchObject({ heldRunId: null, lastSuccessAt: good.finishedAt });
+    expect(await reread(held)).toMatchObject({ publication: 'DISCARDED', decidedByRunId: discard.id });
+    expect(await job.queued()).toMatchObject({ scheduledFor: expect.any(Number) });
+  });
+
+  test('an undo takes the clocks back, and that is no loss of data', async () => {
+    const job = await tableJob('undone');
+    const first = await job.publish();
+    const before = states.get('undone')!.clocks!;
+    const second = await job.publish();
+    expect((await job.decide('approve', second)).refusal?.code).toBe('NOT_HELD');
+    await job.decide('undo', second);
+    const undo = (await job.startQueued())!;
+    await job.published(undo, job.commit(undo, before.readAt!, now(second, 'UNDONE')));
+    expect(await job.job()).toMatchObject({
+      lastSuccessAt: first.startedAt,
+      lastSuccessStartedAt: before.since,
+      sourceTime: before.sourceTime,
+      dataLostAt: null,
+    });
+    expect((await job.decide('undo', second)).refusal?.code).toBe('NOT_PUBLISHED');
+  });
+
+  test('a publish of a run that was lost is found, once, by whichever instance looks', async () => {
+    const job = await tableJob('killed', { retries: 0 });
+    const follower = await tableJob('after-killed', { runAfter: 'killed' });
+    const run = await job.start({ counts: { ...noCounts(), read: 9, inserted: 7 } });
+    const data = job.commit(run);
+    await job.lose();
+    expect((await reread(run)).counts).toMatchObject({ read: 9, inserted: 0 });
+
+    await Promise.all([look(), look(undefined, other)]);
+    const found = await reread(run);
+    expect(found).toMatchObject({ status: 'FAILED', publication: 'PUBLISHED', counts: changes });
+    expect((await job.job()).lastSuccessAt).toBe(data.clocks!.readAt);
+    expect(await follower.queued()).toMatchObject({ trigger: 'UPSTREAM' });
+    // Its own report comes after all.
+    expect((await job.published(run, data)).publishedPosition).toBe(found.publishedPosition);
+  });
+
+  test('a hold that only the data store knows of gets a run, by which it can be approved', async () => {
+    const job = await tableJob('inherited');
+    const run = { id: '900', fence: 5 };
+    const held = { run, findings: [finding], incremental: false, overtaken: false };
+    states.set('inherited', { fence: 5, held, releases: [{ run, publication: 'HELD', changes }] });
+    await look();
+    const id = (await job.job()).heldRunId!;
+    expect(await reread({ id } as Run)).toMatchObject({ fence: 5, release: { ...changes, dataId: '900' } });
+    expect(await job.alerts()).toMatchObject([{ hold: true, runId: id }]);
+  });
+
+  test.each([
+    ['emptied', () => undefined, /no longer has the rows/],
+    ['restored', (older: DataState) => older, /as if it had been restored/],
+  ])('a store that was %s is not vouched for, until the right one is back', async (name, found, words) => {
+    const job = await tableJob(name);
+    await job.publish();
+    const older = states.get(name)!;
+    await job.publish();
+    const right = states.get(name)!;
+
+    states.set(name, found(older)!);
+    await look();
+    await look();
+    expect(await job.freshness()).toMatchObject({ stale: true, reason: expect.stringMatching(words) });
+    expect((await job.job()).lastSuccessAt).toBe(found(older)?.clocks!.readAt ?? null);
+    states.set(name, right);
+    await look();
+    expect((await job.alerts()).map(({ kind }) => kind)).toEqual(['STALE', 'RECOVERED']);
+    expect((await job.job()).lastSuccessAt).toBe(right.clocks!.readAt);
+  });
+
+  test('some rows in a table that was lost are not enough, but a good run is', async () => {
+    const job = await tableJob('refilled', { retries: 0 });
+    await job.publish();
+    const { clocks } = states.get('refilled')!;
+    states.delete('refilled');
+    await look();
+    const run = await job.start();
+    const data = job.save(run, { clocks: { ...clocks!, changedAt: clock.now() } });
+    await job.finish(run, { status: 'INCOMPLETE', changed: true, data });
+    await look();
+    expect((await job.freshness()).stale).toBe(true);
+    await job.publish();
+    expect((await job.freshness()).state).toBe('FRESH');
+  });
+
+  test('no answer, an answer that a run has overtaken, and a store without clocks change nothing', async () => {
+    const job = await tableJob('steady');
+    const { finishedAt } = await job.finish(await job.start(), {});
+    states.set('steady', { fence: 0, releases: [] });
+    await look();
+    await expect(look(() => Promise.reject(new Error('Refused.')))).rejects.toThrow('Refused.');
+    expect(await job.job()).toMatchObject({ lastSuccessAt: finishedAt, dataLostAt: null });
+
+    await look(async (name) => (name === 'steady' ? (await job.publish(), null) : (states.get(name) ?? null)));
+    expect(await job.freshness()).toMatchObject({ state: 'FRESH' });
+  });
+
+  test('a backfill moves no clock and closes no alert, but its publish is told', async () => {
+    const job = await tableJob('yearly', { schedule: '1h' });
+    await job.publish();
+    const { lastSuccessAt, lastChangedAt, sourceTime } = await job.job();
+    const { clocks } = states.get('yearly')!;
+    clock.advance('1d');
+    const run = await job.start({ params: { year: 2019 } });
+    const record = { ...now(run, 'PUBLISHED'), publishedAt: clock.now() };
+    const data = job.save(run, { clocks: { ...clocks!, changedAt: clock.now() } }, record);
+    expect((await job.published(run, data)).publishedPosition).not.toBeNull();
+    await look();
+    expect(await job.job()).toMatchObject({ lastSuccessAt, lastChangedAt, sourceTime });
+    expect((await job.alerts()).map(({ kind }) => kind)).toEqual(['STALE']);
+  });
+
+  test('a parked pass waits for its quota in silence, also if a run comes too early', async () => {
+    const job = await tableJob('parked', { retries: 0 });
+    const parked = { done: 200, total: 900, until: clock.now() + 5 * HOUR };
+    await job.finish(await job.start({ full: true }), { status: 'INCOMPLETE', parked, final: true });
+    expect(await job.queued()).toMatchObject({ trigger: 'RETRY', full: true });
+    await job.finish(await job.start(), failure('The quota has run out.'));
+    expect(await job.job()).toMatchObject({ parked, queuedUntil: parked.until });
+    expect([await job.startQueued(), await job.alerts()]).toEqual([undefined, []]);
+
+    clock.advance('5h');
+    await job.finish((await job.startQueued())!, failure('The quota has run out.'));
+    expect(await job.job()).toMatchObject({ parked: null, queuedRunId: null });
+    expect(await job.alerts()).toMatchObject([{ kind: 'RUN_PROBLEM' }]);
+  });
+
+  test('a parked pass whose continuation is cancelled goes on at the next run', async () => {
+    const job = await tableJob('called-off');
+    const parked = { done: 1, until: clock.now() + HOUR };
+    await job.finish(await job.start(), { status: 'INCOMPLETE', parked });
+    await cancelRun(history, (await job.queued())!.id, 'ann');
+    expect((await job.job()).parked).toEqual({ done: 1 });
+  });
+
+  test('a subscriber goes on after the last run that it got, though a lower id publishes later', async () => {
+    const [slow, quick] = [await tableJob('slow'), await tableJob('quick')];
+    const early = await slow.start();
+    const got = await quick.publish();
+    await slow.published(early);
+    const last = await quick.publish();
+
+    const feed = new PublishedFeed(other, { error: () => {} } as any);
+    feed.start();
+    whenDone(() => feed.stop());
+    const reader = feed.readerAfter(await feed.positionAfter(got.id), (runs) => runs);
+    const runs = wakeups.subscribe('published', reader);
+    expect([(await runs.next()).value.id, (await runs.next()).value.id]).toEqual([early.id, last.id]);
+    await runs.return!();
+    expect(await feed.positionAfter(1e9)).toBe(0);
+  });
+
+  test('alerts are found by the exact name of a job', async () => {
+    const job = await tableJob('a_b');
+    for (const twin of [job, await tableJob('A_b'), await tableJob('axb')]) await twin.hold();
+    expect(await job.alerts()).toMatchObject([{ jobNames: ['a_b'] }]);
+    const later = { jobName: 'a_b', since: clock.now() };
+    expect(await history.read((em) => newestAlerts(em, later, 9))).toEqual([]);
+  });
+}

@@ -3,7 +3,12 @@ import { receiver } from '../alerts/support';
 import { addJob, newSqliteStore } from '../cluster/stores';
 import { until } from '../support/until';
 
-const hold = { kind: 'RUN_PROBLEM', hold: true, runId: 7, message: 'orders: run 7 is held.' } as const;
+const hold = {
+  kind: 'RUN_PROBLEM',
+  hold: true,
+  runId: 7,
+  message: 'orders: run 7 is held.',
+} as const;
 
 async function holding() {
   const store = await alertLog(await newSqliteStore());

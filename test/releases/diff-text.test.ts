@@ -8,23 +8,25 @@ const update = (before: any, after: any) => ({
   before: { id: 1, same: 'x', value: before },
   after: { id: 1, same: 'x', value: after },
 });
-const cellOf = (value: unknown) => Papa.parse<string[]>(changesAsCsv([update('old', value)])).data[0]![4];
+const cellOf = (value: unknown) =>
+  Papa.parse<string[]>(changesAsCsv([update('old', value)])).data[0]![4];
 
 test.each(['=1+1', '+1', '-1+1', '@SUM(A1)', '\t=1', '\r=1', ' =1', '＝1', '=A1\n+1', '-2\n=1'])(
   'a spreadsheet takes %j for text',
   (value) => expect(cellOf(value)).toBe(`'${value}`),
 );
 
-test.each([-5, '-0.25', -1e-9, 'a;=1', 'say "hi",\r\nthen go', '한글'])('%j stays as it is in CSV', (value) =>
-  expect(cellOf(value)).toBe(String(value)),
+test.each([-5, '-0.25', -1e-9, 'a;=1', 'say "hi",\r\nthen go', '한글'])(
+  '%j stays as it is in CSV',
+  (value) => expect(cellOf(value)).toBe(String(value)),
 );
 
 test('CSV tells null from empty text, guards names and keys too, and spells out an escape', () => {
   expect(csvHeader(['=id'])).toBe(`op,"'=id",column,before,after\r\n`);
   expect(changesAsCsv([update(null, '')])).toBe('UPDATE,1,value,,""\r\n');
-  expect(changesAsCsv([{ op: 'DELETE', key: { id: '@a' }, before: { id: '@a' }, after: null }])).toBe(
-    `DELETE,"'@a",,,\r\n`,
-  );
+  expect(
+    changesAsCsv([{ op: 'DELETE', key: { id: '@a' }, before: { id: '@a' }, after: null }]),
+  ).toBe(`DELETE,"'@a",,,\r\n`);
   expect(cellOf('\x1b[2J')).toBe('\\u001b[2J');
 });
 

@@ -68,7 +68,12 @@ export function followingContract(newStore: NewStore) {
       const kept = (before?.releases ?? []).filter(({ run }) =>
         records.every((record) => record.run.fence !== run.fence),
       );
-      states.set(name, { ...before, ...fields, fence: run.fence!, releases: [...kept, ...records] });
+      states.set(name, {
+        ...before,
+        ...fields,
+        fence: run.fence!,
+        releases: [...kept, ...records],
+      });
       return states.get(name)!;
     };
     const self = {
@@ -132,7 +137,10 @@ export function followingContract(newStore: NewStore) {
   });
 
   test('a hold raises one alert, is not retried, outlasts pruning, and is approved once', async () => {
-    const [shops, index] = [await tableJob('shops'), await tableJob('index', { runAfter: 'shops' })];
+    const [shops, index] = [
+      await tableJob('shops'),
+      await tableJob('index', { runAfter: 'shops' }),
+    ];
     await shops.publish();
     await index.finish((await index.startQueued())!, {});
     const held = await shops.hold();
@@ -146,11 +154,22 @@ export function followingContract(newStore: NewStore) {
     await pruneHistory(history, DAY);
     expect(await shops.alerts()).toHaveLength(1);
 
-    const answers = await Promise.all([history, other].map((one) => shops.decide('approve', held, one)));
-    expect(answers.map(({ refusal }) => refusal?.code).sort()).toEqual(['ALREADY_QUEUED', undefined]);
+    const answers = await Promise.all(
+      [history, other].map((one) => shops.decide('approve', held, one)),
+    );
+    expect(answers.map(({ refusal }) => refusal?.code).sort()).toEqual([
+      'ALREADY_QUEUED',
+      undefined,
+    ]);
     const approval = (await shops.startQueued())!;
-    await shops.published(approval, shops.commit(approval, held.startedAt!, now(held, 'PUBLISHED')));
-    expect(await reread(held)).toMatchObject({ publication: 'PUBLISHED', decidedByRunId: approval.id });
+    await shops.published(
+      approval,
+      shops.commit(approval, held.startedAt!, now(held, 'PUBLISHED')),
+    );
+    expect(await reread(held)).toMatchObject({
+      publication: 'PUBLISHED',
+      decidedByRunId: approval.id,
+    });
     expect(await shops.job()).toMatchObject({ heldRunId: null, lastSuccessAt: held.startedAt });
     // The second hold had overtaken it.
     expect(await shops.queued()).toMatchObject({ trigger: 'CATCH_UP' });
@@ -187,9 +206,14 @@ export function followingContract(newStore: NewStore) {
     const discard = (await job.startQueued())!;
     clock.advance('1h');
     await history.withJob('dropped', claimSlots);
-    await job.finish(discard, { data: job.save(discard, { held: undefined }, now(held, 'DISCARDED')) });
+    await job.finish(discard, {
+      data: job.save(discard, { held: undefined }, now(held, 'DISCARDED')),
+    });
     expect(await job.job()).toMatchObject({ heldRunId: null, lastSuccessAt: good.finishedAt });
-    expect(await reread(held)).toMatchObject({ publication: 'DISCARDED', decidedByRunId: discard.id });
+    expect(await reread(held)).toMatchObject({
+      publication: 'DISCARDED',
+      decidedByRunId: discard.id,
+    });
     expect(await job.queued()).toMatchObject({ scheduledFor: expect.any(Number) });
   });
 
@@ -235,30 +259,39 @@ export function followingContract(newStore: NewStore) {
     states.set('inherited', { fence: 5, held, releases: [{ run, publication: 'HELD', changes }] });
     await look();
     const id = (await job.job()).heldRunId!;
-    expect(await reread({ id } as Run)).toMatchObject({ fence: 5, release: { ...changes, dataId: '900' } });
+    expect(await reread({ id } as Run)).toMatchObject({
+      fence: 5,
+      release: { ...changes, dataId: '900' },
+    });
     expect(await job.alerts()).toMatchObject([{ hold: true, runId: id }]);
   });
 
   test.each([
     ['emptied', () => undefined, /no longer has the rows/],
     ['restored', (older: DataState) => older, /as if it had been restored/],
-  ])('a store that was %s is not vouched for, until the right one is back', async (name, found, words) => {
-    const job = await tableJob(name);
-    await job.publish();
-    const older = states.get(name)!;
-    await job.publish();
-    const right = states.get(name)!;
+  ])(
+    'a store that was %s is not vouched for, until the right one is back',
+    async (name, found, words) => {
+      const job = await tableJob(name);
+      await job.publish();
+      const older = states.get(name)!;
+      await job.publish();
+      const right = states.get(name)!;
 
-    states.set(name, found(older)!);
-    await look();
-    await look();
-    expect(await job.freshness()).toMatchObject({ stale: true, reason: expect.stringMatching(words) });
-    expect((await job.job()).lastSuccessAt).toBe(found(older)?.clocks!.readAt ?? null);
-    states.set(name, right);
-    await look();
-    expect((await job.alerts()).map(({ kind }) => kind)).toEqual(['STALE', 'RECOVERED']);
-    expect((await job.job()).lastSuccessAt).toBe(right.clocks!.readAt);
-  });
+      states.set(name, found(older)!);
+      await look();
+      await look();
+      expect(await job.freshness()).toMatchObject({
+        stale: true,
+        reason: expect.stringMatching(words),
+      });
+      expect((await job.job()).lastSuccessAt).toBe(found(older)?.clocks!.readAt ?? null);
+      states.set(name, right);
+      await look();
+      expect((await job.alerts()).map(({ kind }) => kind)).toEqual(['STALE', 'RECOVERED']);
+      expect((await job.job()).lastSuccessAt).toBe(right.clocks!.readAt);
+    },
+  );
 
   test('some rows in a table that was lost are not enough, but a good run is', async () => {
     const job = await tableJob('refilled', { retries: 0 });
@@ -283,7 +316,9 @@ export function followingContract(newStore: NewStore) {
     await expect(look(() => Promise.reject(new Error('Refused.')))).rejects.toThrow('Refused.');
     expect(await job.job()).toMatchObject({ lastSuccessAt: finishedAt, dataLostAt: null });
 
-    await look(async (name) => (name === 'steady' ? (await job.publish(), null) : (states.get(name) ?? null)));
+    await look(async (name) =>
+      name === 'steady' ? (await job.publish(), null) : (states.get(name) ?? null),
+    );
     expect(await job.freshness()).toMatchObject({ state: 'FRESH' });
   });
 
@@ -305,7 +340,11 @@ export function followingContract(newStore: NewStore) {
   test('a parked pass waits for its quota in silence, also if a run comes too early', async () => {
     const job = await tableJob('parked', { retries: 0 });
     const parked = { done: 200, total: 900, until: clock.now() + 5 * HOUR };
-    await job.finish(await job.start({ full: true }), { status: 'INCOMPLETE', parked, final: true });
+    await job.finish(await job.start({ full: true }), {
+      status: 'INCOMPLETE',
+      parked,
+      final: true,
+    });
     expect(await job.queued()).toMatchObject({ trigger: 'RETRY', full: true });
     await job.finish(await job.start(), failure('The quota has run out.'));
     expect(await job.job()).toMatchObject({ parked, queuedUntil: parked.until });
@@ -337,7 +376,10 @@ export function followingContract(newStore: NewStore) {
     whenDone(() => feed.stop());
     const reader = feed.readerAfter(await feed.positionAfter(got.id), (runs) => runs);
     const runs = wakeups.subscribe('published', reader);
-    expect([(await runs.next()).value.id, (await runs.next()).value.id]).toEqual([early.id, last.id]);
+    expect([(await runs.next()).value.id, (await runs.next()).value.id]).toEqual([
+      early.id,
+      last.id,
+    ]);
     await runs.return!();
     expect(await feed.positionAfter(1e9)).toBe(0);
   });

@@ -12,5 +12,8 @@ test('secret parameters are stored masked, and open only with the admin token', 
 });
 
 test('other parameters need no key', async () => {
-  expect(await sealOf().seal({ year: 2026 })).toEqual({ params: { year: 2026 }, sealedParams: null });
+  expect(await sealOf().seal({ year: 2026 })).toEqual({
+    params: { year: 2026 },
+    sealedParams: null,
+  });
 });

@@ -1,9 +1,17 @@
 // No error here may quote a value: most of them are secrets.
 import { z } from 'zod';
+import type {
+  AlertmanagerChannel,
+  EmailChannel,
+  HeartbeatConfig,
+  SlackChannel,
+  WebhookChannel,
+} from '../job/channels';
 import { ALERT_KINDS } from '../history/entities/alert';
 import { MINUTE, parseDuration } from '../job/duration';
-import { duration, options, positiveDuration } from '../job/validation/common';
-import { headerName, headerValue } from '../job/validation/request';
+import { duration, positiveDuration } from '../job/validation/common';
+import { chosen, headerName, headerValue } from '../job/validation/request';
+import { optionsOf } from '../job/validation/options';
 
 const MISSING = 'is missing. If it comes from an environment variable, set that';
 const PORT = 'must be a whole number from 1 to 65535';
@@ -30,13 +38,14 @@ const address = needed.regex(
 const some = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
   z.array(item, { error: 'must be a list' }).min(1, 'must not be an empty list');
 
-const oneOrSome = (item: z.ZodType): z.ZodType =>
-  z.unknown().superRefine((value, context) => {
-    const issues = (Array.isArray(value) ? some(item) : item).safeParse(value).error?.issues ?? [];
-    for (const { message, path } of issues) context.addIssue({ code: 'custom', message, path });
-  });
+const oneOrSome = (item: z.ZodString): z.ZodType<string | string[]> =>
+  chosen((value) => (Array.isArray(value) ? some(item) : item));
 
-const record = (key: RegExp, keyProblem: string, value: z.ZodType): z.ZodType =>
+const record = <Value extends z.ZodType>(
+  key: RegExp,
+  keyProblem: string,
+  value: Value,
+): z.ZodRecord<z.ZodString, Value> =>
   z.record(z.string().regex(key), value, {
     error: ({ code }) => (code === 'invalid_key' ? keyProblem : 'must be an object, by name'),
   });
@@ -51,7 +60,7 @@ const grouped = {
     .optional(),
 };
 
-const email = options({
+const email = optionsOf<EmailChannel>()({
   type: z.literal('email'),
   host: needed.regex(/^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i, {
     error: "must be a host's name alone, such as 'smtp.example.org'",
@@ -70,16 +79,16 @@ const email = options({
 const channel = z.discriminatedUnion(
   'type',
   [
-    options({
+    optionsOf<WebhookChannel>()({
       type: z.literal('webhook'),
       url,
       secret: oneOrSome(secret),
       headers: headers.optional(),
       ...grouped,
     }),
-    options({ type: z.literal('slack'), url, ...grouped }),
+    optionsOf<SlackChannel>()({ type: z.literal('slack'), url, ...grouped }),
     email,
-    options({
+    optionsOf<AlertmanagerChannel>()({
       type: z.literal('alertmanager'),
       url,
       labels: record(
@@ -101,4 +110,7 @@ export const channelsSchema = record(
   channel,
 );
 
-export const heartbeatSchema = options({ url, every: positiveDuration.optional() });
+export const heartbeatSchema = optionsOf<HeartbeatConfig>()({
+  url,
+  every: positiveDuration.optional(),
+});

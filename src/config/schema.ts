@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { ROLES, type FreshetConfig } from '../job/config';
+import type { ScheduleOptions } from '../job/define';
 import { parseDuration, SECOND } from '../job/duration';
 import { callback, duration, options, positiveDuration, timezone } from '../job/validation/common';
 import { scheduleOptions } from '../job/validation/job';
+import { chosen } from '../job/validation/request';
 import { scheduleProblem } from '../freshness/schedule';
 import { LOG_LEVELS } from '../support/logger';
 import { channelsSchema, heartbeatSchema } from './channels';
+import { optionsOf } from '../job/validation/options';
 
 const text = z.string().min(1);
 // No error may quote a token.
@@ -19,7 +22,7 @@ const origin = z
     error: "must be an origin with no path, such as 'https://example.org'",
   });
 
-const override = options({
+const override = optionsOf<ScheduleOptions>()({
   ...scheduleOptions,
   schedule: z
     .string()
@@ -29,7 +32,12 @@ const override = options({
     .optional(),
 });
 
-export const configSchema = options({
+const digestTime = options({
+  at: z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "must be a time of day, such as '11:00'"),
+  timezone,
+}).partial();
+
+export const configSchema = optionsOf<Required<FreshetConfig>>()({
   jobs: text,
   home: text,
   databaseUrl: text,
@@ -49,22 +57,16 @@ export const configSchema = options({
   retention: positiveDuration,
   shutdownGrace: duration,
   loadTimeout: positiveDuration,
-  digest: z.preprocess(
-    (digest) => (digest === false ? {} : digest),
-    options({
-      at: z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "must be a time of day, such as '11:00'"),
-      timezone,
-    }).partial(),
-  ),
+  digest: chosen((value) => (value === false ? z.literal(false) : digestTime)),
   channels: channelsSchema,
   heartbeat: heartbeatSchema,
-  corsOrigins: z.preprocess((origins) => (origins === '*' ? [] : origins), z.array(origin)),
+  corsOrigins: chosen((value) => (value === '*' ? z.literal('*') : z.array(origin))),
   rateLimits: options({ strangers: rate, wrongTokens: rate, pings: rate }).partial(),
   trustProxy: z.boolean(),
   overrides: z.record(z.string(), override),
   logLevel: z.enum(LOG_LEVELS),
   logFormat: z.enum(['json', 'pretty']),
-} satisfies Record<keyof FreshetConfig, z.ZodType>).partial();
+}).partial();
 
 /** What an application that embeds Freshet gives besides the config. */
 export const mountSchema = z.object({

@@ -30,11 +30,26 @@ const WRONG = [
   [`external: true, retries: 2`, "'retries' does not exist in type 'ExternalJob'"],
 ];
 
+const schema = (shape: string) => `import { z } from 'zod';
+  import { optionsOf } from './node_modules/freshet/dist/src/job/validation/options';
+  optionsOf<{ mode?: 'a' | 'b'; names: readonly string[] }>()({ ${shape} });`;
+const [MODE, NAMES] = [`mode: z.enum(['a', 'b']).optional()`, 'names: z.array(z.string())'];
+const UNTIED = [
+  [MODE, "'names' is missing"],
+  [`${MODE}, ${NAMES}, more: z.string()`, 'its type has no such option'],
+  [`mode: z.enum(['a']).optional(), ${NAMES}`, 'take different values'],
+  [`mode: z.string().optional(), ${NAMES}`, 'take different values'],
+  [`mode: z.enum(['a', 'b']), ${NAMES}`, 'take different values'],
+  [`${MODE}, ${NAMES}.optional()`, 'take different values'],
+];
+
 let errors: string[];
 beforeAll(async () => {
   const files = {
     ...Object.fromEntries(RIGHT.map((options, at) => [`right${at}.ts`, job(options)])),
     ...Object.fromEntries(WRONG.map(([options], at) => [`wrong${at}.ts`, job(options!)])),
+    ...Object.fromEntries(UNTIED.map(([shape], at) => [`wrong-schema${at}.ts`, schema(shape!)])),
+    'right-schema.ts': schema(`${MODE}, ${NAMES}`),
     'right-manual.ts': exampleFiles('docs/testing.md')['jobs/shops.ts']!,
     ...Object.fromEntries(
       codeBlocks('docs/site.md', 'ts').map((code, at) => [`right-site${at}.mts`, code]),
@@ -52,7 +67,7 @@ beforeAll(async () => {
     ...files,
     'tsconfig.json': JSON.stringify({ compilerOptions }),
   });
-  linkPackages(folder, '@apollo', 'graphql-ws');
+  linkPackages(folder, '@apollo', 'graphql-ws', 'zod');
   const tsc = [require.resolve('typescript/bin/tsc')];
   const { stdout } = await promisify(execFile)(process.execPath, tsc, { cwd: folder }).catch(
     (failed) => failed,
@@ -69,3 +84,11 @@ test.each(WRONG.map((entry, at) => [...entry, at]))('%s fails with: %s', (_, wor
   expect(own).toEqual([expect.stringContaining(words as string)]);
   expect(own[0]!.trim().split('\n').length).toBeLessThanOrEqual(4);
 });
+
+test.each(UNTIED.map((entry, at) => [...entry, at]))(
+  'the schema %s fails with: %s',
+  (_, words, at) => {
+    const own = errors.filter((error) => error.startsWith(`wrong-schema${at}.ts`));
+    expect(own).toEqual([expect.stringContaining(words as string)]);
+  },
+);

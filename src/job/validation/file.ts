@@ -1,9 +1,18 @@
 import { types } from 'node:util';
 import { encodingExists } from 'iconv-lite';
 import { z } from 'zod';
-import { callback, options } from './common';
+import type {
+  CsvOptions,
+  FileOptions,
+  HtmlOptions,
+  TreeOptions,
+  XlsxOptions,
+  XmlOptions,
+} from '../sources/file';
+import { callback } from './common';
 import { each } from './http';
 import { orFunction, requestOptions } from './request';
+import { optionsOf } from './options';
 
 const place = z.string().min(1);
 const location = z.union([place, z.array(place).min(1), callback], {
@@ -33,13 +42,13 @@ const gridOptions = {
   header: z.array(z.string(), { error: 'must list the names of the columns' }).min(1).optional(),
   labels: z.int().min(0).max(20).optional(),
   until: z
-    .custom(isPattern, {
+    .custom<RegExp | string | false>(isPattern, {
       error: 'must be the start of a line, or a regular expression such as /^Total/, or false',
     })
     .optional(),
 };
 
-const csvOptions = options({
+const csvOptions = optionsOf<CsvOptions>()({
   encoding,
   delimiter: z
     .string()
@@ -65,8 +74,17 @@ const nameOrPosition = z
   .union([z.string().min(1), z.int().min(1)], { error: 'must be a name, or a position from 1' })
   .optional();
 
-const xlsxOptions = options({ sheet: nameOrPosition, ...gridOptions, ...fileOptions });
-const htmlOptions = options({ table: nameOrPosition, encoding, ...gridOptions, ...fileOptions });
+const xlsxOptions = optionsOf<XlsxOptions>()({
+  sheet: nameOrPosition,
+  ...gridOptions,
+  ...fileOptions,
+});
+const htmlOptions = optionsOf<HtmlOptions>()({
+  table: nameOrPosition,
+  encoding,
+  ...gridOptions,
+  ...fileOptions,
+});
 
 const treeOptions = {
   items: z
@@ -82,10 +100,10 @@ export const fileSources = {
   csv: z.object({ location, options: csvOptions }),
   xlsx: z.object({ location, options: xlsxOptions }),
   html: z.object({ location, options: htmlOptions }),
-  parquet: z.object({ location, options: options(fileOptions) }),
-  json: z.object({ location, options: options(treeOptions) }),
-  ndjson: z.object({ location, options: options(treeOptions) }),
-  xml: z.object({ location, options: options({ ...treeOptions, ignore }) }),
+  parquet: z.object({ location, options: optionsOf<FileOptions>()(fileOptions) }),
+  json: z.object({ location, options: optionsOf<TreeOptions>()(treeOptions) }),
+  ndjson: z.object({ location, options: optionsOf<TreeOptions>()(treeOptions) }),
+  xml: z.object({ location, options: optionsOf<XmlOptions>()({ ...treeOptions, ignore }) }),
 };
 
 function isPattern(value: unknown): boolean {

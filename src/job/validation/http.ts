@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import type { DataGoKrOptions } from '../sources/data-go-kr';
+import type { HttpOptions, NextPaging, OffsetPaging, PagePaging } from '../sources/http';
 import { isRecord } from '../../support/json';
 import { readRate, type Rate } from '../rate';
-import { METHODS } from '../sources/request';
+import { METHODS, type RequestBody } from '../sources/request';
 import { callback, options } from './common';
 import { chosen, orFunction, requestOptions } from './request';
+import { optionsOf } from './options';
 
 const name = z.string().min(1);
 const pageSize = z.int().min(1).max(1_000_000).optional();
@@ -13,9 +16,9 @@ const sized = { size: name.optional(), pageSize };
 const header = options({ header: name });
 
 const PAGINGS = {
-  page: options({ page: name, ...sized, start }),
-  offset: options({ offset: name, ...sized, start }),
-  next: options({
+  page: optionsOf<PagePaging>()({ page: name, ...sized, start }),
+  offset: optionsOf<OffsetPaging>()({ offset: name, ...sized, start }),
+  next: optionsOf<NextPaging>()({
     next: z.union([name, header], { error: "must be a dotted path, or { header: 'X-Next' }" }),
     cursor: name.optional(),
     ...sized,
@@ -47,12 +50,12 @@ export const each = z.record(
     .min(1, { error: 'must list at least one value' }),
 );
 
-const rate = z.custom((value) => value !== null && readRate(value as Rate) !== undefined, {
+const rate = z.custom<Rate>((value) => value !== null && readRate(value as Rate) !== undefined, {
   error: ({ input }) =>
     `${JSON.stringify(input)} is not a rate. Write requests a second, or words such as '5/s' or '100 per minute'`,
 });
 
-const body = z.custom(
+const body = z.custom<RequestBody>(
   (value) => typeof value === 'string' || (typeof value === 'object' && value),
   {
     error: 'must be an object, URLSearchParams, text, or a function that gives one',
@@ -83,12 +86,16 @@ const url = orFunction(
 
 export const httpSource = z.object({
   url,
-  options: options({ ...apiOptions, paging: paging.optional(), more: name.optional() }),
+  options: optionsOf<HttpOptions>()({
+    ...apiOptions,
+    paging: paging.optional(),
+    more: name.optional(),
+  }),
 });
 
 export const dataGoKrSource = z.object({
   url,
-  options: options({
+  options: optionsOf<DataGoKrOptions>()({
     ...apiOptions,
     serviceKey: z.string().optional(),
     pageSize,

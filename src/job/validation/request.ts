@@ -1,18 +1,23 @@
 import { z } from 'zod';
 import { isRecord } from '../../support/json';
-import type { OAuth2 } from '../sources/request';
-import { callback, options, positiveDuration } from './common';
+import type { OAuth2, OAuth2Options } from '../sources/request';
+import { callback, positiveDuration } from './common';
+import { optionsOf } from './options';
 
 /** Checks a value against the schema chosen for it, whose words say more than a union's would. */
-export function chosen(choose: (value: unknown) => z.ZodType): z.ZodType {
-  return z.unknown().superRefine((value, context) => {
+export function chosen<Schema extends z.ZodType>(
+  choose: (value: unknown) => Schema,
+): z.ZodType<z.output<Schema>> {
+  return z.custom<z.output<Schema>>().superRefine((value, context) => {
     for (const { path, message } of choose(value).safeParse(value).error?.issues ?? []) {
       context.addIssue({ code: 'custom', path, message });
     }
   });
 }
 
-export const orFunction = (schema: z.ZodType): z.ZodType =>
+export const orFunction = <Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodType<z.output<Schema | typeof callback>> =>
   chosen((value) => (typeof value === 'function' ? callback : schema));
 
 export const headerName = /^[\w!#$%&'*+.^`|~-]+$/;
@@ -29,7 +34,7 @@ const headers = z.record(z.string().regex(headerName), headerValue.optional(), {
   error: ({ code }) => (code === 'invalid_key' ? 'is not the name of a header' : undefined),
 });
 
-const oauth2 = options({
+const oauth2 = optionsOf<OAuth2Options>()({
   tokenUrl: z.string().regex(/^https?:\/\/\S/i, { error: 'must be an http or https URL' }),
   // Empty where the job is only checked, without its secrets. A run then says so.
   clientId: z.string().optional(),
@@ -42,7 +47,8 @@ const auth = z
     error: 'must be oauth2({ tokenUrl, clientId, clientSecret })',
   })
   .transform((value): unknown => value.options)
-  .pipe(oauth2);
+  .pipe(oauth2)
+  .transform((options): OAuth2 => ({ kind: 'oauth2', options: options as OAuth2Options }));
 
 /** The shape of `RequestOptions`, to spread into a source's options. */
 export const requestOptions = {

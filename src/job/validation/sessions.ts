@@ -5,11 +5,14 @@ import {
   keyColumnsOf,
   SESSION_COLUMNS,
   TAKES,
+  type CarriedColumn,
+  type KeyColumn,
   type SessionsOptions,
 } from '../targets/sessions';
 import { column } from './column';
 import { options, positiveDuration, problemsIn } from './common';
 import { byColumn, sqlName } from './table';
+import { optionsOf } from './options';
 
 const MOST_KEY_COLUMNS = 8;
 /** The table's own columns, and the words that `rows` filters by. */
@@ -22,8 +25,12 @@ const states = z.array(z.union([z.string().trim().min(1), z.number(), z.boolean(
 });
 const someStates = states.min(1, { error: 'must name a state' });
 
-const keyColumn = options({ from, nulls, type: z.enum(['text', 'integer']).optional() });
-const carriedColumn = options({
+const keyColumn = optionsOf<KeyColumn>()({
+  from,
+  nulls,
+  type: z.enum(['text', 'integer']).optional(),
+});
+const carriedColumn = optionsOf<CarriedColumn>()({
   take: z.enum(TAKES),
   type: z.enum(['text', 'integer', 'number', 'boolean', 'date', 'timestamp']).optional(),
   ...{ from, nulls, format, timezone, decimal, required },
@@ -36,7 +43,7 @@ function schemaFor({ key, time }: Record<string, unknown>): z.ZodType {
   });
   return z.object({
     name: sqlName,
-    options: options({
+    options: optionsOf<SessionsOptions>()({
       key: isRecord(key) ? byColumn(keyColumn) : names,
       time: isRecord(time) ? options({ from: from.unwrap(), format, timezone }) : sourceName,
       state: sourceName,

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { duration, options } from './common';
+import type { SqlChildren, SqlOptions } from '../sources/sql';
+import { duration } from './common';
+import { optionsOf } from './options';
 
 const query = z.string({ error: 'must be the text of a SELECT' }).trim().min(1, 'is empty');
 const column = z.string().min(1);
@@ -8,7 +10,7 @@ const columns = z.union([column, z.array(column).min(1)], {
 });
 const pairs = z.record(column, column).refine((on) => Object.keys(on).length > 0, 'is empty');
 
-const children = options({
+const children = optionsOf<SqlChildren>()({
   query,
   on: z.union([columns, pairs], {
     error: "must name the child's columns that hold the parent's key, such as 'station_id'",
@@ -18,7 +20,7 @@ const children = options({
 
 export const sqlSource = z.object({
   query,
-  options: options({
+  options: optionsOf<SqlOptions>()({
     url: z
       .string()
       .regex(

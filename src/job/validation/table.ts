@@ -4,6 +4,7 @@ import { listed } from '../../support/words';
 import { RESERVED_NAME, type TableOptions } from '../targets/table';
 import { column } from './column';
 import { options, positiveDuration, problemsIn } from './common';
+import { optionsOf } from './options';
 
 /** The name of a table or a column. */
 export const sqlName = z
@@ -19,7 +20,9 @@ const scalar = z.union([z.string().min(1), z.number(), z.boolean()], {
   error: 'must be a text, a number, true or false',
 });
 
-export function byColumn(value: z.ZodType): z.ZodType {
+export function byColumn<Schema extends z.ZodType>(
+  value: Schema,
+): z.ZodRecord<typeof sqlName, Schema> {
   return z
     .record(sqlName, value, {
       error: (issue) => (issue.code === 'invalid_key' ? issue.issues[0]?.message : undefined),
@@ -29,7 +32,7 @@ export function byColumn(value: z.ZodType): z.ZodType {
 
 const table = z.object({
   name: sqlName,
-  options: options({
+  options: optionsOf<TableOptions>()({
     key: z.union([sqlName, z.array(sqlName).min(1)], {
       error: 'must name the column, or columns, that tell one row from another',
     }),
@@ -41,7 +44,9 @@ const table = z.object({
     publish: z.enum(['whole', 'partial']).optional(),
     audit: z.enum(['hold', 'warn', 'off']).optional(),
     keepChanges: z
-      .union([z.literal(false), positiveDuration], { error: "must be a duration, such as '30d', or false" })
+      .union([z.literal(false), positiveDuration], {
+        error: "must be a duration, such as '30d', or false",
+      })
       .optional(),
     reconcile: z.boolean().optional(),
     scope: byColumn(scalar).optional(),

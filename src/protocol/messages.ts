@@ -4,7 +4,7 @@ import type { LogLevel, Row } from '../job/context';
 import type { JobDescription, TableDescription } from '../job/description';
 import type { ChangesPage, ChangesRequest } from './changes';
 import type { RunCounts, RunOutcome, TableStatistics } from './outcome';
-import type { DataState, ReleaseAction } from './release';
+import type { DataClocks, DataState, ReleaseAction } from './release';
 
 export interface JobFile {
   name: string;
@@ -31,6 +31,8 @@ export interface RunTask {
   now: number;
   /** When the last good run started, in epoch milliseconds. */
   since: number | null;
+  /** The job's clocks in the history store, for a data store of format 1, which has none. */
+  clocks?: DataClocks;
   params: JsonObject;
   /** It has `params`, on a job with a schedule or `runAfter`: it moves no clock and deletes nothing. */
   backfill: boolean;
@@ -42,8 +44,6 @@ export interface RunTask {
   force: boolean;
   /** A retry or continuation: it may take up the pass that it follows even if that was `full`. */
   continues: boolean;
-  /** Makes it a preview, which writes to this SQLite file in place of the data store. */
-  scratchFile?: string;
   /** From `freshet/testing`: rows in place of the source, or a file in place of its location. */
   standIn?: { rows: Row[] } | { file: string };
 }

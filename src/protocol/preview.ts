@@ -13,3 +13,7 @@ export interface Preview {
 }
 
 export const PREVIEW_SAMPLE_SIZE = 10;
+
+export function noChanges(): Preview {
+  return { newColumns: [], createsTable: false, inserted: [], updated: [], deleted: [] };
+}

@@ -157,6 +157,12 @@ export class ActiveRun {
       now: this.services.history.now(),
       backfill: isBackfill(this.job, this.run),
       since: this.job.lastSuccessStartedAt,
+      clocks: {
+        readAt: this.job.lastSuccessAt,
+        since: this.job.lastSuccessStartedAt,
+        changedAt: this.job.lastChangedAt,
+        sourceTime: this.job.sourceTime,
+      },
       params,
       action,
       full,

@@ -19,3 +19,12 @@ export function within<T>(milliseconds: number, promise: Promise<T>): Promise<T 
     void promise.then(resolve, reject).finally(callOff);
   });
 }
+
+/** Settles as the work does, or fails when the signal aborts, without waiting for the work. */
+export function untilAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

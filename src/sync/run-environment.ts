@@ -16,6 +16,10 @@ export interface RunEnvironment {
   redactor: Redactor;
   /** For the source, to lend its rate and credentials to `context.fetch`. */
   share: (access: SharedAccess) => void;
+  /** The time by the history store's clock. */
+  now: () => number;
+  /** Aborts with `context.signal`. Freshet's own listeners go here. */
+  stop: AbortSignal;
   /** Cheap to call often: the worker passes on only a few a second. */
   reportProgress: (progress: RunProgress) => void;
 }

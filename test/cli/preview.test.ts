@@ -48,8 +48,7 @@ test('a preview never calls a custom target or a run function', async () => {
     custom: job(`source: () => [{ id: 1n }], target: { open: act, write: act, close: act }`, top),
     code: job('run: act', top),
   });
-  const preview = (name: string) =>
-    runInWorker(join(folder, `jobs/${name}.ts`), { scratchFile: join(folder, 'scratch.db') });
+  const preview = (name: string) => runInWorker(join(folder, `jobs/${name}.ts`), { preview: true });
   expect(await preview('custom')).toMatchObject({ preview: { inserted: [{ id: '1' }] } });
   expect(await preview('code')).toMatchObject({ status: 'FAILED' });
   expect(existsSync(join(folder, 'jobs/acted'))).toBe(false);

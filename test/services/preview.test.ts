@@ -16,7 +16,7 @@ test.each(servers)('a preview on $name tells what the run then does', async (ser
   const run = (task = {}) =>
     runInWorker(join(folder, 'jobs/shops.ts'), { dataUrl: database.url, ...task });
 
-  const first = await run({ scratchFile: join(folder, 'first.db') });
+  const first = await run({ preview: true });
   expect(first).toMatchObject({ counts: { inserted: 5200 }, preview: { createsTable: true } });
   const ours = `SELECT 1 FROM information_schema.tables WHERE table_schema IN ('public', '${new URL(database.url).pathname.slice(1)}')`;
   expect(await database.query(ours)).toEqual([]);
@@ -25,7 +25,7 @@ test.each(servers)('a preview on $name tells what the run then does', async (ser
   writeFiles(folder, {
     'jobs/shops.csv': `id,open,at\n1,false,2026-03-04T05:06:07Z\n${rows(2, 5201)}`,
   });
-  const { counts, preview } = await run({ scratchFile: join(folder, 'second.db') });
+  const { counts, preview } = await run({ preview: true });
   expect(preview).toMatchObject({
     createsTable: false,
     inserted: [{ id: '5200' }],

@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { settingsOf } from '../../config/settings';
 import type { TableDescription } from '../../job/description';
 import type { Preview, ShownRow } from '../../protocol/preview';
@@ -33,16 +30,14 @@ export async function preview(name: string, { json, ...options }: PreviewFlags):
   if (job.description && job.description.kind !== 'sync') {
     throw new Error(`${name} has no source and target, so there is no telling what it would do.`);
   }
-  const folder = mkdtempSync(join(tmpdir(), 'freshet-preview-'));
-  // On exit, so that a second Ctrl-C leaves no copy of the data behind either.
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  const task = { ...options, dataUrl: settings.dataUrl, scratchFile: join(folder, 'data.db') };
+  const task = { ...options, dataUrl: settings.dataUrl, preview: true };
   const ending = await withProgress(name, ({ update }) =>
     runUnrecorded(job, task, threads, { onProgress: update, signal: onTermination() }),
   );
 
-  const { status, reason = null, counts, rejectedRows = [] } = ending;
-  if (json) printJson({ status, reason, counts, ...ending.preview, rejected: rejectedRows });
+  const { status, reason = null, counts, rejectedRows = [], findings = [] } = ending;
+  if (json)
+    printJson({ status, reason, counts, findings, ...ending.preview, rejected: rejectedRows });
   else print(...inWords(name, job.description?.table, ending));
   return countsAsFresh(ending) ? EXIT.good : EXIT.trouble;
 }

@@ -9,6 +9,8 @@ import type { Threads } from './threads';
 
 type Task = Pick<RunTask, 'dataUrl'> & Partial<RunTask>;
 
+let lastFence = 0;
+
 /** A run with no lease and no record, for a store that nothing else writes: a preview or a test. */
 export async function runUnrecorded(
   { name, path, fileHash, description, problem }: LocalJob,
@@ -21,11 +23,12 @@ export async function runUnrecorded(
     job: { name, path },
     fileHash,
     runId: '0',
-    // No fence that was copied from a real store is higher.
-    fence: Number.MAX_SAFE_INTEGER,
+    fence: (lastFence = Math.max(lastFence + 1, Date.now())),
     leaseMs: 15 * SECOND,
     now: Date.now(),
-    backfill: false,
+    backfill:
+      Object.keys(task.params ?? {}).length > 0 &&
+      (description.schedule ?? description.runAfter) !== undefined,
     since: null,
     params: {},
     full: false,

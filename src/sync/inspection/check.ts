@@ -12,7 +12,7 @@ import { openStore } from '../stores/open';
 import type { StoreReader } from '../stores/store';
 import type { TableShape } from '../stores/table';
 import { columnsToAdd } from '../targets/table/fit';
-import { TablePlan } from '../targets/table/plan';
+import { ColumnMap } from '../targets/table/rows/column-map';
 
 async function reading<T>(
   url: string,
@@ -64,10 +64,6 @@ function absentFile(source: Source, folder: string): Warnings {
 }
 
 function fit(target: TableTarget, shape: TableShape): Warnings {
-  const added = columnsToAdd(new TablePlan(target, shape).layout(), shape).map(({ name }) => name);
-  if (added.length > 0) return [`The next run adds to ${target.name}: ${listed(added)}.`];
-  const { mode, missing } = target.options;
-  return mode === 'mirror' && !missing && shape.cascadesTo.length > 0
-    ? [`A delete would cascade into ${listed(shape.cascadesTo)}, and be refused. Set \`missing\`.`]
-    : [];
+  const added = columnsToAdd(new ColumnMap(target, shape).layout(), shape).map(({ name }) => name);
+  return added.length > 0 ? [`The next release adds to ${target.name}: ${listed(added)}.`] : [];
 }

@@ -28,7 +28,7 @@ export class Chunk {
   readonly rejectedKeys: (StoredRow | undefined)[] = [];
   rekeyed = false;
   private rejected = 0;
-  private misfits = 0;
+  private invalid = 0;
   private sample: (Rejection & { origin: number })[] = [];
 
   constructor(readonly batch: Batch) {
@@ -51,7 +51,7 @@ export class Chunk {
 
   /** Rejects one of `rows`. */
   reject(index: number, rejection: Rejection): void {
-    this.misfits++;
+    this.invalid++;
     this.rejectInBatch(this.origins?.[index] ?? index, rejection);
   }
 
@@ -68,7 +68,7 @@ export class Chunk {
     pass.counts.filtered += this.filtered;
     pass.counts.rejected += this.rejected + unreadable.length;
     pass.offered += this.rows.length;
-    pass.misfits += this.misfits;
+    pass.invalid += this.invalid;
     pass.keyless += unreadable.length;
     pass.rekeyed ||= this.rekeyed;
     pass.position = position;

@@ -1,36 +1,64 @@
+// What a job keeps in the data store, beside its rows and in the same transactions.
 import { hash } from 'node:crypto';
 import { inspect } from 'node:util';
 import type { SyncJob } from '../../job/define';
 import type { RunTask } from '../../protocol/messages';
 import { noCounts, type RejectedRow, type RunCounts } from '../../protocol/outcome';
+import type { DataClocks } from '../../protocol/release';
 import type { Json } from '../../support/json';
+import type { SourceEnd } from '../sources/source';
 
-/** One reading of the source from start to end, which may take several runs. */
+/** One reading of the source from start to end, which may take several runs. Saved with each chunk. */
 export interface Pass {
   definition: string;
+  edition: string;
   full: boolean;
+  hasParams: boolean;
+  /** It moves no clock and deletes nothing: see `RunTask`. */
+  backfill: boolean;
+  startedAt: number;
+  /** When it last saved a chunk, and the fence of the run that did. */
+  progressAt: number;
+  fence: number;
+  /** It leaves out what earlier passes gave, behind a cursor or `since`. */
+  inherits: boolean;
+  /** The target's epoch when it began: see `Vouching`. */
+  epoch?: string;
   /** Where the source can go on. Absent: the next run starts again. */
   position?: Json;
   counts: RunCounts;
   rejectedRows: RejectedRow[];
-  /** The rows that the target took, where its counts are of something else, as of sessions. */
+  /** The rows that the target took, where its counts don't tell that. */
   accepted?: number;
   /** The rows that reached the target, past any transform, and how many of them it rejected. */
   offered: number;
-  misfits: number;
+  invalid: number;
+  /** Rejected rows that don't count against `maxRejectedRatio`, being those of an earlier pass. */
+  excused?: number;
   /** Rejected rows whose key could not be read. */
   keyless: number;
   /** Rows that the transform rejected, whose key was read from the source's row. */
   presumedKeys: number;
   /** Whether the transform gave any row another key than it came with. */
   rekeyed: boolean;
-  /** For the shrink guard, by `each` part; a list, since a part may have any name. */
-  insertedByPart: [part: string | null, rows: number][];
-  /** A change that nothing later in the pass can undo. */
+  /** Whether it has changed the target. */
   changed: boolean;
-  /** The sum of the updates that a later row could undo: see `NetChange`. Absent: none stands. */
-  netChange?: string;
   sourceTime?: number;
+}
+
+/** A pass that is over, with all that is needed to judge it, also days later when it is approved. */
+export interface EndedPass<Kind extends Pass = Pass> {
+  pass: Kind;
+  end: SourceEnd;
+  /** The source didn't reach its end, and a later run may go on with the pass. */
+  brokeOff?: boolean;
+  /** The source follows a cursor. */
+  hasCursor: boolean;
+  /** Through a cursor or `since`, it asked only for what changed. */
+  incremental: boolean;
+  /** When its rows were read. Absent: just now. */
+  readAt?: number;
+  maxRejectedRatio: number;
 }
 
 /** What the last good pass left for the next: validators, or a cursor. */
@@ -38,34 +66,31 @@ export interface Memory {
   definition: string;
   value: Json;
   incremental: boolean;
-  /** How many rows the target held. */
+  /** How many rows the target held, and when the source was read. */
   size?: number;
+  readAt?: number;
 }
 
-/** What a table's job carries from pass to pass. */
-export interface TableNotes {
-  table: string;
-  /** For a job that declares no columns: those it has filled. */
-  columns?: string[];
-  /** The size of each part when the shrink guard first refused it. */
-  guardedSizes?: [part: string | null, rows: number][];
-}
-
-/** All that a job keeps in the data store. It is saved in each chunk's transaction. */
-export interface JobState {
-  /** A pass that has not reached the source's end. */
-  pass?: Pass;
+/** How far the job has come. An undo puts all of this back. */
+export interface Progress {
   memory?: Memory;
-  notes?: TableNotes;
-  /** Whether the keys noted as missed are those of the very last pass. */
-  swept?: boolean;
-  /** Whether an earlier pass showed that the transform changes keys. */
-  rekeys?: boolean;
   /** The `editionHash` of the last good pass, while the target still has all that it gave. */
   caughtUp?: string;
+  /** The target's epoch for which those two hold. */
+  epoch?: string;
+  /** Absent in a state of data store format 1. */
+  clocks?: DataClocks;
 }
 
-export type StateInPass = JobState & { pass: Pass };
+export interface JobState extends Progress {
+  /** The fence of the run that saved it. */
+  fence?: number;
+  habits?: { edition: string; value: Json };
+  /** Whether an earlier pass showed that the transform changes keys. */
+  rekeys?: boolean;
+}
+
+export const NEVER: DataClocks = { readAt: null, since: null, changedAt: null, sourceTime: null };
 
 /**
  * Changes with all that decides which rows a pass gives. The loaded job counts beside its file's
@@ -83,65 +108,29 @@ export function editionHash(fileHash: string, task: RunTask): string {
   return hash('sha256', JSON.stringify([fileHash, task.params]));
 }
 
-/** What a run may hand to its source, when the target holds `size` rows. */
-export function inheritance(
-  { pass, memory }: JobState,
-  definition: string,
+export function newPass(
   task: RunTask,
-  size: number | undefined,
-): { position?: Json; memory?: Json } {
-  const mayResume =
-    pass?.definition === definition &&
-    pass.position !== undefined &&
-    (!task.full || (task.continues && pass.full));
-  const mayRemember = memory?.definition === definition && !task.full && !(mayResume && pass.full);
-
-  // Someone may have emptied or dropped the table since. Then its rows must be read again.
-  const remembers = mayRemember && (size === undefined || stillHolds(memory, size));
-  const resumes =
-    mayResume && mayRemember === remembers && (size === undefined || size >= leastSize(pass));
+  about: Pick<Pass, 'definition' | 'edition' | 'inherits' | 'epoch' | 'changed'>,
+): Pass {
   return {
-    position: resumes ? pass.position : undefined,
-    memory: remembers ? memory.value : undefined,
+    ...about,
+    full: task.full,
+    hasParams: Object.keys(task.params).length > 0,
+    backfill: task.backfill,
+    startedAt: task.now,
+    progressAt: task.now,
+    fence: task.fence,
+    counts: noCounts(),
+    rejectedRows: [],
+    offered: 0,
+    invalid: 0,
+    keyless: 0,
+    presumedKeys: 0,
+    rekeyed: false,
   };
 }
 
-function stillHolds(memory: Memory, size: number): boolean {
-  // Behind a cursor, old rows may be pruned on purpose.
-  return memory.incremental ? size > 0 || memory.size === 0 : size === memory.size;
-}
-
-function leastSize({ counts }: Pass): number {
-  return Math.max(counts.inserted, Math.sign(counts.updated + counts.unchanged));
-}
-
-/** Nothing that says how far the job has come holds for a target that was emptied or dropped. */
-export function withoutProgress(state: JobState): JobState {
-  return { ...state, caughtUp: undefined, memory: state.memory?.size ? undefined : state.memory };
-}
-
-export function withNewPass(state: JobState, definition: string, full: boolean): StateInPass {
-  const abandoned = state.pass;
-  return {
-    ...state,
-    // Validators vouch for the table as their pass left it, and this pass may change it.
-    memory: state.memory?.incremental ? state.memory : undefined,
-    swept: state.swept && !abandoned,
-    rekeys: state.rekeys || abandoned?.rekeyed,
-    pass: {
-      definition,
-      full,
-      counts: noCounts(),
-      rejectedRows: [],
-      offered: 0,
-      misfits: 0,
-      keyless: 0,
-      presumedKeys: 0,
-      rekeyed: false,
-      insertedByPart: [],
-      // A run that was killed never told what it had changed.
-      changed: abandoned?.changed ?? false,
-      netChange: abandoned?.netChange,
-    },
-  };
+/** Validators vouch for the target as their pass left it. A cursor holds whatever else is written. */
+export function withoutValidators<State extends JobState>(state: State): State {
+  return state.memory?.incremental ? state : { ...state, memory: undefined };
 }

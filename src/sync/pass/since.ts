@@ -9,13 +9,13 @@ export class Since {
   used = false;
   readonly context: RunContext;
 
-  constructor(context: RunContext, allowed: boolean) {
-    let explained = allowed || context.since === null;
+  constructor(context: RunContext, time: Date | null) {
+    let explained = time !== null || context.since === null;
     const read = (): Date | null => {
       if (!explained) context.log('`since` is null in this run, since the target needs every row.');
       explained = true;
-      this.used = allowed;
-      return allowed ? context.since : null;
+      this.used = time !== null;
+      return time;
     };
     this.context = {
       ...context,

@@ -1,4 +1,9 @@
-import { countsAsFresh, judgeRejections, type RejectedRow, type RunOutcome } from '../../protocol/outcome';
+import {
+  countsAsFresh,
+  judgeRejections,
+  type RejectedRow,
+  type RunOutcome,
+} from '../../protocol/outcome';
 import { clipped, counted, listed } from '../../support/words';
 import type { Pass } from './job-state';
 import type { SourceEnd } from '../sources/source';
@@ -19,16 +24,19 @@ export function combined(verdicts: readonly Verdict[]): Verdict {
 }
 
 export function verdictOnRejections(pass: Pass, maxRatio: number): Verdict {
-  const { counts, rejectedRows, accepted } = pass;
+  const { counts, rejectedRows, accepted, excused = 0 } = pass;
   // A transform that fans rows out makes more than were read.
-  const { inserted, updated, unchanged, filtered, duplicates, rejected } = counts;
+  const { inserted, updated, unchanged, filtered, duplicates } = counts;
+  const rejected = counts.rejected - excused;
   const total = (accepted ?? inserted + updated + unchanged + duplicates) + filtered + rejected;
   const ofAll = judgeRejections(rejected, total, maxRatio);
   // Rows that a transform leaves out must not make up for those that the target can't take.
-  const ofOffered = judgeRejections(pass.misfits, pass.offered, maxRatio);
+  const ofOffered = judgeRejections(pass.invalid - excused, pass.offered, maxRatio);
   const verdict = countsAsFresh(ofAll) && !countsAsFresh(ofOffered) ? ofOffered : ofAll;
   const [first] = rejectedRows;
-  return first ? { ...verdict, reason: `${verdict.reason} ${quoted(first)}` } : verdict;
+  return first && rejected > 0
+    ? { ...verdict, reason: `${verdict.reason} ${quoted(first)}` }
+    : verdict;
 }
 
 export function verdictOnSource({ incomplete, shifted, parts = [] }: SourceEnd): Verdict {

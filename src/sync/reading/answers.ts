@@ -4,6 +4,7 @@ import type { NativeGate } from '../../protocol/native-gate';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
 import type { DataStore } from '../stores/store';
+import { dataStates } from './data-state';
 import { InvalidQuery } from './invalid-query';
 import { Lanes, OutOfTime } from './lanes';
 import { tableRows } from './rows';
@@ -56,6 +57,8 @@ function ask(store: DataStore, question: ToReader): Promise<unknown> {
       return tableStatistics(store, question.input.table);
     case 'rows':
       return tableRows(store, question.input.tables, question.input);
+    case 'states':
+      return dataStates(store, question.input.jobs);
     default:
       throw new Error(`The reader has no answer to '${question.type}'.`);
   }

@@ -46,7 +46,7 @@ export function columnFilter(
   const same = equals(store, { ...held, value });
   if (given !== '' || type !== 'text') return same;
   // Freshet stores empty text as null, but the application may not.
-  const text = `${store.quote(held.name)}${store.dialect === 'postgres' ? '::text' : ''}`;
+  const text = `${store.quote(held.name)}${store.kind === 'postgres' ? '::text' : ''}`;
   return joined([same, { sql: `LENGTH(${text}) = 0`, parameters: [] }], 'OR');
 }
 
@@ -54,10 +54,10 @@ export function columnFilter(
 function equalsJson(store: StoreReader, column: TypedColumn, json: string): Condition {
   const name = store.quote(column.name);
   const text = { type: 'text', value: json } as const;
-  if (column.type !== 'json' || store.dialect === 'sqlite') {
+  if (column.type !== 'json' || store.kind === 'sqlite') {
     return { sql: `${name} = ?`, parameters: [text] };
   }
-  return store.dialect === 'postgres'
+  return store.kind === 'postgres'
     ? { sql: `${name}::jsonb = ?`, parameters: [text] }
     : { sql: `${name} = ? OR ${name} = JSON_EXTRACT(?, '$')`, parameters: [text, text] };
 }

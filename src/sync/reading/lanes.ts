@@ -82,7 +82,7 @@ export class Lanes {
     } finally {
       deadline.removeEventListener('abort', cancel);
       // A file costs little to open, and may be made or replaced at any time.
-      const reusable = !broken && !deadline.aborted && connection.store.dialect !== 'sqlite';
+      const reusable = !broken && !deadline.aborted && connection.store.kind !== 'sqlite';
       if (reusable && this.idle.length < MOST_IDLE_CONNECTIONS) this.idle.push(connection);
       else await connection.store.close().catch(() => undefined);
     }

@@ -16,7 +16,7 @@ export function lengthOf(store: StoreReader, columns: readonly TypedColumn[], ta
   const lengths = columns
     .filter(({ type }) => !SHORT_TYPES.includes(type))
     .map(({ name }) => `${table && `${table}.`}${store.quote(name)}`)
-    .map((column) => (store.dialect === 'postgres' ? `${column}::text` : column))
+    .map((column) => (store.kind === 'postgres' ? `${column}::text` : column))
     .map((text) => `COALESCE(OCTET_LENGTH(${text}), 0)`);
   return sumOf(lengths);
 }

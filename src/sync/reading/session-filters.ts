@@ -56,6 +56,6 @@ function tagged(store: StoreReader, name: string, given: Json): Condition {
       `where.${name}: must be one of ${listed(SESSION_TAGS)}, or null for sessions without a tag.`,
     );
   }
-  const text = store.dialect === 'postgres' ? 'tags::text' : 'tags';
+  const text = store.kind === 'postgres' ? 'tags::text' : 'tags';
   return { sql: `${text} LIKE ?`, parameters: [{ type: 'text', value: `%"${tag}"%` }] };
 }

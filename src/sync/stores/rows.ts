@@ -1,14 +1,15 @@
-import type { StoredRow } from './table';
+import { InvalidValue } from '../columns/value';
+import type { FittedRow, StoredRow } from './table';
 
 export function picked(row: StoredRow, positions: readonly number[]): StoredRow {
   return positions.map((position) => row[position]!);
 }
 
-/** A key as a `Map` takes it. */
-export function keyId(key: readonly unknown[]): unknown {
-  return key.length === 1 ? key[0] : JSON.stringify(key.map(String));
-}
-
 export function* slices<T>(items: readonly T[], size: number): Generator<T[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+/** The position of the first value that its column can't hold, or -1. */
+export function firstInvalid(row: FittedRow): number {
+  return row.findIndex((value) => value instanceof InvalidValue);
 }

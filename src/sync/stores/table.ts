@@ -1,5 +1,5 @@
 import type { ColumnType } from '../../job/targets/column';
-import type { StoredValue } from '../columns/value';
+import type { InvalidValue, StoredValue } from '../columns/value';
 
 export interface TypedColumn {
   name: string;
@@ -26,85 +26,62 @@ export interface TableLayout {
   key: readonly number[];
   /** Set on insert, and a condition of every other statement. None of them is in `columns`. */
   scope: readonly FixedColumn[];
-  /** If any: a row that has all these values is *marked*, and a sweep marks instead of deleting. */
+  /** If any: a row that has all these values is *marked*, and a mirror marks instead of deleting. */
   missing: readonly FixedColumn[];
   /**
    * Those of `missing` that are not in `columns`, with the value that an insert gives them, and an
    * update of a marked row. Null stands for the column's default. If any, a marked row differs.
    */
   present: readonly FixedColumn[];
-  /** Whether the writer keeps track of keys, as a mirror needs. If not, `match` only reads. */
-  tracksKeys: boolean;
+}
+
+/** A column as the database has it. `type` is the nearest of Freshet's. */
+export interface StoreColumn extends TypedColumn {
+  /** How to declare a column of Freshet's own that holds the same values: see `Syntax.copied`. */
+  copyType: string;
+  notNull: boolean;
+  /** The database computes it, so it can't be written. */
+  generated: boolean;
+  /** Its `=` may hold for values that differ, as with a collation that ignores case. */
+  loose: boolean;
+  /** What to assign to give it its default. */
+  defaultSql: string;
 }
 
 /** A table as it is. */
 export interface TableShape {
-  /** Made by `createTable`. The mark is on the table itself, so that it goes when the table does. */
+  name: string;
+  /** Freshet made it. The mark is on the table itself, so that it goes when the table does. */
   ours: boolean;
-  /** `type` is the nearest of Freshet's, and in a table of ours the one it was made with. */
-  columns: TypedColumn[];
+  columns: StoreColumn[];
   /** The columns of each unique index that covers whole values and all rows. */
   uniqueKeys: string[][];
-  /** The tables whose rows a delete here would delete or change. */
-  cascadesTo: string[];
+  /** Why it can't be written safely. */
+  unfit?: string;
+  /** What follows INSERT or UPDATE, so that a conflict is an error and not a silent replacement. */
+  onConflict?: string;
+}
+
+export interface ForeignKey {
+  /** The table at the other end: its name for people, and as it stands in SQL. */
+  other: { name: string; sql: string };
+  /** The table refers to itself. */
+  toItself: boolean;
+  /** Each of the child's columns, with the parent's that it refers to. */
+  pairs: [child: string, parent: string][];
+  /** Deleting a parent deletes or changes its children. */
+  cascades: boolean;
+  /** Whether Freshet may read every row of the other table. */
+  readable: boolean;
 }
 
 export type StoredRow = StoredValue[];
 
-/**
- * How a row stands to the table: `seen` if this pass has already matched or inserted its key, else
- * `absent` or `same`. One that differs gives the stored row, in the order of the layout's columns.
- */
-export type Match = 'absent' | 'same' | 'seen' | StoredRow;
+/** A row in which some values may be ones that their columns can't hold. */
+export type FittedRow = (StoredValue | InvalidValue)[];
 
 /** The database won't take some row, for its values. Any other failure is thrown. */
 export interface Refusal {
   reason: string;
   column?: string;
-}
-
-/**
- * The rows that were last seen in one part; null for those in none. Only rows that are in scope,
- * have a whole key and are not marked count here, or are ever swept.
- */
-export interface PartCensus {
-  part: string | null;
-  rows: number;
-  /** Neither seen nor spared in this pass. */
-  unseen: number;
-  /** Of the unseen, those that the last sweep noted as missed. */
-  missedBefore: number;
-  /** The tables with rows that refer to an unseen one. Absent: any in `cascadesTo` may have some. */
-  neededBy?: string[];
-}
-
-export interface SweepOrder {
-  part: string | null;
-  /** Which of the part's unseen rows go. The others are noted as missed. */
-  remove: 'unseen' | 'missedBefore' | 'none';
-}
-
-/**
- * Every call is made inside a transaction, with at least one row. `part` is the rows' `each` part:
- * a writer that tracks keys remembers it, across passes, for each row that it sees.
- */
-export interface TableWriter {
-  /** One answer a row; no key comes twice. Text compares exactly. The rows found are now seen. */
-  match(rows: readonly StoredRow[], part?: string): Promise<Match[]>;
-  /**
-   * All of the rows, which are now seen, or none: then the transaction goes on unharmed. A key that
-   * the table has, or that comes twice, is a refusal like any other.
-   */
-  insert(rows: readonly StoredRow[], part?: string): Promise<Refusal | undefined>;
-  /** All of the rows or none, as `insert`. Each was matched, and differs. */
-  update(rows: readonly StoredRow[]): Promise<Refusal | undefined>;
-  /** Keeps the rows with these keys (key values alone; may repeat) from this pass's sweep. */
-  spare(keys: readonly StoredRow[]): Promise<void>;
-  /** Leaves out parts that have no rows. */
-  census(): Promise<PartCensus[]>;
-  /**
-   * Deletes or marks rows, and gives their number. Its notes of missed rows replace all earlier
-   * ones. Parts without an order are left alone.
-   */
-  sweep(orders: readonly SweepOrder[]): Promise<number>;
 }

@@ -1,8 +1,21 @@
 import type { CustomTarget } from '../../job/targets';
+import { noChanges, PREVIEW_SAMPLE_SIZE } from '../../protocol/preview';
+import { concludeInPlace } from '../pass/conclusion';
+import { shownRecord } from './shown';
 import type { OpenTarget, TargetRequest } from './target';
 
 /** Its writes come before the checkpoint's commit, so a crash between them repeats a chunk. */
-export function openCustom(target: CustomTarget, { context }: TargetRequest): OpenTarget {
+export function openCustom(own: CustomTarget, request: TargetRequest): OpenTarget {
+  const { context, job } = request;
+  const preview = job.isPreview ? noChanges() : undefined;
+  const target: CustomTarget = preview
+    ? {
+        write: (rows) =>
+          preview.inserted.push(
+            ...rows.slice(0, PREVIEW_SAMPLE_SIZE - preview.inserted.length).map(shownRecord),
+          ),
+      }
+    : own;
   let opened = false;
 
   async function call(name: keyof CustomTarget, step: () => unknown): Promise<void> {
@@ -21,11 +34,11 @@ export function openCustom(target: CustomTarget, { context }: TargetRequest): Op
 
   return {
     expectedColumns: [],
-    async begin({ resumed }) {
-      await call('open', () => target.open?.({ ...context, resumed }));
+    async begin(_source, resumed) {
+      await call('open', () => target.open?.({ ...context, resumed: resumed !== undefined }));
       opened = true;
     },
-    async stage(chunk, { pass }) {
+    async write(chunk, pass) {
       const rows = chunk.records();
       const { length } = rows;
       if (length > 0) await call('write', () => target.write(rows, context));
@@ -33,10 +46,13 @@ export function openCustom(target: CustomTarget, { context }: TargetRequest): Op
       pass.changed ||= length > 0;
       return () => Promise.resolve();
     },
-    async stageEnd() {
+    async finish(ended) {
       // Before the cursor moves, since closing may be what saves the rows.
       await close();
-      return () => Promise.resolve({ verdicts: [] });
+      const outcome = await concludeInPlace(request, ended, () =>
+        Promise.resolve({ verdicts: [] }),
+      );
+      return { ...outcome, preview };
     },
     release: close,
   };

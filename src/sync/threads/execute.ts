@@ -8,14 +8,12 @@ import type { RunEnvironment } from '../run-environment';
 
 export async function execute(job: JobDefinition, run: RunEnvironment): Promise<RunOutcome> {
   if (job.external) throw new Error('The job is external now, so it runs elsewhere.');
-  const { scratchFile, standIn } = run.task;
+  const { preview, action, standIn } = run.task;
   if (!job.run) {
     const sync = standIn ? { ...job, source: replaced(job.source, standIn) } : job;
-    return scratchFile
-      ? (await import('../preview/preview.js')).previewSync(sync, run, scratchFile)
-      : (await import('../pass/run-sync.js')).runSync(sync, run);
+    return (await import('../pass/run-sync.js')).runSync(sync, run);
   }
-  if (scratchFile || standIn) throw new Error('The job has a `run` function, and no source.');
+  if (preview || action || standIn) throw new Error('The job has a `run` function, and no source.');
   const result = await job.run(run.context);
   const ratio = job.maxRejectedRatio ?? DEFAULT_MAX_REJECTED_RATIO;
   return outcomeOfResult(isRecord(result) ? result : {}, ratio, Date.now());

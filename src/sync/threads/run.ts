@@ -19,7 +19,9 @@ const PROGRESS_EVERY_MS = 200;
 
 const { port, gate } = connectToMainThread();
 const redactor = new Redactor(process.env);
+// The job's own code gets a signal of its own, so that its listeners can be told from Freshet's.
 const stopping = new AbortController();
+const stoppingJob = new AbortController();
 const logWriter = new RunLogWriter(redactor, (line) => post({ type: 'log', line }));
 const { log } = logWriter;
 const printing = [process.stdout, process.stderr].map((stream) =>
@@ -31,10 +33,16 @@ function post(message: FromRunWorker): void {
 }
 
 let progressDueAt = 0;
+let lastProgress: NodeJS.Timeout | undefined;
+/** Passes on a few reports a second, and always the last: a run that then hangs is recorded with it. */
 function reportProgress(progress: RunProgress): void {
-  const now = performance.now();
-  if (now < progressDueAt && progress.done !== progress.total) return;
-  progressDueAt = now + PROGRESS_EVERY_MS;
+  clearTimeout(lastProgress);
+  const wait = progressDueAt - performance.now();
+  if (wait > 0 && progress.done !== progress.total) {
+    lastProgress = setTimeout(() => reportProgress(progress), wait).unref();
+    return;
+  }
+  progressDueAt = performance.now() + PROGRESS_EVERY_MS;
   post({ type: 'progress', progress });
 }
 
@@ -46,6 +54,8 @@ async function loadDefinition(task: RunTask, fileHash: string): Promise<JobDefin
 }
 
 async function run(task: RunTask): Promise<RunOutcome> {
+  const receivedAt = performance.now();
+  const now = (): number => task.now + Math.round(performance.now() - receivedAt);
   redactor.addFromUrl(task.dataUrl);
   redactor.addFromData(task.params);
   const fileHash = codeHash(task.job.path);
@@ -56,7 +66,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
   const context: RunContext = {
     job: task.job.name,
     log,
-    signal: stopping.signal,
+    signal: stoppingJob.signal,
     progress: (done: number, total?: number) => reportProgress({ done, total }),
     since: task.since === null || task.full ? null : new Date(task.since),
     params: task.params,
@@ -68,7 +78,17 @@ async function run(task: RunTask): Promise<RunOutcome> {
       return (await fetcher).fetch(url, options);
     },
   };
-  return execute(definition, { task, context, fileHash, gate, redactor, share, reportProgress });
+  return execute(definition, {
+    task,
+    context,
+    fileHash,
+    gate,
+    redactor,
+    share,
+    now,
+    stop: stopping.signal,
+    reportProgress,
+  });
 }
 
 function failure(error: unknown): RunOutcome {
@@ -88,7 +108,11 @@ Object.assign(console, { ...log, log: log.info });
 process.on('uncaughtException', (error) => report(failure(error)));
 
 port.on('message', (message: ToRunWorker) => {
-  if (message.type === 'stop') return stopping.abort(new Error(message.reason));
+  if (message.type === 'stop') {
+    const reason = new Error(message.reason);
+    stoppingJob.abort(reason);
+    return stopping.abort(reason);
+  }
   // With the port let go, an empty event loop shows that nothing can ever wake the job.
   port.unref();
   void run(message.task).catch(failure).then(report);
@@ -96,7 +120,7 @@ port.on('message', (message: ToRunWorker) => {
 
 process.on('beforeExit', () => {
   port.ref();
-  if (getEventListeners(stopping.signal, 'abort').length > 0) return;
+  if (getEventListeners(stoppingJob.signal, 'abort').length > 0) return;
   report(
     failure(
       'The job waits on a promise that can never settle, so it was ended ahead of its timeout.',

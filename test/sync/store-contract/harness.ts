@@ -1,6 +1,7 @@
 import type { SyncJob } from '../../../src/job/define';
-import type { RunTask } from '../../../src/protocol/messages';
+import type { RunProgress, RunTask } from '../../../src/protocol/messages';
 import { NativeGate } from '../../../src/protocol/native-gate';
+import type { ReleaseAction, RunRef } from '../../../src/protocol/release';
 import { table, type TableOptions } from '../../../src/job/targets/table';
 import { Redactor } from '../../../src/support/secrets';
 import { runSync } from '../../../src/sync/pass/run-sync';
@@ -12,7 +13,11 @@ import type { DataStore } from '../../../src/sync/stores/store';
 /** Gives the URL of an empty database. */
 export type NewDatabase = () => string | Promise<string>;
 export type Script = (request: SourceRequest) => OpenSource;
-type Extra = Partial<SyncJob> & { task?: Partial<RunTask>; signal?: AbortSignal };
+type Extra = Partial<SyncJob> & {
+  task?: Partial<RunTask>;
+  signal?: AbortSignal;
+  onProgress?: (progress: RunProgress) => void;
+};
 
 export const COLUMNS = { id: { type: 'integer' }, v: {} } as const;
 export const range = (from: number, to: number, v = 'a') =>
@@ -25,6 +30,28 @@ export function scripted(batches: { rows: any[]; part?: string }[], end: SourceE
     return end;
   }
   return () => ({ resumed: false, batches: give() });
+}
+
+/** A source that can go on from any batch, and that breaks before the row at `breakAt`. */
+export function breaking(rows: any[], size: number, breakAt = Infinity): Script {
+  return ({ position }) => ({
+    resumed: position !== undefined,
+    batches: (async function* () {
+      for (let at = Number(position ?? 0); at < rows.length; at += size) {
+        if (at >= breakAt) throw new Error('The line dropped');
+        yield { rows: rows.slice(at, at + size), locate: String, position: at + size };
+      }
+      return {};
+    })(),
+  });
+}
+
+/** A source with a cursor: it gives the rows of `log` that it has not given yet. */
+export function following(log: any[]): Script {
+  return (request) => {
+    const rows = log.slice(Number(request.memory ?? 0));
+    return { ...scripted([{ rows }], { memory: log.length })(request), incremental: true };
+  };
 }
 
 let fence = 0;
@@ -43,40 +70,63 @@ export async function bench(newDatabase: NewDatabase, base: Partial<TableOptions
     options: Partial<TableOptions> = {},
     extra: Extra = {},
   ) {
-    const { task, signal = new AbortController().signal, ...rest } = extra;
-    const since = task?.since ? new Date(task.since) : null;
-    const quiet = () => {};
-    const log = Object.assign(() => {}, { debug: quiet, info: quiet, warn: quiet, error: quiet });
+    const { task: given, signal = new AbortController().signal, onProgress, ...rest } = extra;
+    const task: RunTask = {
+      ...{ job: { name: 'items', path: '/jobs/items.ts' }, fileHash: '', runId: String(++fence) },
+      ...{ fence, dataUrl: url, leaseMs: 15_000, now: Date.now(), since: null, params: {} },
+      ...{ full: false, force: false, continues: false, backfill: false, ...given },
+    };
+    const lines: string[] = [];
+    const note = (line: unknown) => void lines.push(String(line));
+    const log = Object.assign(note.bind(null), {
+      debug: note,
+      info: note,
+      warn: note,
+      error: note,
+    });
     const spy = jest.spyOn(sources, 'openSource');
     if (!Array.isArray(rows)) spy.mockImplementation(async (_, request) => rows(request));
     const target = table('items', { key: 'id', columns: COLUMNS, ...base, ...options });
-    return runSync(
+    const outcome = await runSync(
       { source: () => rows as any[], target, ...rest },
       {
-        task: {
-          ...{ job: { name: 'items', path: '/jobs/items.ts' }, fileHash: '', runId: '1' },
-          ...{ fence: ++fence, dataUrl: url, leaseMs: 15_000, since: null, params: {} },
-          ...{ full: false, force: false, continues: false, ...task },
-        },
+        task,
         context: {
-          job: task?.job?.name ?? 'items',
-          log,
-          signal,
-          progress: quiet,
-          since,
-          params: {},
+          ...{ job: task.job.name, log, signal, progress() {}, params: task.params },
+          since: task.since && !task.full ? new Date(task.since) : null,
+          fetch: () => Promise.reject(new Error('These tests call no service.')),
         },
         fileHash: '',
         gate: new NativeGate(),
         redactor: new Redactor(),
-        reportProgress: quiet,
+        share() {},
+        now: () => task.now,
+        stop: signal,
+        reportProgress: onProgress ?? (() => {}),
       },
     ).finally(() => spy.mockRestore());
+    return { ...outcome, run: { id: task.runId, fence: task.fence }, log: lines };
   }
 
+  /** Approves, discards or undoes the release of an earlier run. */
+  const act = (type: ReleaseAction['type'], { run }: { run: RunRef }, options = {}, task = {}) =>
+    sync([], options, { task: { action: { type, run }, ...task } });
+  const workTables = () => withStore((store) => store.tablesStartingWith('freshet_work_'));
+
   const rows = () =>
-    withStore((store) =>
-      store.query('SELECT id, v FROM items ORDER BY id', [], ['integer', 'text']),
+    withStore(async (store) =>
+      (await store.inspect('items'))
+        ? store.query('SELECT id, v FROM items ORDER BY id', [], ['integer', 'text'])
+        : [],
     );
-  return { sync, sql, rows, withStore, ids: async () => (await rows()).map(([id]) => id) };
+  return {
+    url,
+    sync,
+    act,
+    sql,
+    rows,
+    withStore,
+    workTables,
+    ids: async () => (await rows()).map(([id]) => id),
+  };
 }

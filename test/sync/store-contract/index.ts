@@ -1,4 +1,10 @@
 import type { NewDatabase } from './harness';
+import { applicationContract } from './application';
+import { holdingContract } from './holding';
+import { modelContract } from './model';
+import { publishingContract } from './publishing';
+import { trustContract } from './trust';
+import { undoContract } from './undo';
 import { mirrorContract } from './mirror';
 import { resumingContract } from './resuming';
 import { writingContract } from './writing';
@@ -7,5 +13,11 @@ import { writingContract } from './writing';
 export function storeContract(newDatabase: NewDatabase) {
   describe('writing', () => writingContract(newDatabase));
   describe('mirrors', () => mirrorContract(newDatabase));
+  describe('publishing', () => publishingContract(newDatabase));
+  describe('own tables', () => applicationContract(newDatabase));
+  describe('holding', () => holdingContract(newDatabase));
+  describe('undoing', () => undoContract(newDatabase));
+  describe('shortcuts', () => trustContract(newDatabase));
+  describe('against a model', () => modelContract(newDatabase));
   describe('resuming', () => resumingContract(newDatabase));
 }

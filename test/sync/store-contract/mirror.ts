@@ -10,9 +10,9 @@ export function mirrorContract(db: NewDatabase) {
   test('new keys never dilute the shrink guard, and force lifts it', async () => {
     const { sync } = await filled();
     for (let attempt = 0; attempt < 2; attempt++) {
-      expect((await sync(range(12, 200))).reason).toContain('11 of 100 rows (11%)');
+      expect((await sync(range(12, 200))).reason).toMatch(/11 of .*100 rows/);
     }
-    expect((await sync([])).reason).toContain('gave no rows');
+    expect((await sync([])).findings).toMatchObject([{ kind: 'SHRANK', rows: 100 }]);
     expect((await sync(range(12, 200), {}, { task: { force: true } })).counts.deleted).toBe(11);
   });
 

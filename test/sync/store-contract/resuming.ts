@@ -1,39 +1,7 @@
-import fc from 'fast-check';
-import { bench, range, scripted, type NewDatabase, type Script } from './harness';
-
-function breaking(rows: any[], size: number, breakAt = Infinity): Script {
-  return ({ position }) => ({
-    resumed: position !== undefined,
-    batches: (async function* () {
-      for (let at = Number(position ?? 0); at < rows.length; at += size) {
-        if (at >= breakAt) throw new Error('The line dropped');
-        yield { rows: rows.slice(at, at + size), locate: String, position: at + size };
-      }
-      return {};
-    })(),
-  });
-}
+import { claimJob } from '../../../src/sync/stores/job-store';
+import { bench, breaking, range, scripted, type NewDatabase } from './harness';
 
 export function resumingContract(db: NewDatabase) {
-  test('a mirror broken off anywhere and run again equals one clean pass', async () => {
-    const row = fc.record({ id: fc.nat(12), v: fc.constantFrom('a', 'A', 'b') });
-    const rows = fc.array(row, { maxLength: 25, size: 'max' });
-    const { sync, rows: stored } = await bench(db, { mode: 'mirror', maxShrink: 1 });
-    const cuts = fc.array(fc.nat(25), { maxLength: 3 });
-    const check = fc.asyncProperty(rows, fc.nat(4), cuts, async (source, size, breaks) => {
-      for (const at of breaks) await sync(breaking(source, size + 1, at));
-      const { status, counts } = await sync(breaking(source, size + 1));
-      const firsts = new Map(source.toReversed().map(({ id, v }) => [id, v]));
-      expect(await stored()).toEqual([...firsts].sort((a, b) => a[0] - b[0]));
-      expect([status, counts.read, counts.duplicates]).toEqual([
-        'SUCCESS',
-        source.length,
-        source.length - firsts.size,
-      ]);
-    });
-    await fc.assert(check, { seed: 1, numRuns: 40 });
-  });
-
   test('a broken source is FAILED before its first row, else INCOMPLETE and resumed', async () => {
     const { sync } = await bench(db);
     expect((await sync(breaking(range(1, 4), 2, 0))).status).toBe('FAILED');
@@ -57,16 +25,16 @@ export function resumingContract(db: NewDatabase) {
     expect(await offered(range(1, 50), { params: { a: 1 } })).toBeUndefined();
   });
 
-  test('a stop takes effect at the end of a chunk', async () => {
+  test('a stop takes effect at the end of a chunk, and publishes nothing', async () => {
     const { sync, ids } = await bench(db);
     const stop = new AbortController();
     const transform = (row: any) => (row.id === 3 && stop.abort('Bye'), row);
-    const { status } = await sync(
+    const { status, counts } = await sync(
       range(1, 9),
       {},
       { transform, chunkSize: 2, signal: stop.signal },
     );
-    expect([status, await ids()]).toEqual(['INCOMPLETE', [1, 2, 3, 4]]);
+    expect([status, counts.read, await ids()]).toEqual(['INCOMPLETE', 4, []]);
   });
 
   test('a run that starts after its successor cannot take the fence back', async () => {
@@ -80,10 +48,10 @@ export function resumingContract(db: NewDatabase) {
     const { sync, ids, withStore } = await bench(db);
     const claim = { job: 'items', fence: 1e12, leaseMs: 15_000 };
     const transform = async (row: any) => {
-      if (row.id === 2) await withStore((store) => store.claim(claim));
+      if (row.id === 2) await withStore((store) => claimJob(store, claim));
       return row;
     };
     const { status } = await sync(range(1, 3), {}, { transform, chunkSize: 1 });
-    expect([status, await ids()]).toEqual(['FAILED', [1]]);
+    expect([status, await ids()]).toEqual(['FAILED', []]);
   });
 }

@@ -57,7 +57,7 @@ export function writingContract(db: NewDatabase) {
     await sql("CREATE TABLE items (id INTEGER PRIMARY KEY, v VARCHAR(9) CHECK (v <> 'bad'))");
     const outcome = await sync([...range(1, 30), ...range(31, 31, 'bad'), ...range(32, 40)]);
     expect(outcome).toMatchObject({ status: 'PARTIAL', counts: { inserted: 39, rejected: 1 } });
-    expect(outcome.reason).toMatch(/row 31.*refused/);
+    expect(outcome.reason).toMatch(/id=31.*refused/);
     await sync(range(2, 3));
     expect(await ids()).toEqual([2, 3]);
     await expect(sync([], { columns: { ...COLUMNS, w: {} } })).rejects.toThrow('never alters');

@@ -1,17 +1,19 @@
 import type { ColumnType } from '../../../job/targets/column';
-import type { Capacity, Cell, ServerColumn } from '../server/dialect';
+import type { StoredValue } from '../../columns/value';
+import type { Capacity, ServerColumn } from '../server/columns';
 
 /** Marks the text that holds a `json` column. MySQL's own JSON would round long numbers. */
 export const JSON_COMMENT = 'JSON, by Freshet';
 
 export const CATALOG_COLUMNS = `COLUMN_NAME, DATA_TYPE, COLUMN_TYPE, COLLATION_NAME,
-  CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, NUMERIC_SCALE, DATETIME_PRECISION, COLUMN_COMMENT`;
+  CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, NUMERIC_SCALE, DATETIME_PRECISION, COLUMN_COMMENT,
+  IS_NULLABLE, EXTRA`;
 
 const INTEGER_BITS = new Map(
   Object.entries({ tinyint: 8n, smallint: 16n, mediumint: 24n, int: 32n, bigint: 64n }),
 );
 
-export function columnOf(row: Cell[]): ServerColumn {
+export function columnOf(row: StoredValue[]): ServerColumn {
   const [name, baseType, typeName] = row.map(String) as [string, string, string];
   const [, , , collation, ...rest] = row;
   const [length, precision, scale, timeScale] = rest.map((cell) =>
@@ -26,7 +28,16 @@ export function columnOf(row: Cell[]): ServerColumn {
     name,
     type: String(rest[4]) === JSON_COMMENT ? 'json' : type,
     capacity,
-    definition: collation ? `${typeName} COLLATE ${String(collation)}` : typeName,
+    // Without NULL, an older server gives a TIMESTAMP the time of day in place of a null.
+    copyType: collation
+      ? `${typeName} COLLATE ${collation}`
+      : baseType === 'timestamp'
+        ? `${typeName} NULL`
+        : typeName,
+    notNull: rest[5] === 'NO' && !/auto_increment/i.test(String(rest[6])),
+    generated: /(STORED|VIRTUAL) GENERATED/i.test(String(rest[6])),
+    loose: collation != null && !/^utf8mb4_(0900|nopad)_bin$/.test(String(collation)),
+    defaultSql: 'DEFAULT',
     typeName,
     baseType,
   };

@@ -1,27 +1,26 @@
 import type { ServerAddress } from '../../../support/database-url';
-import { backquoted } from '../../drivers/mysql';
-import { ServerStore } from '../server/store';
-import type { DataStore, StoreOptions } from '../store';
+import type { Dialect } from '../dialect';
 import { MysqlBulk } from './bulk';
-import { MysqlLock } from './lock';
+import { MysqlCatalog } from './catalog';
 import { refusalOf } from './refusal';
 import { MysqlSchema } from './schema';
-import { literal, MysqlSession } from './session';
+import { MysqlSession } from './session';
+import { syntax } from './syntax';
+import { MysqlTransactions } from './transactions';
 
-export async function openMysql(address: ServerAddress, options: StoreOptions): Promise<DataStore> {
+export async function openMysql(address: ServerAddress): Promise<Dialect> {
   const session = new MysqlSession(address);
   await session.reconnect();
-  return new ServerStore(
-    {
-      dialect: 'mysql',
-      session,
-      schema: new MysqlSchema(session, options.readOnly ?? false),
-      bulk: new MysqlBulk(session),
-      quote: backquoted,
-      literal,
-      lockOf: (job) => new MysqlLock(session, job),
-      refusalOf,
-    },
-    options,
-  );
+  return {
+    kind: 'mysql',
+    session,
+    transactions: new MysqlTransactions(session),
+    catalog: new MysqlCatalog(session),
+    schema: new MysqlSchema(session),
+    bulk: new MysqlBulk(session),
+    syntax,
+    refusalOf,
+    // It has no deferred constraints.
+    checkAtOnce: () => Promise.resolve(),
+  };
 }

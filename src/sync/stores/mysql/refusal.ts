@@ -5,7 +5,7 @@ import type { Refusal } from '../table';
 const STATES = /^(22|23|45)/;
 // Of those with a general state: a row too large, data cut short, no default, a failed CHECK, no
 // partition, and text that the column's character set lacks.
-export const WRONG_CHARACTERS = [1267, 1270, 1271, 1366, 3854, 3988];
+const WRONG_CHARACTERS = [1267, 1270, 1271, 1366, 3854, 3988];
 const ERRORS = [1118, 1265, 1364, 3819, 1526, ...WRONG_CHARACTERS];
 
 export function refusalOf(error: unknown): Refusal | undefined {

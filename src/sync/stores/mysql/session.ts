@@ -1,36 +1,26 @@
 import type { Readable } from 'node:stream';
 import type { Connection, QueryOptions, ResultSetHeader } from 'mysql2/promise';
+import type { ColumnType } from '../../../job/targets/column';
 import type { ServerAddress } from '../../../support/database-url';
 import { isRecord } from '../../../support/json';
 import type { StoredValue } from '../../columns/value';
+import { cancelMysql } from '../../drivers/cancel';
 import { connectToMysql } from '../../drivers/mysql';
-import type { Cell, Server, Session } from '../server/dialect';
-import { withParameters } from '../server/sql';
-import type { TypedValue } from '../store';
+import type { Session, TypedValue } from '../dialect';
+import { valuesOf } from '../server/cells';
+import type { Cell } from '../server/columns';
+import { withParameters } from '../sql';
+import { literal } from './syntax';
 
-// Set whatever the server's own is. `literal` relies on backslash escapes.
+// Set whatever the server's own is.
 const SQL_MODE =
   'STRICT_ALL_TABLES,NO_ZERO_DATE,NO_ZERO_IN_DATE,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION';
-const SPECIAL = /['\\\0]/;
+// By default only the first 1,024 bytes of a value are sorted and grouped by. A key may have 3,072.
+const SORT_LENGTH = 4096;
 // The server is shutting down, or the connection was killed or idle for too long.
 const CONNECTION_ENDED = [1053, 1927, 4031];
 
-export const errnoOf = (error: unknown): unknown => (isRecord(error) ? error.errno : undefined);
-
-export const dateTime = (instant: string): string => instant.replace('T', ' ').replace('Z', '');
-
-export function literal(value: StoredValue, kind: Parameters<Server['literal']>[1]): string {
-  if (value === null) return 'NULL';
-  // Numbers stand bare, since a string would be compared with a BIGINT as a double.
-  if (typeof value !== 'string') {
-    if (kind === 'text') return `'${value}'`;
-    return kind === 'float' || kind === 'number' ? Number(value).toExponential() : String(value);
-  }
-  if (kind === 'decimal' && /^-?[\d.]+$/.test(value)) return value;
-  const text = kind === 'timestamp' ? dateTime(value) : value;
-  if (!SPECIAL.test(text)) return `'${text}'`;
-  return `'${text.replaceAll('\\', '\\\\').replaceAll("'", "''").replaceAll('\0', '\\0')}'`;
-}
+export const errnoOf = (error: unknown): number => (isRecord(error) ? Number(error.errno) : NaN);
 
 export class MysqlSession implements Session {
   lost = false;
@@ -41,6 +31,7 @@ export class MysqlSession implements Session {
   /** Whether it takes LOAD DATA LOCAL, as by default MariaDB does and MySQL doesn't. */
   loads = false;
   private connection!: Connection;
+  private busy = false;
 
   constructor(readonly address: ServerAddress) {}
 
@@ -55,9 +46,10 @@ export class MysqlSession implements Session {
     this.packetSize = Number(packetSize);
     this.loads = Number(loads) === 1;
     await this.run(
-      `SET collation_connection = ${this.collation}, sql_mode = '${SQL_MODE}', autocommit = 1`,
+      `SET collation_connection = ${this.collation}, sql_mode = '${SQL_MODE}', autocommit = 1,
+       max_sort_length = ${SORT_LENGTH}`,
     );
-    // It takes no gap locks, which would make jobs that share a table wait for each other.
+    // It takes no gap locks, and INSERT … SELECT locks none of the rows that it reads.
     await this.run('SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED');
   }
 
@@ -65,11 +57,15 @@ export class MysqlSession implements Session {
     return ((await this.send(sql)) as ResultSetHeader).affectedRows;
   }
 
-  async select(sql: string, parameters: readonly TypedValue[] = []): Promise<Cell[][]> {
+  async select(
+    sql: string,
+    parameters: readonly TypedValue[] = [],
+    resultTypes?: readonly ColumnType[],
+  ): Promise<StoredValue[][]> {
     const spell = (index: number): string =>
       literal(parameters[index]!.value, parameters[index]!.type);
     const rows = await this.send(parameters.length > 0 ? withParameters(sql, spell) : sql);
-    return Array.isArray(rows) ? (rows as Cell[][]) : [];
+    return Array.isArray(rows) ? valuesOf(rows as Cell[][], resultTypes) : [];
   }
 
   /** Whatever file the server asks for, it gets only this. */
@@ -77,17 +73,24 @@ export class MysqlSession implements Session {
     return (await this.send(sql, { infileStreamFactory })) as ResultSetHeader;
   }
 
+  async cancel(): Promise<void> {
+    if (this.busy) await cancelMysql(this.address, this.connection);
+  }
+
   close(): Promise<void> {
     return this.connection.end().catch(() => this.connection.destroy());
   }
 
   private async send(sql: string, options?: Partial<QueryOptions>): Promise<unknown> {
+    this.busy = true;
     try {
       return (await this.connection.query({ ...options, sql }))[0];
     } catch (error) {
       const fromServer = isRecord(error) && typeof error.sqlState === 'string';
-      if (!fromServer || CONNECTION_ENDED.includes(errnoOf(error) as number)) this.lost = true;
+      if (!fromServer || CONNECTION_ENDED.includes(errnoOf(error))) this.lost = true;
       throw error;
+    } finally {
+      this.busy = false;
     }
   }
 }

@@ -1,9 +1,11 @@
 import type { ColumnType } from '../../../job/targets/column';
-import type { Capacity, ServerColumn } from '../server/dialect';
+import type { Capacity, ServerColumn } from '../server/columns';
 
 /** A column as the catalog has it, with a domain taken for its base type. */
-export interface CatalogColumn {
-  name: string;
+export interface CatalogColumn extends Pick<
+  ServerColumn,
+  'name' | 'notNull' | 'generated' | 'loose'
+> {
   type: string;
   /** `atttypmod`, which is -1 where no length or scale was given. */
   modifier: number;
@@ -16,10 +18,14 @@ export interface CatalogColumn {
 const HEADER = 4;
 
 export function columnOf(column: CatalogColumn): ServerColumn {
-  const { name, typeName, baseType, collation } = column;
+  const { name, typeName, baseType, collation, notNull, generated, loose } = column;
   const [type, capacity] = capacityOf(column);
-  const definition = collation ? `${typeName} COLLATE ${collation}` : typeName;
-  return { name, type, capacity, definition, typeName, baseType };
+  // Some types have no `=`. And a copy in a type of the application's would keep it from dropping that.
+  const copiedAsText = capacity.kind === 'other' || ['json', 'citext'].includes(column.type);
+  const ownType = collation ? `${typeName} COLLATE ${collation}` : typeName;
+  const copyType = copiedAsText ? 'text' : ownType;
+  const traits = { notNull, generated, loose, defaultSql: 'DEFAULT' };
+  return { name, type, capacity, typeName, baseType, copyType, copiedAsText, ...traits };
 }
 
 function capacityOf({ type, modifier }: CatalogColumn): [ColumnType, Capacity] {

@@ -1,29 +1,25 @@
 import type { ServerAddress } from '../../../support/database-url';
-import { ServerStore } from '../server/store';
-import type { DataStore, StoreOptions } from '../store';
+import type { Dialect } from '../dialect';
 import { PostgresBulk } from './bulk';
-import { PostgresLock } from './lock';
+import { PostgresCatalog } from './catalog';
 import { refusalOf } from './refusal';
 import { PostgresSchema } from './schema';
-import { literal, PostgresSession, quote } from './session';
+import { PostgresSession } from './session';
+import { syntax } from './syntax';
+import { PostgresTransactions } from './transactions';
 
-export async function openPostgres(
-  address: ServerAddress,
-  options: StoreOptions,
-): Promise<DataStore> {
+export async function openPostgres(address: ServerAddress): Promise<Dialect> {
   const session = new PostgresSession(address);
   await session.reconnect();
-  return new ServerStore(
-    {
-      dialect: 'postgres',
-      session,
-      schema: new PostgresSchema(session),
-      bulk: new PostgresBulk(session),
-      quote,
-      literal,
-      lockOf: (job) => new PostgresLock(session, job),
-      refusalOf,
-    },
-    options,
-  );
+  return {
+    kind: 'postgres',
+    session,
+    transactions: new PostgresTransactions(session),
+    catalog: new PostgresCatalog(session),
+    schema: new PostgresSchema(session),
+    bulk: new PostgresBulk(session),
+    syntax,
+    refusalOf,
+    checkAtOnce: async () => void (await session.run('SET CONSTRAINTS ALL IMMEDIATE')),
+  };
 }

@@ -1,10 +1,9 @@
 import type { ColumnType } from '../../../job/targets/column';
-import { codeOf } from '../../../support/errors';
-import { OUR_COMMENT, type Schema, type ServerTable } from '../server/dialect';
-import { FORMAT } from '../format';
+import type { JoinRole, NewTable, Schema } from '../dialect';
+import { OUR_COMMENT } from '../server/columns';
 import type { TypedColumn } from '../table';
-import { columnOf, type CatalogColumn } from './columns';
-import { literal, quote, type PostgresSession } from './session';
+import type { PostgresSession } from './session';
+import { quote } from './syntax';
 
 const TYPES: Record<ColumnType, string> = {
   text: 'text',
@@ -16,94 +15,54 @@ const TYPES: Record<ColumnType, string> = {
   json: 'jsonb',
 };
 
-// IF NOT EXISTS doesn't cover a table that is being created at the same moment.
-const ALREADY_THERE = ['23505', '42P07', '42710'];
-
-const DESCRIBE = `SELECT json_build_object(
-  'ours', coalesce(starts_with(obj_description(c.oid, 'pg_class'), '${OUR_COMMENT}'), false),
-  'plain', NOT (c.relrowsecurity OR c.relhasrules OR c.relhastriggers),
-  'columns', (
-    SELECT coalesce(json_agg(json_build_object(
-      'name', a.attname, 'type', b.typname, 'modifier', m.modifier,
-      'typeName', format_type(b.oid, m.modifier), 'baseType', format_type(b.oid, -1),
-      'collation', nullif(a.attcollation, 0)::regcollation::text
-    ) ORDER BY a.attnum), '[]')
-    FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
-    JOIN pg_type b ON b.oid = coalesce(nullif(t.typbasetype, 0), t.oid),
-    LATERAL (SELECT CASE t.typtype WHEN 'd' THEN t.typtypmod ELSE a.atttypmod END) m (modifier)
-    WHERE a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped),
-  'uniqueKeys', (
-    SELECT coalesce(json_agg((
-      SELECT json_agg(a.attname ORDER BY k.position)
-      FROM unnest(i.indkey) WITH ORDINALITY k (attnum, position)
-      JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = k.attnum
-      WHERE k.position <= i.indnkeyatts) ORDER BY i.indexrelid), '[]')
-    FROM pg_index i WHERE i.indrelid = c.oid AND i.indisunique AND i.indisvalid
-      AND i.indpred IS NULL AND i.indexprs IS NULL),
-  'cascadesTo', (
-    SELECT coalesce(json_agg(DISTINCT r.relname), '[]')
-    FROM pg_constraint f JOIN pg_class r ON r.oid = f.conrelid
-    WHERE f.confrelid = c.oid AND f.confdeltype IN ('c', 'n', 'd'))
-) FROM pg_class c WHERE c.oid = to_regclass($1)`;
+const list = (names: readonly string[]): string => names.map(quote).join(', ');
 
 export class PostgresSchema implements Schema {
+  readonly transactional = true;
+  readonly rowNumberType = 'bigint';
+
   constructor(private readonly session: PostgresSession) {}
 
-  async describe(table: string): Promise<ServerTable | undefined> {
-    const [row] = (await this.session.send(DESCRIBE, [quote(table)])).rows;
-    if (!row) return undefined;
-    const found = JSON.parse(String(row[0])) as ServerTable & { columns: CatalogColumn[] };
-    const columns = (found.columns as CatalogColumn[]).map(columnOf);
-    return { ...found, columns, plain: found.ours && found.plain };
-  }
-
-  async createOwnTables(): Promise<void> {
-    await this.create(`CREATE TABLE freshet_format (version integer PRIMARY KEY);
-      INSERT INTO freshet_format VALUES (${FORMAT})`);
-    await this.create(
-      `CREATE TABLE freshet_fences (
-         job text PRIMARY KEY, fence bigint NOT NULL, pass bigint NOT NULL, state text)`,
-    );
-  }
-
-  createTable(
-    table: string,
-    columns: readonly TypedColumn[],
-    key: readonly string[],
-  ): Promise<void> {
+  typeOf({ name, type }: TypedColumn, key: readonly TypedColumn[]): string {
     // Keys sort by their bytes, as on the other stores. That is also the fastest.
-    const definitions = columns.map(({ name, type }) => {
-      const collation = type === 'text' && key.includes(name) ? ' COLLATE "C"' : '';
-      return `${quote(name)} ${TYPES[type]}${collation}`;
-    });
-    return this.create(
-      `CREATE TABLE ${quote(table)} (${definitions.join(', ')}, PRIMARY KEY (${key.map(quote).join(', ')}));
-       COMMENT ON TABLE ${quote(table)} IS '${OUR_COMMENT}'`,
-    );
+    const inKey = key.some((column) => column.name === name);
+    return type === 'text' && inKey ? 'text COLLATE "C"' : TYPES[type];
   }
 
-  async addColumn(table: string, { name, type }: TypedColumn): Promise<void> {
+  // Even a scratch table is logged. A crash empties an unlogged one, and no error would tell.
+  async createTable({ name, definitions }: NewTable): Promise<void> {
     await this.session.run(
-      `ALTER TABLE ${quote(table)} ADD COLUMN IF NOT EXISTS ${quote(name)} ${TYPES[type]}`,
+      `CREATE TABLE ${quote(name)} (${definitions.join(', ')});
+       COMMENT ON TABLE ${quote(name)} IS '${OUR_COMMENT}'`,
     );
   }
 
-  async createKeyTable(table: string, definitions: readonly string[]): Promise<void> {
-    await this.session.run(`CREATE TABLE IF NOT EXISTS ${table} (${definitions.join(', ')})`);
+  async createIndex(name: string, table: string, columns: readonly string[]): Promise<void> {
+    // IF NOT EXISTS would lock the table before it looks.
+    const [found] = (await this.session.send('SELECT to_regclass($1)', [name])).rows[0]!;
+    if (found === null) {
+      await this.session.run(`CREATE INDEX ${name} ON ${quote(table)} (${list(columns)})`);
+    }
   }
 
-  async tablesStartingWith(prefix: string): Promise<string[]> {
-    const { rows } = await this.session.send(
-      `SELECT relname FROM pg_class WHERE relkind = 'r' AND relname >= ${literal(prefix)}
-       AND relname < ${literal(`${prefix}~`)} AND pg_table_is_visible(oid)`,
+  async promote(
+    stage: string,
+    table: string,
+    key: readonly string[],
+    drop: string[],
+  ): Promise<void> {
+    const changes = [
+      ...drop.map((name) => `DROP COLUMN ${name}`),
+      `ADD PRIMARY KEY (${list(key)})`,
+    ];
+    await this.session.run(
+      `ALTER TABLE ${quote(stage)} RENAME TO ${quote(table)};
+       ALTER TABLE ${quote(table)} ${changes.join(', ')}`,
     );
-    return rows.map(([name]) => String(name));
   }
 
-  /** Statements that are sent together make one transaction. */
-  private async create(statements: string): Promise<void> {
-    await this.session.run(statements).catch((error: unknown) => {
-      if (!ALREADY_THERE.includes(codeOf(error) ?? '')) throw error;
-    });
+  /** It joins by hashing, once it knows how large the tables are. */
+  async prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void> {
+    if (role !== 'empty plan') await this.session.run(`ANALYZE ${quote(table)} (${list(key)})`);
   }
 }

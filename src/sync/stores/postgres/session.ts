@@ -1,33 +1,26 @@
 import { pipeline } from 'node:stream/promises';
-import { DatabaseError, escapeLiteral, type Client, type QueryArrayResult } from 'pg';
+import { DatabaseError, type Client, type QueryArrayResult } from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
+import type { ColumnType } from '../../../job/targets/column';
 import type { ServerAddress } from '../../../support/database-url';
 import type { StoredValue } from '../../columns/value';
+import { cancelPostgres } from '../../drivers/cancel';
 import { connectToPostgres, EXACT_OUTPUT } from '../../drivers/postgres';
-import type { Cell, Session } from '../server/dialect';
-import { withParameters } from '../server/sql';
-import type { TypedValue } from '../store';
+import type { Session, TypedValue } from '../dialect';
+import { valuesOf } from '../server/cells';
+import type { Cell } from '../server/columns';
+import { withParameters } from '../sql';
 
-const LONGEST_NAME_BYTES = 63;
-
-export function quote(name: string): string {
-  if (Buffer.byteLength(name) <= LONGEST_NAME_BYTES) return `"${name.replaceAll('"', '""')}"`;
-  // PostgreSQL would cut it, and two names that start alike would be one column.
-  throw new Error(
-    `The name ${name} is longer than the ${LONGEST_NAME_BYTES} bytes that PostgreSQL keeps. Choose a shorter one; a column takes the source's name in \`from\`.`,
-  );
-}
-
-/** Always quoted, so that it takes the type of the column that it meets. */
-export const literal = (value: StoredValue): string =>
-  value === null ? 'NULL' : escapeLiteral(String(value));
+/** Compiling a statement costs more than it saves, on one that runs once. */
+export const SETTINGS = `${EXACT_OUTPUT}; SET LOCAL jit = off`;
 
 /** Keeps no state on the server between transactions, so it works behind PgBouncer. */
 export class PostgresSession implements Session {
   lost = false;
-  /** Set by the lock. */
+  /** Set by `PostgresTransactions`. */
   inTransaction = false;
   private client!: Client;
+  private busy = false;
 
   constructor(private readonly address: ServerAddress) {}
 
@@ -39,21 +32,18 @@ export class PostgresSession implements Session {
     this.lost = false;
   }
 
-  async run(sql: string, values?: readonly unknown[]): Promise<number> {
-    return (await this.send(sql, values)).rowCount ?? 0;
+  async run(sql: string): Promise<number> {
+    return (await this.withSettings(sql, [])).rowCount ?? 0;
   }
 
-  async select(sql: string, parameters: readonly TypedValue[] = []): Promise<Cell[][]> {
+  async select(
+    sql: string,
+    parameters: readonly TypedValue[] = [],
+    resultTypes?: readonly ColumnType[],
+  ): Promise<StoredValue[][]> {
     const values = parameters.map(({ value }) => value);
     const text = values.length > 0 ? withParameters(sql, (index) => `$${index + 1}`) : sql;
-    if (this.inTransaction) return (await this.send(text, values)).rows;
-    await this.send(`BEGIN; ${EXACT_OUTPUT}`);
-    try {
-      return (await this.send(text, values)).rows;
-    } finally {
-      // After a failed statement this rolls back.
-      if (!this.lost) await this.send('COMMIT');
-    }
+    return valuesOf((await this.withSettings(text, values)).rows, resultTypes);
   }
 
   /** The result of the last statement. */
@@ -68,17 +58,37 @@ export class PostgresSession implements Session {
     await this.watched(pipeline(pieces, stream));
   }
 
+  async cancel(): Promise<void> {
+    if (this.busy) await cancelPostgres(this.address, this.client);
+  }
+
   close(): Promise<void> {
     return this.client.end();
   }
 
+  private async withSettings(text: string, values: unknown[]): Promise<QueryArrayResult<Cell[]>> {
+    if (this.inTransaction) return this.send(text, values);
+    // Statements that are sent together make one transaction, but can take no parameters.
+    if (values.length === 0) return this.send(`${SETTINGS}; ${text}`);
+    await this.send(`BEGIN; ${SETTINGS}`);
+    try {
+      return await this.send(text, values);
+    } finally {
+      // After a failed statement this rolls back.
+      if (!this.lost) await this.send('COMMIT');
+    }
+  }
+
   private async watched<T>(work: Promise<T>): Promise<T> {
+    this.busy = true;
     try {
       return await work;
     } catch (error) {
       // Class 08 is a failed connection, and 57P one that the server is ending.
       if (!(error instanceof DatabaseError) || /^(08|57P)/.test(error.code ?? '')) this.lost = true;
       throw error;
+    } finally {
+      this.busy = false;
     }
   }
 }

@@ -1,10 +1,18 @@
 import type { ColumnType } from '../../../job/targets/column';
 import { InvalidValue, type StoredValue } from '../../columns/value';
-import type { Cell } from './dialect';
+import type { Cell } from './columns';
 import { plainDecimal, sortedJson, utcInstant } from './spelling';
 
+/** Turns the cells of a result into values, in place. */
+export function valuesOf(rows: Cell[][], types: readonly ColumnType[] = []): StoredValue[][] {
+  for (const row of rows as (Cell | StoredValue)[][]) {
+    for (let at = 0; at < row.length; at++) row[at] = valueOf(row[at] as Cell, types[at]);
+  }
+  return rows as StoredValue[][];
+}
+
 /** A cell in the form of one of Freshet's types. One that has no such form stays text. */
-export function valueOf(cell: Cell, type: ColumnType | undefined): StoredValue {
+function valueOf(cell: Cell, type: ColumnType | undefined): StoredValue {
   if (cell === null) return null;
   const text = String(cell);
   switch (type) {

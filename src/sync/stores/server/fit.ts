@@ -2,22 +2,41 @@ import type { ColumnType } from '../../../job/targets/column';
 import { counted, listed } from '../../../support/words';
 import { InvalidValue, type StoredValue } from '../../columns/value';
 import { exactNumber, ExactNumber } from '../../formats/exact-number';
-import type { Capacity, ServerColumn } from './dialect';
+import type { Destination } from '../dialect';
+import type { FittedRow, StoredRow } from '../table';
+import type { Capacity, ServerColumn } from './columns';
 import { plainDecimal, sortedJson, utcInstant, withJsonNumbers, withoutTrailing } from './spelling';
 
 type Value = NonNullable<StoredValue>;
-export type Fitter = (value: Value) => Value | InvalidValue;
+type Fitter = (value: Value) => Value | InvalidValue;
 type Of<Kind> = Capacity & { kind: Kind };
 
 const BOOLEANS = new Map(Object.entries({ 1: 1, t: 1, true: 1, 0: 0, f: 0, false: 0 }));
 const CLOCK = /^(-?\d{2,3}:\d\d:\d\d)(?:\.(\d{1,9}))?$/;
 
+/** Fits each value of the rows. A row that fits as it is isn't copied. */
+export function fitRows(
+  { columns, declared }: Destination,
+  rows: readonly StoredRow[],
+): FittedRow[] {
+  const fitters = columns.map((column, at) => fitterOf(column as ServerColumn, declared[at]));
+  return rows.map((row) => {
+    let copy: FittedRow | undefined;
+    for (let index = 0; index < fitters.length; index++) {
+      const value = row[index] as StoredValue;
+      const kept = value === null ? null : fitters[index]!(value);
+      if (kept !== value) (copy ??= [...row])[index] = kept;
+    }
+    return copy ?? row;
+  });
+}
+
 /**
- * Gives a value as the column would keep it, in a form that `===` compares. A value that the server
- * would round, cut or guess at is an invalid value, since servers do that without a word. `declared` is the
- * type that the job gave the values, and is absent for those that come back from the server.
+ * Gives a value as the column would keep it, in one spelling for each value. Servers round, cut and
+ * guess without a word, so a value that they would change is invalid. `declared` is the type that
+ * the job gave the values.
  */
-export function fitterOf({ capacity, typeName }: ServerColumn, declared?: ColumnType): Fitter {
+function fitterOf({ capacity, typeName }: ServerColumn, declared?: ColumnType): Fitter {
   const rounded = new InvalidValue(`The column's type, ${typeName}, would round it.`);
   const not = (what: string): InvalidValue =>
     new InvalidValue(`Not ${what}, as the type ${typeName} needs.`);

@@ -1,5 +1,7 @@
-import type { StoredValue } from '../../columns/value';
-import type { Refusal, StoredRow, TypedColumn } from '../table';
+import type { ColumnType } from '../../../job/targets/column';
+import { InvalidValue, type StoredValue } from '../../columns/value';
+import type { Destination } from '../dialect';
+import type { FittedRow, StoredRow } from '../table';
 
 const NUMERAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i;
 const DIGITS_KEPT_IN_TEXT = 15;
@@ -14,7 +16,7 @@ const losesDigits: Test = (value) =>
   typeof value === 'number' && Number(value.toPrecision(DIGITS_KEPT_IN_TEXT)) !== value;
 
 /** By SQLite's rules of affinity, in their order. Any unknown name, even STRING, means numbers. */
-function testFor({ type }: TypedColumn, declared: string): Test | undefined {
+function testFor(type: ColumnType, declared: string): Test | undefined {
   if (!/INT/i.test(declared)) {
     if (/CHAR|CLOB|TEXT/i.test(declared)) return type === 'number' ? losesDigits : undefined;
     if (/BLOB|^$/i.test(declared)) return undefined;
@@ -23,16 +25,15 @@ function testFor({ type }: TypedColumn, declared: string): Test | undefined {
   return type === 'text' || type === 'json' ? losesSpelling : undefined;
 }
 
-/** Finds a value that SQLite would change without a word, to suit its column's declared type. */
-export function conversionCheck(
-  columns: readonly TypedColumn[],
-  declaredTypes: ReadonlyMap<string, string>,
-): (rows: readonly StoredRow[]) => Refusal | undefined {
-  const risks = columns.flatMap((column, at) => {
-    const declared = declaredTypes.get(column.name.toLowerCase()) ?? '';
-    const changes = testFor(column, declared);
-    const reason = `The column's type, ${declared}, would change the value.`;
-    return changes ? { at, changes, refusal: { column: column.name, reason } } : [];
+/** Finds the values that SQLite would change without a word, to suit a column's declared type. */
+export function fitRows(into: Destination, rows: readonly StoredRow[]): readonly FittedRow[] {
+  let fitted: readonly FittedRow[] = rows;
+  into.columns.forEach(({ copyType }, at) => {
+    const declared = copyType.replace(/ ?COLLATE .*/, '');
+    const changes = testFor(into.declared[at]!, declared);
+    if (!changes) return;
+    const changed = new InvalidValue(`The column's type, ${declared}, would change the value.`);
+    fitted = fitted.map((row) => (changes(row[at] as StoredValue) ? row.with(at, changed) : row));
   });
-  return (rows) => risks.find(({ at, changes }) => rows.some((row) => changes(row[at]!)))?.refusal;
+  return fitted;
 }

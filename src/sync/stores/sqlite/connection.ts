@@ -1,134 +1,103 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration, MINUTE, SECOND } from '../../../job/duration';
+import { SECOND } from '../../../job/duration';
 import { codeOf } from '../../../support/errors';
-import { Database, type RunResult, type Statement } from '../../../support/sqlite';
+import { Database, type Statement } from '../../../support/sqlite';
 import type { StoredValue } from '../../columns/value';
+import type { Session, TypedValue } from '../dialect';
 import type { StoreOptions } from '../store';
 import { explained } from './fault';
 
 const BUSY_TIMEOUT_MS = 5 * SECOND;
-const LONGEST_LOCK_WAIT_MS = 10 * MINUTE;
-// SQLite keeps no queue of writers. A waiter polls, and a busy writer leaves gaps for it to hit.
-const POLL_MS = 1;
-const GAP_MS = 3;
-const LONGEST_TURN_MS = 50;
 const CACHED_STATEMENTS = 300;
 
 type Parameters = readonly StoredValue[];
 
+/* eslint-disable @typescript-eslint/require-await -- the driver is synchronous, the interface isn't */
+
 /** The only user of the driver, so that every call to it passes the gate. */
-export class Connection {
+export class Connection implements Session {
+  readonly lost = false;
+  readonly readOnly: boolean;
   private readonly database: Database;
   private readonly statements = new Map<string, Statement>();
-  private turnBeganAt = 0;
-  private releasedAt = 0;
 
   constructor(
     private readonly path: string,
     private readonly options: StoreOptions,
   ) {
-    const { readOnly = false, gate } = options;
-    if (!readOnly) mkdirSync(dirname(path), { recursive: true });
-    this.database = gate.pass(() =>
-      readOnly && !existsSync(path)
+    const readonly = (this.readOnly = options.readOnly ?? false);
+    if (!readonly) mkdirSync(dirname(path), { recursive: true });
+    this.database = options.gate.pass(() =>
+      readonly && !existsSync(path)
         ? new Database(':memory:')
-        : new Database(path, { readonly: readOnly, timeout: BUSY_TIMEOUT_MS }),
+        : new Database(path, { readonly, timeout: BUSY_TIMEOUT_MS }),
     );
-  }
-
-  async prepareToWrite(): Promise<void> {
-    await this.whenFree('PRAGMA journal_mode = WAL');
-    // In WAL mode the driver's default lets a power cut undo a commit.
-    this.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
-    // Room for a page of the index for each row of a chunk, as scattered keys need.
-    this.exec('PRAGMA cache_size = -24000');
-    // Checkpoints of 64 MB: a page that chunk after chunk rewrites is copied back less often.
-    this.exec('PRAGMA wal_autocheckpoint = 16000; PRAGMA journal_size_limit = 134217728');
+    this.exec('PRAGMA foreign_keys = ON');
   }
 
   get inTransaction(): boolean {
-    return this.options.gate.pass(() => this.database.inTransaction);
+    return this.call(() => this.database.inTransaction);
+  }
+
+  async run(sql: string): Promise<number> {
+    return this.call(() => this.database.prepare(sql).run().changes);
+  }
+
+  async select(sql: string, parameters: readonly TypedValue[] = []): Promise<StoredValue[][]> {
+    const values = parameters.map(({ type, value }) =>
+      value !== null && (type === 'integer' || type === 'boolean') ? BigInt(value) : value,
+    );
+    return this.all(sql, values);
+  }
+
+  /** There is no connection to lose. */
+  async reconnect(): Promise<void> {}
+
+  /** A statement blocks this thread, so none is ever under way when this is called. */
+  async cancel(): Promise<void> {}
+
+  async close(): Promise<void> {
+    this.call(() => this.database.close());
   }
 
   exec(sql: string): void {
-    this.options.gate.pass(() => this.database.exec(sql));
+    this.call(() => this.database.exec(sql));
   }
 
-  run(sql: string, parameters: Parameters = []): RunResult {
-    return this.options.gate.pass(() => this.prepared(sql).run(...parameters));
-  }
-
-  /** Rows as arrays. An integer is a bigint only where a number would round it. */
-  all<Row extends StoredValue[] = StoredValue[]>(sql: string, parameters: Parameters = []): Row[] {
-    const rows = this.options.gate.pass(() => {
-      const statement = this.prepared(sql);
-      if (statement.reader) return statement.all(...parameters) as unknown[][];
-      statement.run(...parameters);
-      return [];
-    });
-    return rows.map((row) => row.map(storedValue) as Row);
-  }
-
-  defineFunction(name: string, body: (value: number) => number): void {
-    this.options.gate.pass(() => this.database.function(name, body));
-  }
-
-  async transaction<T>(work: () => T | Promise<T>): Promise<T> {
-    try {
-      await this.takeTurn();
-      const result = await work();
-      this.run('COMMIT');
-      return result;
-    } catch (error) {
-      throw explained(error, this.path) ?? error;
-    } finally {
-      if (this.inTransaction) this.run('ROLLBACK');
-      this.releasedAt = performance.now();
-    }
-  }
-
-  close(): void {
-    this.options.gate.pass(() => this.database.close());
-  }
-
-  private async takeTurn(): Promise<void> {
-    const now = performance.now();
-    const leftGap = now - this.releasedAt >= GAP_MS;
-    const overdue = !leftGap && now - this.turnBeganAt >= LONGEST_TURN_MS;
-    if (overdue) await sleep(GAP_MS);
-    await this.whenFree('BEGIN IMMEDIATE');
-    if (leftGap || overdue) this.turnBeganAt = performance.now();
-  }
-
-  /** Waits here rather than in the driver, where the thread could neither hear a stop nor end. */
-  private async whenFree(sql: string): Promise<void> {
-    const patience = Math.min(this.options.patienceMs ?? Infinity, LONGEST_LOCK_WAIT_MS);
-    const deadline = performance.now() + patience;
+  /** False if another connection holds a lock that it needs. It doesn't wait. */
+  attempt(sql: string): boolean {
     this.exec('PRAGMA busy_timeout = 0');
     try {
-      while (!this.attempt(sql)) {
-        this.options.signal?.throwIfAborted();
-        if (performance.now() > deadline) {
-          throw new Error(
-            `Another program or run has held the write lock of the data store ${this.path} for ${formatDuration(patience)}. End its transaction.`,
-          );
-        }
-        await sleep(POLL_MS);
-      }
+      this.options.gate.pass(() => this.database.exec(sql));
+      return true;
+    } catch (error) {
+      if (codeOf(error)?.startsWith('SQLITE_BUSY')) return false;
+      throw explained(error, this.path) ?? error;
     } finally {
       this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     }
   }
 
-  private attempt(sql: string): boolean {
+  /** Rows as arrays. An integer is a bigint only where a number would round it. */
+  all<Row extends StoredValue[] = StoredValue[]>(sql: string, parameters: Parameters = []): Row[] {
+    const rows = this.call(() => {
+      const statement = this.prepared(sql);
+      if (statement.reader) return statement.all(...parameters) as unknown[][];
+      statement.run(...parameters);
+      return [];
+    });
+    for (const row of rows) {
+      for (let at = 0; at < row.length; at++) row[at] = storedValue(row[at]);
+    }
+    return rows as Row[];
+  }
+
+  private call<T>(calls: () => T): T {
     try {
-      this.exec(sql);
-      return true;
+      return this.options.gate.pass(calls);
     } catch (error) {
-      if (codeOf(error)?.startsWith('SQLITE_BUSY')) return false;
-      throw error;
+      throw explained(error, this.path) ?? error;
     }
   }
 

@@ -1,65 +1,53 @@
+import type { ForeignKey } from '../table';
 import type { Connection } from './connection';
-import { literal, quote } from './sql';
+import { literal, quote } from './syntax';
 
-export interface ForeignKey {
-  child: string;
-  parent: string;
-  /** Each of the child's columns, with the parent's that it refers to. */
-  pairs: [child: string, parent: string][];
-  /** Deleting a parent deletes or changes its children. */
-  cascades: boolean;
-}
-
-/** The foreign keys that lead to a table, or from it. */
 export function foreignKeys(
   connection: Connection,
-  side: 'parent' | 'child',
   table: string,
+  side: 'child' | 'parent',
 ): ForeignKey[] {
+  const [own, other] = side === 'child' ? ['s.name', 'f."table"'] : ['f."table"', 's.name'];
   // One that names no columns refers to the primary key.
-  const found = connection.all<[string, string, string, number]>(
-    `SELECT s.name, f."table", json_group_array(json_array(f."from", ifnull(f."to",
+  const found = connection.all<[string, string, number]>(
+    `SELECT ${other}, json_group_array(json_array(f."from", ifnull(f."to",
          (SELECT name FROM pragma_table_info(f."table") WHERE pk = f.seq + 1)))),
        f.on_delete IN ('CASCADE', 'SET NULL', 'SET DEFAULT')
      FROM sqlite_schema s, pragma_foreign_key_list(s.name) f
-     WHERE s.type = 'table' AND ${side === 'parent' ? 'f."table"' : 's.name'} = ? COLLATE NOCASE
+     WHERE s.type = 'table' AND ${own} = ? COLLATE NOCASE
      GROUP BY s.name, f.id`,
     [table],
   );
-  return found.map(([child, parent, pairs, cascades]) => ({
-    child,
-    parent,
+  return found.map(([name, pairs, cascades]) => ({
+    other: { name, sql: quote(name) },
+    toItself: name.toLowerCase() === table.toLowerCase(),
     pairs: JSON.parse(pairs) as ForeignKey['pairs'],
     cascades: cascades === 1,
+    readable: true,
   }));
 }
 
-/** SQL for whether the row `child` refers to the row `parent`. */
-export function refersTo({ pairs }: ForeignKey, child: string, parent: string): string {
-  return pairs
-    .map(([from, to]) => `${parent}.${quote(to)} = ${child}.${quote(from)}`)
-    .join(' AND ');
-}
-
 /**
- * SQLite checks a deferred foreign key at COMMIT, where one row would fail its whole chunk, and has
- * no way to make it immediate. So triggers that only this connection has check each row at once.
- * A table's references to itself stay deferred, since a child may come before its parent.
+ * SQLite checks a deferred foreign key at COMMIT, where one row would fail its whole release, and
+ * has no way to make it immediate. So triggers that only this connection has check each row at once.
  */
 export function checkForeignKeysAtOnce(connection: Connection, table: string): void {
-  const checks = foreignKeys(connection, 'child', table).filter(
-    ({ child, parent }) => child.toLowerCase() !== parent.toLowerCase(),
+  const deferring = connection.all(
+    "SELECT 1 FROM sqlite_schema WHERE name = ? COLLATE NOCASE AND sql LIKE '%DEFERRED%'",
+    [table],
   );
-  checks.forEach((key, index) => {
-    const columns = key.pairs.map(([from]) => quote(from));
+  if (deferring.length === 0) return;
+  foreignKeys(connection, table, 'child').forEach(({ other, pairs }, index) => {
+    const columns = pairs.map(([from]) => quote(from));
+    const refers = pairs.map(([from, to]) => `p.${quote(to)} = new.${quote(from)}`).join(' AND ');
     const isOrphan = [
       ...columns.map((column) => `new.${column} IS NOT NULL`),
-      `NOT EXISTS (SELECT 1 FROM ${quote(key.parent)} p WHERE ${refersTo(key, 'new', 'p')})`,
+      `NOT EXISTS (SELECT 1 FROM ${other.sql} p WHERE ${refers})`,
     ].join(' AND ');
-    const reason = `FOREIGN KEY constraint failed: ${key.parent} has no row with this ${key.pairs.map(([from]) => from).join(', ')}`;
+    const reason = `${other.name} has no row with this ${pairs.map(([from]) => from).join(', ')}`;
     for (const event of ['INSERT', `UPDATE OF ${columns.join(', ')}`]) {
       connection.exec(
-        `CREATE TEMP TRIGGER IF NOT EXISTS freshet_${event.slice(0, 6)}_${index}
+        `CREATE TEMP TRIGGER IF NOT EXISTS ${quote(`freshet_${event.slice(0, 6)}_${index}_${table}`)}
          AFTER ${event} ON main.${quote(table)} WHEN ${isOrphan}
          BEGIN SELECT RAISE(ABORT, ${literal(reason)}); END`,
       );

@@ -20,7 +20,7 @@ function readingOf({ options }: SessionsTarget): string {
 export function checkAgainst(
   ledger: Ledger,
   target: SessionsTarget,
-  { context: { job }, force }: TargetRequest,
+  { context: { job }, task: { force } }: TargetRequest,
 ): void {
   const { name } = target;
   const startOver = `To start over from the source, drop the tables ${name} and ${eventsTableOf(name)}.`;

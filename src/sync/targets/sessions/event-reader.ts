@@ -4,9 +4,9 @@ import { table } from '../../../job/targets/table';
 import type { Chunk } from '../../pass/chunk';
 import type { StoredValue } from '../../columns/value';
 import type { StoredRow, TypedColumn } from '../../stores/table';
-import { TablePlan } from '../table/plan';
-import { RowReader } from '../table/row-reader';
-import { SourceColumns } from '../table/source-columns';
+import { ColumnMap } from '../table/rows/column-map';
+import { RowReader } from '../table/rows/row-reader';
+import { SourceColumns } from '../table/rows/source-columns';
 import type { StatusEvent, Value } from './events';
 import { timeOf } from './iso-time';
 import type { RuleText } from './rule';
@@ -38,7 +38,7 @@ export interface KeyEvents {
 export class EventReader {
   readonly expectedColumns: string[][];
   readonly timeColumn: string;
-  private readonly plan: TablePlan;
+  private readonly map: ColumnMap;
   private readonly rows: RowReader;
   private sourceColumns: SourceColumns;
   /** Places in a row that was read. */
@@ -62,11 +62,11 @@ export class EventReader {
     const carried = carriedColumnsOf(options).map((column) => add(column.name, column));
 
     const asTable = table(tableName, { key, columns: Object.fromEntries(columns) });
-    this.plan = new TablePlan(asTable, undefined);
-    this.rows = new RowReader(this.plan);
-    this.sourceColumns = new SourceColumns(this.plan, [], false);
-    this.expectedColumns = this.plan.columns.map(({ wanted }) => [...wanted]);
-    const placeOf = (name: string): number => this.plan.columns.findIndex((c) => c.name === name);
+    this.map = new ColumnMap(asTable, undefined);
+    this.rows = new RowReader(this.map);
+    this.sourceColumns = new SourceColumns(this.map, [], false);
+    this.expectedColumns = this.map.columns.map(({ wanted }) => [...wanted]);
+    const placeOf = (name: string): number => this.map.columns.findIndex((c) => c.name === name);
     this.at = {
       key: key.map(placeOf),
       time: placeOf(this.timeColumn),
@@ -78,7 +78,7 @@ export class EventReader {
 
   /** An earlier run of the pass has seen every column. */
   resume(): void {
-    this.sourceColumns = new SourceColumns(this.plan, [], true);
+    this.sourceColumns = new SourceColumns(this.map, [], true);
   }
 
   awaitsColumns(chunk: Chunk): boolean {
@@ -134,7 +134,7 @@ export class EventReader {
       const value = row[place] as StoredValue;
       const reason = place === this.at.time ? undefined : this.faultOf(value, place);
       if (reason === undefined) continue;
-      chunk.reject(index, { column: this.plan.columns[place]!.name, value, reason });
+      chunk.reject(index, { column: this.map.columns[place]!.name, value, reason });
       return false;
     }
     return true;
@@ -145,7 +145,7 @@ export class EventReader {
       return "Too large to be carried as an integer. Declare it as 'text'.";
     }
     if (typeof value !== 'string') return undefined;
-    const { isKey } = this.plan.columns[place]!;
+    const { isKey } = this.map.columns[place]!;
     if (value.includes('\0') || (isKey && value.includes(SEPARATOR))) {
       return 'It holds a control character. Remove it in `transform`.';
     }

@@ -1,13 +1,12 @@
-import { digest } from '../../stores/server/sql';
+import { digest } from '../../stores/sql';
 import { slices } from '../../stores/rows';
 import type { StoreReader, TypedValue } from '../../stores/store';
-import type { StoredRow, TableWriter } from '../../stores/table';
-import { makeFit } from '../table/fit';
+import type { StoredRow } from '../../stores/table';
 import type { TargetRequest } from '../target';
 import { isTail, type Block } from './blocks';
 import type { Ledger } from './ledger';
 import { pack, unpack, unpackTail } from './packing';
-import { layoutOf, writeAll } from './storage';
+import { layoutOf, RowWriter } from './storage';
 
 // The first column of the key. It keeps the tails, which every chunk rewrites, close together.
 const LEDGER = 0;
@@ -53,7 +52,7 @@ export class EventStore {
   private constructor(
     private readonly store: StoreReader,
     readonly name: string,
-    private readonly writer: TableWriter,
+    private readonly writer: RowWriter,
   ) {
     this.from = `FROM ${store.quote(name)}`;
   }
@@ -70,22 +69,22 @@ export class EventStore {
       ],
       [0, 1, 2],
     );
-    await makeFit(layout, request);
-    return new EventStore(request.store, layout.table, await request.jobStore.writer(layout));
+    const writer = await RowWriter.open(layout, request, 'events');
+    return new EventStore(request.store, writer.layout.table, writer);
   }
 
   /** Does nothing if another job has just added one. */
   async addLedger(ledger: Ledger): Promise<void> {
-    await this.writer.insert([[LEDGER, '', 0, JSON.stringify(ledger)]]);
+    await this.writer.tryToInsert([[LEDGER, '', 0, JSON.stringify(ledger)]]);
   }
 
   /** The ledger's lock makes jobs that feed one table take turns. */
   async withLedger<T>(work: (ledger: Ledger) => T | Promise<T>): Promise<T> {
-    const locking = this.store.dialect === 'sqlite' ? '' : 'FOR UPDATE';
+    const locking = this.store.kind === 'sqlite' ? '' : 'FOR UPDATE';
     const ledger = await selectLedger(this.store, this.name, locking);
     if (!ledger) throw new Error(`The table ${this.name} was emptied during the run.`);
     const result = await work(ledger);
-    await writeAll(this.name, this.writer, 'update', [[LEDGER, '', 0, JSON.stringify(ledger)]]);
+    await this.writer.replace([[LEDGER, '', 0, JSON.stringify(ledger)]]);
     return result;
   }
 
@@ -112,7 +111,7 @@ export class EventStore {
   async probe(probes: readonly Probe[]): Promise<Block[][]> {
     const found = probes.map((): Block[] => []);
     // MariaDB has no lateral join, and this is the one form that every store answers by its index.
-    const lead = this.store.dialect === 'sqlite' ? 'SELECT * FROM ' : '';
+    const lead = this.store.kind === 'sqlite' ? 'SELECT * FROM ' : '';
     let start = 0;
     for (const some of slices(probes, PROBES_A_STATEMENT)) {
       const selects = some.map(
@@ -142,8 +141,8 @@ export class EventStore {
       const row = isTail(block) ? [TAILS, stream, 0, body] : [SEALED, stream, until, body];
       (stored ? updated : inserted).push(row);
     }
-    await writeAll(this.name, this.writer, 'update', updated);
-    await writeAll(this.name, this.writer, 'insert', inserted);
+    await this.writer.replace(updated);
+    await this.writer.insert(inserted);
   }
 
   /** Drops the blocks that end before a time. A key's tail always stays. */

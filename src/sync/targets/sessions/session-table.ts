@@ -1,16 +1,16 @@
 import type { TableDescription } from '../../../job/description';
 import { TIE_COLUMN, type SessionTag } from '../../../job/targets/sessions';
-import { slices } from '../../stores/rows';
-import type { StoreReader } from '../../stores/store';
-import type { StoredRow, TableLayout, TableWriter } from '../../stores/table';
+import { picked, slices } from '../../stores/rows';
+import type { StoreReader, TypedValue } from '../../stores/store';
+import type { StoredRow, TableLayout } from '../../stores/table';
 import { carriedValue } from './carry';
 import { keyOfStream } from './event-reader';
 import { isoTime } from './iso-time';
-import { layoutOf, writeAll } from './storage';
+import { layoutOf, type RowWriter } from './storage';
 import { addTo, noTotals, type Totals } from './totals';
 import type { Session } from './walk';
 
-const ROWS_A_DELETE = 100;
+const KEYS_A_STATEMENT = 100;
 
 export function sessionsLayout({ name, key, columns = [] }: TableDescription): TableLayout {
   const unique = [...key.keys(), key.length, columns.length];
@@ -23,13 +23,14 @@ export async function hasRows(store: StoreReader, table: string): Promise<boolea
 
 /** The table that users read. Every method that writes is called inside a transaction. */
 export class SessionTable {
+  private readonly layout: TableLayout;
   private readonly keyColumns: TableLayout['columns'];
 
   constructor(
     private readonly store: StoreReader,
-    private readonly layout: TableLayout,
-    private readonly writer: TableWriter,
+    private readonly writer: RowWriter,
   ) {
+    const layout = (this.layout = writer.layout);
     // The unique key ends in the start and the tie.
     this.keyColumns = layout.columns.slice(0, layout.key.length - 2);
   }
@@ -51,29 +52,39 @@ export class SessionTable {
   }
 
   /** Should someone have deleted or added one of these rows by hand, it is put right. */
-  async write(how: 'insert' | 'update', rows: readonly StoredRow[]): Promise<void> {
-    if (rows.length > 0 && (await this.writer[how](rows))) await this.ensure(rows);
+  write(how: 'insert' | 'update', rows: readonly StoredRow[]): Promise<void> {
+    return how === 'insert' ? this.writer.insert(rows) : this.writer.replace(rows);
   }
 
   /** Writes the rows that the table lacks or has otherwise. */
   async ensure(rows: readonly StoredRow[]): Promise<{ inserted: number; updated: number }> {
-    const matches = rows.length > 0 ? await this.writer.match(rows) : [];
-    const absent = rows.filter((_, at) => matches[at] === 'absent');
-    const differing = rows.filter((_, at) => Array.isArray(matches[at]));
-    await writeAll(this.layout.table, this.writer, 'update', differing);
-    await writeAll(this.layout.table, this.writer, 'insert', absent);
-    return { inserted: absent.length, updated: differing.length };
+    const { store } = this;
+    const { table, key, columns } = this.layout;
+    const textOf = (row: StoredRow): string =>
+      JSON.stringify(row.map((value) => (value === null ? null : String(value))));
+    const stored = new Map<string, string>();
+    for (const some of slices(rows, KEYS_A_STATEMENT)) {
+      const [where, parameters] = this.among(some);
+      const sql = `SELECT ${columns.map(({ name }) => store.quote(name)).join(', ')} FROM ${store.quote(table)} WHERE ${where}`;
+      for (const row of await store.query(
+        sql,
+        parameters,
+        columns.map(({ type }) => type),
+      )) {
+        stored.set(textOf(picked(row, key)), textOf(row));
+      }
+    }
+    const differing = rows.filter((row) => stored.get(textOf(picked(row, key))) !== textOf(row));
+    await this.writer.replace(differing);
+    const inserted = rows.length - stored.size;
+    return { inserted, updated: differing.length - inserted };
   }
 
   async delete(rows: readonly StoredRow[]): Promise<void> {
     const { store } = this;
-    const { table, key, columns } = this.layout;
-    const isRow = `(${key.map((at) => `${store.quote(columns[at]!.name)} = ?`).join(' AND ')})`;
-    for (const some of slices(rows, ROWS_A_DELETE)) {
-      await store.query(
-        `DELETE FROM ${store.quote(table)} WHERE ${some.map(() => isRow).join(' OR ')}`,
-        some.flatMap((row) => key.map((at) => ({ type: columns[at]!.type, value: row[at]! }))),
-      );
+    for (const some of slices(rows, KEYS_A_STATEMENT)) {
+      const [where, parameters] = this.among(some);
+      await store.query(`DELETE FROM ${store.quote(this.layout.table)} WHERE ${where}`, parameters);
     }
   }
 
@@ -90,5 +101,15 @@ export class SessionTable {
       addTo(totals, JSON.parse(tags) as SessionTag[], count, milliseconds);
     }
     return totals;
+  }
+
+  /** A condition for the table's rows with the keys of these, and its parameters. */
+  private among(rows: readonly StoredRow[]): [string, TypedValue[]] {
+    const { key, columns } = this.layout;
+    const isRow = `(${key.map((at) => `${this.store.quote(columns[at]!.name)} = ?`).join(' AND ')})`;
+    return [
+      rows.map(() => isRow).join(' OR '),
+      rows.flatMap((row) => key.map((at) => ({ type: columns[at]!.type, value: row[at]! }))),
+    ];
   }
 }

@@ -1,17 +1,17 @@
 import type { TableDescription } from '../../../job/description';
 import { parseDuration } from '../../../job/duration';
-import type { TableStatistics } from '../../../protocol/outcome';
+import { countsAsFresh, type RunOutcome } from '../../../protocol/outcome';
 import { describeSessions } from '../../../job/targets/describe';
 import { TIE_COLUMN, type SessionsTarget } from '../../../job/targets/sessions';
 import { counted, listed } from '../../../support/words';
 import type { Chunk } from '../../pass/chunk';
-import type { JobState, Pass, StateInPass } from '../../pass/job-state';
-import { tableStatistics } from '../../reading/statistics';
+import { concludeInPlace } from '../../pass/conclusion';
+import type { EndedPass, JobState, Pass } from '../../pass/job-state';
 import type { OpenSource } from '../../sources/source';
-import type { Verdict } from '../../pass/verdict';
-import { columnsToAdd, makeFit } from '../table/fit';
+import { verdictOnRejections, type Verdict } from '../../pass/verdict';
+import { columnsToAdd } from '../table/fit';
 import { findColumn } from '../table/fixed-columns';
-import type { OpenTarget, PassEnd, TargetEnd, TargetRequest } from '../target';
+import type { OpenTarget, TargetRequest, Vouching } from '../target';
 import { adopt, checkAgainst, keyTextOf } from './adopt';
 import { EventReader } from './event-reader';
 import { EventStore, eventsTableOf, readLedger } from './event-store';
@@ -21,6 +21,7 @@ import { Reviser, type Tables } from './reviser';
 import { Revision } from './revision';
 import { Rule } from './rule';
 import { hasRows, sessionsLayout, SessionTable } from './session-table';
+import { RowWriter } from './storage';
 
 /** A chunk pays for each key that it touches, so larger ones pay less for an event. */
 const CHUNK_SIZE = 50_000;
@@ -76,20 +77,25 @@ class OpenSessions implements OpenTarget {
     return !ledger || ledger.rebuild || this.found.emptied ? 0 : ledger.events;
   }
 
-  statistics(): Promise<TableStatistics> {
-    return tableStatistics(this.request.store, this.description);
+  async vouch({ memory }: JobState): Promise<Vouching> {
+    // A cursor that never had an event behind it has lost nothing.
+    return { loss: (await this.size()) === 0 && memory?.size !== 0 ? '' : undefined };
   }
 
-  begin(source: OpenSource, { pass }: JobState): void {
-    if (source.resumed && pass?.accepted) this.reader.resume();
+  async canResume({ accepted }: Pass): Promise<boolean> {
+    return !accepted || (await this.size()) > 0;
   }
 
-  async *prepare(full: boolean): AsyncGenerator<(draft: StateInPass) => Promise<void>> {
+  begin(_source: OpenSource, resumed: Pass | undefined): void {
+    if (resumed?.accepted) this.reader.resume();
+  }
+
+  async *prepare(full: boolean): AsyncGenerator<(draft: Pass) => Promise<void>> {
     const { target, request } = this;
     const { context } = request;
     const { events } = await this.openTables();
     let rebuilding = false;
-    const rebuildStep = ({ pass }: StateInPass): Promise<void> =>
+    const rebuildStep = (pass: Pass): Promise<void> =>
       events.withLedger(async (ledger) => {
         await this.rebuildSome(ledger, pass);
         rebuilding = ledger.rebuild !== undefined;
@@ -117,7 +123,7 @@ class OpenSessions implements OpenTarget {
     return this.reader.awaitsColumns(chunk);
   }
 
-  stage(chunk: Chunk, { pass }: StateInPass): Promise<() => Promise<void>> {
+  write(chunk: Chunk, pass: Pass): Promise<() => Promise<void>> {
     const { reader, rule, tables } = this;
     const intake = new Intake(chunk, reader.read(chunk, rule.text.carry), reader.timeColumn);
     return Promise.resolve(() =>
@@ -137,22 +143,23 @@ class OpenSessions implements OpenTarget {
     );
   }
 
-  stageEnd({ whole, parts = [] }: PassEnd): Promise<() => Promise<TargetEnd>> {
-    return Promise.resolve(() =>
+  finish(ended: EndedPass): Promise<RunOutcome> {
+    const { incomplete, parts = [] } = ended.end;
+    const isWhole = [{ incomplete }, ...parts].every((part) => part.incomplete === undefined);
+    const readEnough = countsAsFresh(verdictOnRejections(ended.pass, ended.maxRejectedRatio));
+    return concludeInPlace(this.request, ended, () =>
       this.tables.events.withLedger(async (ledger) => {
         // What a broken source still owes must not be too old by the time it comes.
-        if (whole && parts.every((part) => part.incomplete === undefined))
-          await this.settle(ledger);
-        return { verdicts: this.remarksOn(ledger) };
+        if (isWhole && readEnough) await this.settle(ledger);
+        return { verdicts: this.remarksOn(ledger), size: ledger.events };
       }),
     );
   }
 
   private async openTables(): Promise<Tables> {
     const { request } = this;
-    const layout = sessionsLayout(this.description);
-    await makeFit(layout, request);
-    const sessions = new SessionTable(request.store, layout, await request.jobStore.writer(layout));
+    const writer = await RowWriter.open(sessionsLayout(this.description), request, 'sessions');
+    const sessions = new SessionTable(request.store, writer);
     return (this.tables = { sessions, events: await EventStore.open(this.target.name, request) });
   }
 

@@ -1,5 +1,6 @@
 import type { ColumnType } from '../../../job/targets/column';
 import { counted, listed } from '../../../support/words';
+import { createKeyedTable, definitionOf } from '../../stores/create';
 import type { TableLayout, TableShape, TypedColumn } from '../../stores/table';
 import type { TargetRequest } from '../target';
 import { findColumn } from './fixed-columns';
@@ -17,6 +18,7 @@ const ALSO_FITS: Record<ColumnType, ColumnType[]> = {
 
 /** The columns that the table still needs. Throws if adding them would not make it fit. */
 export function columnsToAdd(layout: TableLayout, shape: TableShape): TypedColumn[] {
+  if (shape.unfit) throw new Error(`The table ${layout.table} ${shape.unfit}.`);
   checkKey(layout, shape);
   const absent: TypedColumn[] = [];
   for (const column of [...layout.scope, ...layout.columns, ...layout.present]) {
@@ -30,28 +32,49 @@ export function columnsToAdd(layout: TableLayout, shape: TableShape): TypedColum
   );
 }
 
-/** Creates the table or adds to it, as the layout needs. */
-export async function makeFit(
-  layout: TableLayout,
-  { store, jobStore, context }: TargetRequest,
-): Promise<TableShape> {
-  let shape = await store.inspect(layout.table);
-  if (!shape) {
-    await jobStore.createTable(layout);
-    shape = await store.inspect(layout.table);
-    if (!shape) throw new Error(`${layout.table} is not a table. Give the target another name.`);
-  }
-  const added = columnsToAdd(layout, shape);
-  if (added.length === 0) return shape;
-  await jobStore.addColumns(layout.table, added);
-  context.log.info(`Added to ${layout.table}: ${namesOf(added)}.`);
-  for (const mark of layout.present) {
-    if (mark.value === null || !added.includes(mark)) continue;
-    const name = store.quote(mark.name);
-    const sql = `UPDATE ${store.quote(layout.table)} SET ${name} = ? WHERE ${name} IS NULL`;
-    await jobStore.transaction(() => store.query(sql, [mark]));
-  }
+/** The scope and the key, by which a table of Freshet's is unique. */
+export function wholeKeyOf({ scope, key, columns }: TableLayout): TypedColumn[] {
+  return [...scope, ...key.map((position) => columns[position]!)];
+}
+
+/** Creates the table or adds to it, as the layout needs, and gives it as it then is. */
+export async function makeFit(layout: TableLayout, request: TargetRequest): Promise<TableShape> {
+  const { store, job } = request;
+  const { table, scope, columns, present } = layout;
+  const found = await store.inspect(table);
+  if (found && columnsToAdd(layout, found).length === 0) return found;
+  // A transaction of its own, since changing a table keeps even its readers out until it commits.
+  await job.turn(table, async () => {
+    const shape = await store.inspect(table);
+    if (shape) return addColumns(layout, columnsToAdd(layout, shape), request);
+    const all = [...scope, ...columns, ...present];
+    const key = wholeKeyOf(layout);
+    await createKeyedTable(store.dialect, {
+      name: table,
+      columns: all,
+      key,
+      scratch: job.isPreview,
+    });
+  });
+  const shape = await store.inspect(table);
+  if (!shape) throw new Error(`${table} is not a table. Give the target another name.`);
   return shape;
+}
+
+async function addColumns(
+  { table, present }: TableLayout,
+  added: readonly TypedColumn[],
+  { store, context }: TargetRequest,
+): Promise<void> {
+  // Spelled first, so that a name that is refused leaves the table as it was.
+  for (const definition of added.map((column) => definitionOf(store.dialect, column))) {
+    await store.run(`ALTER TABLE ${store.quote(table)} ADD COLUMN ${definition}`);
+  }
+  for (const mark of present.filter((column) => column.value !== null && added.includes(column))) {
+    const value = store.dialect.syntax.literal(mark.value, mark);
+    await store.run(`UPDATE ${store.quote(table)} SET ${store.quote(mark.name)} = ${value}`);
+  }
+  if (added.length > 0) context.log.info(`Added to ${table}: ${namesOf(added)}.`);
 }
 
 function checkKey({ table, key, columns, scope }: TableLayout, shape: TableShape): void {

@@ -1,43 +1,50 @@
+// A table as a sync's target. This file takes the rows in and stages them; release.ts does the rest.
 import type { TableDescription } from '../../../job/description';
-import type { TableStatistics } from '../../../protocol/outcome';
 import { describeTable } from '../../../job/targets/describe';
-import type { TableMode, TableTarget } from '../../../job/targets/table';
+import type { TableTarget } from '../../../job/targets/table';
+import type { RunOutcome } from '../../../protocol/outcome';
 import type { Chunk } from '../../pass/chunk';
-import type { JobState, Pass, StateInPass, TableNotes } from '../../pass/job-state';
-import { countRows, tableStatistics } from '../../reading/statistics';
+import type { EndedPass, Pass } from '../../pass/job-state';
+import { countRows } from '../../reading/statistics';
 import type { OpenSource } from '../../sources/source';
-import type { StoredRow, TableLayout, TableShape, TableWriter } from '../../stores/table';
-import type { OpenTarget, PassEnd, TargetEnd, TargetRequest } from '../target';
-import { columnsToAdd, makeFit } from './fit';
+import { picked } from '../../stores/rows';
+import type { StoredRow } from '../../stores/table';
+import type { OpenTarget, Vouching } from '../target';
+import { isPartial } from './ending';
+import { finishInterruptedLoad } from './first-load';
+import { columnsToAdd } from './fit';
 import { findColumn } from './fixed-columns';
-import { Merge } from './merge';
-import { TablePlan } from './plan';
-import { keyReader, RowReader, type ReadRows } from './row-reader';
-import { SourceColumns } from './source-columns';
-import { sourceTimeKeeper } from './source-time';
-import { Sweep, tallyInserted } from './sweep';
-
-interface ReadyTable {
-  writer: TableWriter;
-  layout: TableLayout;
-  shape: TableShape;
-  mode: TableMode;
-}
+import { release } from './release';
+import { ColumnMap } from './rows/column-map';
+import { keyReader, RowReader } from './rows/row-reader';
+import { SourceColumns } from './rows/source-columns';
+import { sourceTimeKeeper } from './rows/source-time';
+import { KEEP, Stage, whyStale } from './stage';
+import {
+  notesOn,
+  type TableNotes,
+  type TablePass,
+  type TableRequest,
+  type TableState,
+} from './state';
+import { trustIn, type Trust } from './trust';
 
 /** Finds what is wrong with the table before the source is asked for anything. */
-export async function openTable(target: TableTarget, request: TargetRequest): Promise<OpenTarget> {
+export async function openTable(target: TableTarget, request: TableRequest): Promise<OpenTarget> {
+  await finishInterruptedLoad(request, target.options);
   const shape = await request.store.inspect(target.name);
-  const plan = new TablePlan(target, shape);
-  if (shape) columnsToAdd(plan.layout(), shape);
+  const map = new ColumnMap(target, shape);
+  if (shape) columnsToAdd(map.layout(), shape);
   else if (target.options.mode === 'update') {
     throw new Error(
       `The table ${target.name} doesn't exist, and mode 'update' only fills rows that do. Run the job that fills it first, and name that job in runAfter.`,
     );
   }
-  return new OpenTable(plan, request);
+  return new OpenTable(map, request);
 }
 
 class OpenTable implements OpenTarget {
+  readonly step = 'STAGING';
   readonly expectedColumns: string[][];
   readonly keyColumns: OpenTarget['keyColumns'];
   readonly needsEveryRow: boolean;
@@ -46,102 +53,151 @@ class OpenTable implements OpenTarget {
   private readonly reader: RowReader;
   private readonly keepSourceTime: (rows: StoredRow[], pass: Pass) => void;
   private sourceColumns!: SourceColumns;
-  private table?: ReadyTable;
-  /** Whether the next chunk's rows are likely all new. */
-  private loading: boolean;
+  private stage?: Stage;
+  private counted: Trust['counted'];
 
   constructor(
-    private readonly plan: TablePlan,
-    private readonly request: TargetRequest,
+    private readonly map: ColumnMap,
+    private readonly request: TableRequest,
   ) {
-    this.description = describeTable(plan.target);
-    this.expectedColumns = plan.columns.map(({ wanted }) => [...wanted]);
-    this.keyColumns = plan.key.map((position) => plan.columns[position]!.wanted);
+    this.description = describeTable(map.target);
+    this.expectedColumns = map.columns.map(({ wanted }) => [...wanted]);
+    this.keyColumns = map.key.map((position) => map.columns[position]!.wanted);
     this.needsEveryRow = this.description.mode !== 'upsert';
-    this.keyOf = this.description.mode === 'mirror' ? keyReader(plan) : undefined;
-    this.reader = new RowReader(plan);
-    this.keepSourceTime = sourceTimeKeeper(plan);
-    this.loading = !plan.shape;
+    this.keyOf = this.description.mode === 'mirror' ? keyReader(map) : undefined;
+    this.reader = new RowReader(map);
+    this.keepSourceTime = sourceTimeKeeper(map);
   }
 
   size(): Promise<number> {
     return countRows(this.request.store, this.description);
   }
 
-  statistics(): Promise<TableStatistics> {
-    return tableStatistics(this.request.store, this.description);
+  async vouch(state: TableState): Promise<Vouching> {
+    const { map, request, notes } = this;
+    const { shape } = map;
+    const trust = await trustIn(request, shape, map.options, state, () => this.size());
+    this.counted = trust.counted;
+    const held = state.held !== undefined;
+    if (trust.loss !== undefined || !shape) return { ...trust, held };
+    const names = [...map.columns.map(({ name }) => name), ...(notes.columns ?? [])];
+    const lacksColumn = names.some((name) => !findColumn(shape.columns, name));
+    const lacksOwed = notes.owed && (await whyStale(request.store, notes.owed, shape));
+    return { ...trust, held, loss: lacksColumn || lacksOwed ? '' : undefined };
   }
 
-  begin(source: OpenSource, state: JobState): void {
-    const { plan } = this;
+  async canResume({ stage, accepted, counts }: TablePass): Promise<boolean> {
+    // A pass of format 1 wrote into the table, and has no stage.
+    if (!stage) return !accepted && counts.inserted + counts.updated + counts.unchanged === 0;
+    const { store } = this.request;
+    const isThisTable = stage.layout.table === this.description.name;
+    return isThisTable && !(await whyStale(store, stage, await store.inspect(stage.layout.table)));
+  }
+
+  canSalvage({ stage, salvaged = 0 }: TablePass): boolean {
+    const { job } = this.request;
+    return isPartial(this.map.options) && !job.isPreview && (stage?.rows ?? 0) > salvaged;
+  }
+
+  begin(source: OpenSource, resumed: TablePass | undefined): void {
+    const { map } = this;
     if (source.incremental && this.description.mode === 'mirror') {
       throw new Error(
         "The source gives only what changed, so a mirror would delete all the rest. Use mode 'upsert'.",
       );
     }
-    const forgets = !plan.takesEveryColumn || (this.request.force && !source.resumed);
-    const remembered = (forgets ? [] : (this.notesIn(state).columns ?? [])).filter((name) =>
-      findColumn(plan.shape?.columns, name),
+    const forgets = !map.takesEveryColumn || (this.request.task.force && !resumed);
+    const remembered = (forgets ? [] : (this.notes.columns ?? [])).filter((name) =>
+      findColumn(map.shape?.columns, name),
     );
-    const { inserted = 0, updated = 0, unchanged = 0 } = state.pass?.counts ?? {};
-    const proven = source.resumed && inserted + updated + unchanged > 0;
-    this.sourceColumns = new SourceColumns(plan, remembered, proven);
+    this.sourceColumns = new SourceColumns(map, remembered, (resumed?.accepted ?? 0) > 0);
+    if (map.takesEveryColumn)
+      map.adopt(resumed?.stage?.layout.columns.map(({ name }) => name) ?? []);
   }
 
   awaitsColumns(chunk: Chunk): boolean {
     return this.sourceColumns.observe(chunk);
   }
 
-  async stage(chunk: Chunk, draft: StateInPass): Promise<() => Promise<void>> {
+  async write(chunk: Chunk, pass: TablePass): Promise<() => Promise<void>> {
+    const { map } = this;
+    const { part } = chunk.batch;
     const read = this.reader.read(chunk, this.sourceColumns.namesFor(chunk));
-    const table = await this.readyTable();
-    if (this.plan.takesEveryColumn && chunk.rows.length > 0) {
-      draft.notes = { ...this.notesIn(draft), columns: this.plan.columns.map(({ name }) => name) };
-    }
+    const isMirror = this.description.mode === 'mirror';
+    const rejected = isMirror ? [...read.rejectedKeys, ...chunk.rejectedKeys] : [];
+    const kept = rejected.filter((key) => key !== undefined);
+    pass.keyless += rejected.length - kept.length;
+    pass.presumedKeys += isMirror ? chunk.rejectedKeys.filter(Boolean).length : 0;
+    if (read.rows.length + kept.length === 0) return () => Promise.resolve();
+
+    // Any row may yet be refused by its column, and a mirror must then keep the table's row.
+    const keeps = isMirror && map.shape !== undefined;
+    const stage = await this.openStage(pass, { marks: keeps, parts: part !== undefined });
+    const record = pass.stage!;
     return async () => {
-      if (read.rows.length > 0) await this.merge(table, chunk, read, draft.pass);
-      if (table.mode !== 'mirror') return;
-      const rejected = [...read.rejectedKeys, ...chunk.rejectedKeys];
-      const keys = rejected.filter((key) => key !== undefined);
-      draft.pass.keyless += rejected.length - keys.length;
-      draft.pass.presumedKeys += chunk.rejectedKeys.filter(Boolean).length;
-      if (keys.length > 0) await table.writer.spare(keys);
+      const before = record.rows;
+      await stage.append(record, read.rows, { part }, (index, { column, reason }) => {
+        const row = read.rows[index]!;
+        const value = row[map.columns.findIndex(({ name }) => name === column)];
+        chunk.reject(read.indexes[index]!, {
+          column,
+          value,
+          reason: `The database refused the row: ${reason}`,
+        });
+        kept.push(picked(row, map.key));
+      });
+      pass.accepted = (pass.accepted ?? 0) + record.rows - before;
+      // A key that its columns can't hold is in no row of the table.
+      if (record.hasMarks) await stage.append(record, kept, { part, mark: KEEP }, () => undefined);
+      this.keepSourceTime(read.rows, pass);
     };
   }
 
-  async stageEnd(end: PassEnd, draft: StateInPass): Promise<() => Promise<TargetEnd>> {
-    const { mode, shape, writer } = await this.readyTable();
-    // Another job may add rows at any time, which an unchanged source could then fill.
-    if (mode !== 'mirror')
-      return () => Promise.resolve({ verdicts: [], owesMore: mode === 'update' });
-    const withNotes = Object.assign(draft, { notes: this.notesIn(draft) });
-    return () => new Sweep(this.plan, shape, end, withNotes, this.request.force).carryOut(writer);
-  }
-
-  private async merge(table: ReadyTable, chunk: Chunk, read: ReadRows, pass: Pass): Promise<void> {
-    const merge = new Merge(table, chunk, read, pass);
-    const before = pass.counts.inserted;
-    if (!(this.loading && (await merge.insertAll()))) await merge.compareAndWrite();
-    const inserted = pass.counts.inserted - before;
-    // In the user's table, an insert that is undone may still use up ids.
-    this.loading = table.shape.ours && inserted === read.rows.length;
-    // The tally is saved with each chunk, and a table that this run made has no rows to guard.
-    if (table.mode === 'mirror' && this.plan.shape && inserted > 0) {
-      tallyInserted(pass, chunk.batch.part ?? null, inserted);
+  async finish(ended: EndedPass<TablePass>): Promise<RunOutcome> {
+    const { map, request, counted } = this;
+    const { shape, options } = map;
+    const pass = { ...ended.pass };
+    // With no rows there may still be a table to make or to empty, or rows to try again.
+    const hasWork =
+      !shape ||
+      options.mode === 'mirror' ||
+      this.notes.owed ||
+      columnsToAdd(map.layout(), shape).length > 0;
+    if (!pass.stage && hasWork && ended.end.incomplete === undefined) {
+      await this.openStage(pass, { marks: false, parts: false });
     }
-    this.keepSourceTime(merge.accepted, pass);
+    return release({
+      request,
+      table: this.description.name,
+      options,
+      ended: { ...ended, pass },
+      counted,
+    });
   }
 
-  private async readyTable(): Promise<ReadyTable> {
-    if (this.table?.layout.columns.length === this.plan.columns.length) return this.table;
-    const layout = this.plan.layout();
-    const shape = await makeFit(layout, this.request);
-    const writer = await this.request.jobStore.writer(layout);
-    return (this.table = { writer, layout, shape, mode: this.description.mode });
+  private get notes(): TableNotes {
+    return notesOn(this.description.name, this.request.job.state);
   }
 
-  private notesIn({ notes }: JobState): TableNotes {
-    const table = this.description.name;
-    return notes?.table === table ? notes : { table };
+  /** Outside a transaction. Leaves the stage's record in `pass`. */
+  private async openStage(
+    pass: TablePass,
+    needs: { marks: boolean; parts: boolean },
+  ): Promise<Stage> {
+    const { map, request } = this;
+    const known = pass.stage;
+    const fits =
+      known?.layout.columns.length === map.columns.length && (known.hasParts || !needs.parts);
+    if (this.stage && fits) return this.stage;
+    const { stage, record } = await Stage.open(request, known, {
+      ...needs,
+      layout: map.layout(),
+      shape: map.shape,
+    });
+    const { owed } = this.notes;
+    if (!known && owed && pass.inherits)
+      await request.job.transaction(() => stage.retry(record, owed));
+    pass.stage = record;
+    return (this.stage = stage);
   }
 }

@@ -1,0 +1,71 @@
+// A run may take shortcuts: go on with an unfinished pass, ask only for what changed, or believe a
+// "not modified". Each is right only while the target still holds what earlier runs put there.
+import { DAY, MINUTE } from '../../job/duration';
+import type { Json } from '../../support/json';
+import type { RunEnvironment } from '../run-environment';
+import type { OpenTarget } from '../targets/target';
+import type { JobState, Memory, Pass } from './job-state';
+import { Since } from './since';
+
+/** A table can be changed in ways that no count shows, so validators are trusted for this long. */
+const VALIDATORS_LAST_MS = DAY;
+
+export interface Inheritance {
+  /** The job's state, without what the target no longer bears out. */
+  state: JobState;
+  epoch?: string;
+  /** Why the job reads everything again, if that is news. */
+  warning?: string;
+  /** The unfinished pass, if the source may go on with it. */
+  resumable?: Pass;
+  memory?: Memory;
+  habits?: Json;
+  since: Since;
+}
+
+export async function inherit(
+  saved: { state: JobState; checkpoint?: Pass },
+  { definition, edition }: Pick<Pass, 'definition' | 'edition'>,
+  target: OpenTarget,
+  { task, context, now }: RunEnvironment,
+): Promise<Inheritance> {
+  const { epoch, loss, held } = (await target.vouch?.(saved.state)) ?? {};
+  const lost = loss !== undefined && (saved.state.memory ?? saved.state.caughtUp) !== undefined;
+  const state = lost ? { ...saved.state, memory: undefined, caughtUp: undefined } : saved.state;
+
+  const pass = saved.checkpoint;
+  const resumes =
+    pass?.definition === definition &&
+    pass.position !== undefined &&
+    (!task.full || (task.continues && pass.full)) &&
+    !(loss !== undefined && pass.inherits) &&
+    ((await target.canResume?.(pass)) ?? true);
+  const full = task.full || (resumes && pass.full);
+
+  async function holds({ incremental, size, readAt = -Infinity }: Memory): Promise<boolean> {
+    if (incremental) return true;
+    // While a release is held or a pass unfinished, the source is known to have changed.
+    if (held || pass) return false;
+    if (!target.size) return true;
+    const age = now() - readAt;
+    return age > -MINUTE && age < VALIDATORS_LAST_MS && size === (await target.size());
+  }
+  const { memory, habits, caughtUp, clocks } = state;
+  const remembers = memory?.definition === definition && !full && (await holds(memory));
+
+  // If either store was restored, the earlier of their two times leaves nothing out.
+  const stored = clocks ? clocks.since : (context.since?.getTime() ?? null);
+  const since = context.since && stored !== null ? Math.min(+context.since, stored) : null;
+  // A time in the future is left from a clock that was wrong, and would hide all changes until then.
+  const isPast = since !== null && since <= now() + MINUTE;
+  const mayFollow = caughtUp === edition && !target.needsEveryRow && !full && isPast;
+  return {
+    state,
+    epoch,
+    warning: lost && loss ? loss : undefined,
+    resumable: resumes ? pass : undefined,
+    memory: remembers ? memory : undefined,
+    habits: habits?.edition === edition && !task.force ? habits.value : undefined,
+    since: new Since(context, mayFollow ? new Date(since) : null),
+  };
+}

@@ -1,0 +1,41 @@
+import type { TableDescription } from '../../job/description';
+import type { DataState } from '../../protocol/release';
+import { NEVER } from '../pass/job-state';
+import { formatOf, readSaved } from '../stores/own-tables';
+import type { DataStore } from '../stores/store';
+import type { TablePass, TableState } from '../targets/table/state';
+import { rowsOfJob, whereClause } from './conditions';
+
+export async function dataStates(
+  store: DataStore,
+  jobs: readonly { name: string; table: TableDescription }[],
+): Promise<(DataState | null)[]> {
+  const isKnown = (await formatOf(store)) > 0;
+  const states: (DataState | null)[] = [];
+  for (const { name, table } of jobs)
+    states.push(isKnown ? await readDataState(store, name, table) : null);
+  return states;
+}
+
+/** What the store says of a job. Null if it knows nothing of it, or its table has gone or been emptied. */
+export async function readDataState(
+  store: DataStore,
+  job: string,
+  table: TableDescription,
+): Promise<DataState | null> {
+  const { state, checkpoint } = await readSaved<TableState, TablePass>(store, job);
+  if (!state) return checkpoint ? { fence: checkpoint.fence, clocks: NEVER, releases: [] } : null;
+  const { fence = 0, clocks, held, releases = [], notes } = state;
+
+  const hasBeenFilled = clocks ? clocks.readAt !== null : state.caughtUp !== undefined;
+  if (hasBeenFilled) {
+    const shape = await store.inspect(table.name);
+    if (!shape) return null;
+    const ofJob = rowsOfJob(store, table, shape);
+    const sql = `SELECT 1 FROM ${store.quote(table.name)}${whereClause(ofJob)} LIMIT 1`;
+    if (notes?.expectsRows && (await store.query(sql, ofJob.parameters)).length === 0) return null;
+  }
+  if (!held) return { fence, clocks, releases };
+  const { run, findings, incremental, overtaken } = held;
+  return { fence, clocks, releases, held: { run, findings, incremental, overtaken } };
+}

@@ -1,0 +1,197 @@
+// The fence. Each run of a job has a higher number than the one before, and writes it into the
+// job's row of `freshet_fences` before it reads anything. Every transaction of the run checks that
+// the number is still its own. So a run that froze, and wakes after its successor has started,
+// writes nothing.
+import { randomBytes } from 'node:crypto';
+import { CHECKPOINTS, FENCES, readSaved, savedText, type Saved } from './own-tables';
+import { digest, textLiteral } from './sql';
+import { ConnectionLost, type DataStore, type Locking } from './store';
+import { upgradeFormat } from './upgrade';
+
+export const WORK_TABLES = 'freshet_work_';
+export const PREVIEW_TABLES = 'freshet_preview_';
+
+export interface Claim {
+  job: string;
+  fence: number;
+  /** How long a silent holder of a lock may block this run before it counts as frozen. */
+  leaseMs: number;
+}
+
+/** One run's right to write. Whatever is done with `store` during a transaction is part of it. */
+export interface JobStore<State, Checkpoint> {
+  readonly store: DataStore;
+  /** A preview has no fence, makes only scratch tables, and saves nothing. */
+  readonly isPreview: boolean;
+  /** What the job keeps from pass to pass, and of its unfinished pass, as last committed. */
+  readonly state: State | undefined;
+  readonly checkpoint: Checkpoint | undefined;
+  transaction<T>(work: () => Promise<T>): Promise<T>;
+  /**
+   * A transaction that changes a table, in turn with all others that do. It gives way to the
+   * application's locks, so the work may be rolled back and done again.
+   */
+  turn<T>(table: string, work: () => Promise<T>): Promise<T>;
+  /** Inside a transaction. A checkpoint of null ends the pass. */
+  save(saved: { state?: State; checkpoint?: Checkpoint | null }): Promise<void>;
+  /** Reads again what is saved, as after a commit whose answer went missing. */
+  reload(): Promise<void>;
+  /** A name for a new work table. It is cleared away unless something saved names it. */
+  workTable(role: string): string;
+  /** Drops the work tables of this run and of earlier ones, apart from those that are needed. */
+  clearWorkTables(needed: readonly string[]): Promise<void>;
+}
+
+export class Superseded extends Error {
+  constructor(job: string) {
+    super(`A later run of ${job} has started, so this one may write no more.`);
+  }
+}
+
+export const workPrefixOf = (job: string): string => `${WORK_TABLES}${digest([job], 12)}_`;
+
+/** The fence of the run that made a work table. */
+export const fenceOf = (workTable: string): number => Number(workTable.split('_')[3]);
+
+export const unique = (): string => randomBytes(3).toString('hex');
+
+/** Raises the job's fence, never lowers it. Throws `Superseded` if a higher one stands. */
+export async function claimJob<State, Checkpoint>(
+  store: DataStore,
+  claim: Claim,
+): Promise<JobStore<State, Checkpoint>> {
+  await upgradeFormat(store, claim.leaseMs);
+  const job = new FencedJob<State, Checkpoint>(store, claim);
+  await job.raise();
+  return job;
+}
+
+class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
+  readonly isPreview = false;
+  private committed: Saved<State, Checkpoint> = {};
+  private pending: Saved<State, Checkpoint> = {};
+  private readonly name: string;
+
+  constructor(
+    readonly store: DataStore,
+    private readonly claim: Claim,
+  ) {
+    this.name = textLiteral(store.dialect, claim.job);
+  }
+
+  get state(): State | undefined {
+    return this.committed.state;
+  }
+
+  get checkpoint(): Checkpoint | undefined {
+    return this.committed.checkpoint;
+  }
+
+  async raise(): Promise<void> {
+    const { store, claim, name } = this;
+    this.committed = await store.transaction(this.locking([]), async () => {
+      const standing = await this.standingFence();
+      if (standing !== undefined && standing > claim.fence) throw new Superseded(claim.job);
+      await store.run(
+        standing === undefined
+          ? `INSERT INTO ${FENCES} (job, fence) VALUES (${name}, ${claim.fence})`
+          : `UPDATE ${FENCES} SET fence = ${claim.fence} WHERE job = ${name}`,
+      );
+      return readSaved<State, Checkpoint>(store, claim.job);
+    });
+  }
+
+  transaction<T>(work: () => Promise<T>): Promise<T> {
+    return this.fenced([], work);
+  }
+
+  turn<T>(table: string, work: () => Promise<T>): Promise<T> {
+    // No job's name has a slash. SQLite takes names that differ only in case for one table.
+    return this.store.givingWay(table, () =>
+      this.fenced([`/${table.toLowerCase()}`], async () => {
+        await this.store.dialect.transactions.shortenWaits();
+        return work();
+      }),
+    );
+  }
+
+  async save({
+    state,
+    checkpoint,
+  }: {
+    state?: State;
+    checkpoint?: Checkpoint | null;
+  }): Promise<void> {
+    const { store, name, pending } = this;
+    const text = (value: unknown): string => textLiteral(store.dialect, savedText(value));
+    if (state !== undefined) {
+      await store.run(`UPDATE ${FENCES} SET state = ${text(state)} WHERE job = ${name}`);
+      pending.state = state;
+    }
+    if (checkpoint === undefined) return;
+    if (checkpoint === null) await store.run(`DELETE FROM ${CHECKPOINTS} WHERE job = ${name}`);
+    else {
+      const saved = text(checkpoint);
+      const update = `UPDATE ${CHECKPOINTS} SET saved = ${saved} WHERE job = ${name}`;
+      if ((await store.run(update)) === 0) {
+        await store.run(`INSERT INTO ${CHECKPOINTS} (job, saved) VALUES (${name}, ${saved})`);
+      }
+    }
+    pending.checkpoint = checkpoint ?? undefined;
+  }
+
+  reload(): Promise<void> {
+    return this.transaction(async () => {
+      this.pending = await readSaved(this.store, this.claim.job);
+    });
+  }
+
+  workTable(role: string): string {
+    return `${workPrefixOf(this.claim.job)}${this.claim.fence}_${role}_${unique()}`;
+  }
+
+  // It needs no fence: a later run takes over only what is needed, and numbers its own tables higher.
+  async clearWorkTables(needed: readonly string[]): Promise<void> {
+    const { store, claim } = this;
+    for (const table of await store.tablesStartingWith(workPrefixOf(claim.job))) {
+      if (fenceOf(table) <= claim.fence && !needed.includes(table)) await store.dropIfFree(table);
+    }
+  }
+
+  private async fenced<T>(locks: string[], work: () => Promise<T>): Promise<T> {
+    const { job, fence } = this.claim;
+    this.pending = { ...this.committed };
+    try {
+      const result = await this.store.transaction(this.locking(locks), async () => {
+        if ((await this.standingFence()) !== fence) throw new Superseded(job);
+        return work();
+      });
+      this.committed = this.pending;
+      return result;
+    } catch (error) {
+      // A successor ends the connection of a run that froze. If so, that is the better reason.
+      if (error instanceof ConnectionLost) {
+        await this.refuseIfSuperseded().catch((cause: unknown) => {
+          throw cause instanceof Superseded ? cause : error;
+        });
+      }
+      throw error;
+    }
+  }
+
+  private locking(others: string[]): Locking {
+    const { job, leaseMs } = this.claim;
+    return { locks: [job, ...others], leaseMs, whileWaiting: () => this.refuseIfSuperseded() };
+  }
+
+  private async refuseIfSuperseded(): Promise<void> {
+    const { job, fence } = this.claim;
+    if (((await this.standingFence()) ?? fence) > fence) throw new Superseded(job);
+  }
+
+  private async standingFence(): Promise<number | undefined> {
+    const sql = `SELECT fence FROM ${FENCES} WHERE job = ${this.name}`;
+    const [row] = await this.store.query(sql, [], ['integer']);
+    return row && Number(row[0]);
+  }
+}

@@ -1,0 +1,70 @@
+// The tables that Freshet keeps in every data store, whatever its jobs are.
+import type { ColumnType } from '../../job/targets/column';
+import { textLiteral } from './sql';
+import type { DataStore } from './store';
+
+/** It rises with any change to these tables, or to what is saved in them, that a release would misread. */
+export const FORMAT = 2;
+
+export const VERSIONS = 'freshet_format';
+export const FENCES = 'freshet_fences';
+export const CHECKPOINTS = 'freshet_checkpoints';
+export const TABLES = 'freshet_tables';
+export const RELEASES = 'freshet_releases';
+
+/** Each table's key, and its other columns. */
+export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
+  [VERSIONS]: [{ version: 'integer' }, {}],
+  [FENCES]: [{ job: 'text' }, { fence: 'integer', state: 'text' }],
+  [CHECKPOINTS]: [{ job: 'text' }, { saved: 'text' }],
+  [TABLES]: [{ table_name: 'text' }, { saved: 'text' }],
+  [RELEASES]: [
+    { table_name: 'text', release_number: 'integer' },
+    {
+      job: 'text',
+      fence: 'integer',
+      held_fence: 'integer',
+      published_at: 'integer',
+      summary: 'text',
+      details: 'text',
+    },
+  ],
+};
+
+export interface Saved<State, Checkpoint> {
+  state?: State;
+  checkpoint?: Checkpoint;
+}
+
+/** Zero for a store that Freshet has never written. Throws if this version doesn't know it. */
+export async function formatOf(store: DataStore): Promise<number> {
+  if (!(await store.has(VERSIONS))) return 0;
+  const found = await store.number(`SELECT max(version) FROM ${VERSIONS}`);
+  if (found <= FORMAT) return found;
+  throw new Error(
+    `The data store was written by a newer version of Freshet (its format is ${found}, and this version knows ${FORMAT}). Upgrade Freshet, or restore a backup made by this version.`,
+  );
+}
+
+export async function readSaved<State, Checkpoint>(
+  store: DataStore,
+  job: string,
+): Promise<Saved<State, Checkpoint>> {
+  const read = async <T>(column: string, table: string): Promise<T | undefined> => {
+    const sql = `SELECT ${column} FROM ${table} WHERE job = ${textLiteral(store.dialect, job)}`;
+    const text = (await store.query(sql))[0]?.[0];
+    return text == null ? undefined : (JSON.parse(String(text)) as T);
+  };
+  // A reader may meet a store of format 1, which has no table of checkpoints.
+  const checkpoint = (await store.has(CHECKPOINTS))
+    ? await read<Checkpoint>('saved', CHECKPOINTS)
+    : undefined;
+  return { state: await read<State>('state', FENCES), checkpoint };
+}
+
+/** JSON, with a very large integer as its digits. */
+export function savedText(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) =>
+    typeof item === 'bigint' ? String(item) : item,
+  );
+}

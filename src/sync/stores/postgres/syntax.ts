@@ -1,0 +1,45 @@
+import { escapeLiteral } from 'pg';
+import type { StoredValue } from '../../columns/value';
+import type { PlannedRows, Syntax } from '../dialect';
+import { ORDER_COLUMN, type ServerColumn } from '../server/columns';
+import { allOf } from '../sql';
+
+const LONGEST_NAME_BYTES = 63;
+
+export function quote(name: string): string {
+  if (Buffer.byteLength(name) <= LONGEST_NAME_BYTES) return `"${name.replaceAll('"', '""')}"`;
+  // PostgreSQL would cut it, and two names that start alike would be one column.
+  throw new Error(
+    `The name ${name} is longer than the ${LONGEST_NAME_BYTES} bytes that PostgreSQL keeps. Choose a shorter one; a column takes the source's name in \`from\`.`,
+  );
+}
+
+/** Always quoted, so that it takes the type of the column that it meets. */
+export const literal = (value: StoredValue): string =>
+  value === null ? 'NULL' : escapeLiteral(String(value));
+
+const where = ({ key, ofPlan, ofTarget }: PlannedRows): string =>
+  allOf([ofPlan, ofTarget, ...key.map(([target, planned]) => `${target} = ${planned}`)]);
+
+export const syntax: Syntax = {
+  quote,
+  literal,
+  order: { name: ORDER_COLUMN, definition: `${ORDER_COLUMN} bigint` },
+  rowsAStatement: Infinity,
+  orderedJoin: 'JOIN',
+  overriding: 'OVERRIDING SYSTEM VALUE',
+  copied: (sql, { copiedAsText }: ServerColumn) => (copiedAsText ? `${sql}::text` : sql),
+  restored: (sql, { copiedAsText, baseType }: ServerColumn) =>
+    copiedAsText ? `${sql}::${baseType}` : sql,
+  exact: (sql, { capacity, copiedAsText }: ServerColumn) =>
+    copiedAsText || capacity.kind === 'text' ? `(${sql}::text COLLATE "C")` : sql,
+  differs: (a, b) => `${a} IS DISTINCT FROM ${b}`,
+  // The weaker lock lets the application go on adding rows that refer to these.
+  locking: (change) => (change === 'update' ? 'FOR NO KEY UPDATE OF t' : 'FOR UPDATE OF t'),
+  update: (rows, assignments) =>
+    `UPDATE ${quote(rows.table.name)} t
+     SET ${assignments.map(([column, value]) => `${column} = ${value}`).join(', ')}
+     FROM ${rows.plan} p WHERE ${where(rows)}`,
+  delete: (rows) =>
+    `DELETE FROM ${quote(rows.table.name)} t USING ${rows.plan} p WHERE ${where(rows)}`,
+};

@@ -1,0 +1,34 @@
+import { PREVIEW_TABLES, unique, type JobStore } from './job-store';
+import { formatOf, readSaved } from './own-tables';
+import type { DataStore } from './store';
+
+/** What the job would meet, with no right to change it. Its own pass starts from the beginning. */
+export async function previewJob<State, Checkpoint>(
+  store: DataStore,
+  job: string,
+): Promise<JobStore<State, Checkpoint>> {
+  const saved = (await formatOf(store)) > 0 ? await readSaved<State, Checkpoint>(store, job) : {};
+  const prefix = `${PREVIEW_TABLES}${Date.now()}_${unique()}_`;
+  let checkpoint: Checkpoint | undefined;
+  const transaction = <T>(work: () => Promise<T>): Promise<T> =>
+    store.transaction({ locks: [] }, work);
+  return {
+    store,
+    isPreview: true,
+    state: saved.state,
+    get checkpoint() {
+      return checkpoint;
+    },
+    transaction,
+    turn: (_table, work) => transaction(work),
+    save(given) {
+      if (given.checkpoint !== undefined) checkpoint = given.checkpoint ?? undefined;
+      return Promise.resolve();
+    },
+    reload: () => Promise.resolve(),
+    workTable: (role) => `${prefix}${role}`,
+    async clearWorkTables() {
+      for (const table of await store.tablesStartingWith(prefix)) await store.dropIfFree(table);
+    },
+  };
+}

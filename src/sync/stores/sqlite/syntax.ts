@@ -1,0 +1,43 @@
+import type { StoredValue } from '../../columns/value';
+import type { PlannedRows, Syntax } from '../dialect';
+import { allOf } from '../sql';
+
+export function quote(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export function literal(value: StoredValue): string {
+  if (typeof value !== 'string') return String(value);
+  // A NUL would end the statement.
+  if (value.includes('\0')) return `CAST(x'${Buffer.from(value).toString('hex')}' AS TEXT)`;
+  return `'${value.replaceAll("'", "''")}'`;
+}
+
+/** Finds the rows through the target's index. `UPDATE … FROM` may scan one table for each row. */
+function among({ key, plan, ofPlan, ofTarget }: PlannedRows): string {
+  const side = (at: 0 | 1): string => key.map((pair) => pair[at]).join(', ');
+  return `${ofTarget} AND (${side(0)}) IN (SELECT ${side(1)} FROM ${plan} p WHERE ${ofPlan})`;
+}
+
+export const syntax: Syntax = {
+  quote,
+  literal,
+  order: { name: '_rowid_' },
+  rowsAStatement: 200_000,
+  orderedJoin: 'CROSS JOIN',
+  overriding: '',
+  copied: (sql) => sql,
+  restored: (sql) => sql,
+  exact: (sql) => `${sql} COLLATE BINARY`,
+  differs: (a, b) => `${a} IS NOT ${b}`,
+  locking: () => '',
+  update(rows, assignments) {
+    const { table, plan, key, ofPlan } = rows;
+    const side = (at: 0 | 1): string => assignments.map((pair) => pair[at]).join(', ');
+    const sameKey = key.map(([target, planned]) => `${planned} = ${target}`);
+    return `UPDATE ${table.onConflict ?? ''} ${quote(table.name)} AS t SET (${side(0)}) = (
+        SELECT ${side(1)} FROM ${plan} p INDEXED BY ${plan}_key WHERE ${allOf([...sameKey, ofPlan])})
+      WHERE ${among(rows)}`;
+  },
+  delete: (rows) => `DELETE FROM ${quote(rows.table.name)} AS t WHERE ${among(rows)}`,
+};

@@ -1,0 +1,82 @@
+// Step 3: puts a plan before the audit.
+import { DEFAULT_MAX_SHRINK } from '../../../job/targets/table';
+import { allOf, anyOf } from '../../stores/sql';
+import { audit, type Audit } from './audit/audit';
+import type { ReleaseView } from './audit/release';
+import type { Releasing } from './ending';
+import { findColumn } from './fixed-columns';
+import { anyHolds } from './job-table';
+import { ID, slotOf } from './journal/journal';
+import { changeCount, Registry } from './journal/registry';
+import type { Planned } from './plan/make-plan';
+import { OP, OPERATION, opIs } from './plan/plan';
+import { PlanView } from './plan/view';
+import { notesOn } from './state';
+
+/** `size` is the number of the job's rows in the table. */
+export async function review(releasing: Releasing, planned: Planned, size: number): Promise<Audit> {
+  const { request, options, ended } = releasing;
+  const { plan, table, tally, mode } = planned;
+  const { state } = request.job;
+  const notes = notesOn(releasing.table, state);
+  const view = new PlanView(plan, table);
+  const declared = Object.entries(options.columns ?? {}).map(([name, column]) => ({
+    ...column,
+    name,
+  }));
+  const isAudited = (name: string): boolean => findColumn(declared, name)?.audit !== false;
+  const { timeColumn, maxShrink = DEFAULT_MAX_SHRINK } = options;
+
+  const release: ReleaseView = {
+    mode,
+    columns: table.fields.map((field) => ({
+      name: field.name,
+      type: field.type,
+      isKey: table.key.includes(field),
+      audited: field.compared && isAudited(field.name),
+      isNew: !field.inTable,
+    })),
+    size,
+    inserted: tally.insert,
+    updated: tally.update,
+    // Rows that could not be deleted last time are gone again, and are no new loss.
+    gone: Math.max(planned.gone - (notes.staying ?? 0), 0),
+    rows: (every) => view.rows(every),
+    sampleOfTable: (count) => view.sampleOfTable(count, size),
+    sampleOfGone: (count) => view.sampleOfGone(count),
+    undone: notes.undo === undefined ? undefined : await repetitionOf(notes.undo, planned),
+  };
+  // Only a pass that read the whole source shows how new the source is.
+  if (timeColumn !== undefined && isAudited(timeColumn) && planned.swept) {
+    const before = state?.clocks?.sourceTime ?? undefined;
+    release.newest = { column: timeColumn, before, after: ended.pass.sourceTime };
+  }
+  return audit(release, notes.audit, { maxShrink, checks: options.audit !== 'off' });
+}
+
+/** How many of the rows that an undo put back would again become what they were before it. */
+async function repetitionOf(
+  undo: number,
+  { plan, table }: Planned,
+): Promise<ReleaseView['undone']> {
+  const { store } = table;
+  const registry = new Registry(store, table.layout.table);
+  const [release] = await registry.releases(`release_number = ${undo}`);
+  const slots = (await registry.details(undo))?.columns.map(({ slot }) => slot) ?? [];
+  if (!release || !table.key.every(({ column }) => slots.includes(slotOf(column))))
+    return undefined;
+
+  const differences = table.fields
+    .filter(({ compared, column }) => compared && slots.includes(slotOf(column)))
+    .map((field) => table.differ(field, `j.${slotOf(field.column)}`, `p.${field.sql}`));
+  const repeats = anyOf([
+    `(${opIs('insert', 'update')} AND j.${ID} % 2 = 0 AND NOT (${anyHolds(differences)}))`,
+    `(${opIs('delete')} AND j.${OPERATION} = ${table.constants.missing.length > 0 ? OP.update : OP.insert})`,
+  ]);
+  const sameKey = table.key.map(({ sql, column }) => `j.${slotOf(column)} = p.${sql}`);
+  const repeated = await plan.count(
+    `EXISTS (SELECT 1 FROM ${registry.journal} j WHERE ${allOf(sameKey)}
+       AND j.${ID} > ${release.ids[0]} AND j.${ID} <= ${release.ids[1]} AND ${repeats})`,
+  );
+  return { rows: changeCount(release.changes), repeated };
+}

@@ -1,0 +1,121 @@
+import type { Column } from '../../../../job/targets/column';
+import { RESERVED_NAME, type TableOptions, type TableTarget } from '../../../../job/targets/table';
+import { looseName } from '../../../columns/names';
+import type { FixedColumn, TableLayout, TableShape, TypedColumn } from '../../../stores/table';
+import { findColumn, fixedColumns } from '../fixed-columns';
+
+const MOST_COLUMNS = 1000;
+
+export interface MappedColumn extends TypedColumn {
+  options: Column;
+  /** The names that the source may have for it. */
+  wanted: readonly string[];
+  isKey: boolean;
+  /** Whether the source must have it at all. */
+  expected: boolean;
+}
+
+/** Which columns a job writes, under the names and types that its table has for them. */
+export class ColumnMap {
+  readonly options: TableOptions;
+  /** It only grows, and only for a job that declares none. */
+  readonly columns: MappedColumn[] = [];
+  readonly scope: FixedColumn[];
+  /** Those of the scope that the source may give too. They are checked, not written. */
+  readonly scopeColumns: MappedColumn[];
+  /** Positions in `columns`. */
+  readonly key: number[];
+
+  constructor(
+    readonly target: TableTarget,
+    readonly shape: TableShape | undefined,
+  ) {
+    this.options = target.options;
+    const { key, columns, groupBy = [], timeColumn, scope = {}, missing } = this.options;
+    const fixed = { ...scope, ...missing?.set };
+    const named = [key, groupBy.filter((name) => !Object.hasOwn(fixed, name)), timeColumn ?? []];
+    const declared = columns ?? Object.fromEntries(named.flat().map((name) => [name, {}]));
+    for (const [name, options] of Object.entries(declared)) {
+      if (!Object.hasOwn(scope, name)) this.columns.push(this.mapped(name, options, true));
+    }
+    this.key = [key]
+      .flat()
+      .filter((name) => !Object.hasOwn(scope, name))
+      .map((name) => this.columns.indexOf(findColumn(this.columns, name)!));
+
+    const typedInJob = Object.entries(columns ?? {}).flatMap(([name, { type }]) =>
+      type ? [{ name, type }] : [],
+    );
+    this.scope = fixedColumns(scope, [...(shape?.columns ?? []), ...typedInJob]);
+    this.scopeColumns = Object.keys(scope).flatMap((name, index) =>
+      columns && !Object.hasOwn(columns, name)
+        ? []
+        : [this.mapped(name, { ...columns?.[name], type: this.scope[index]!.type }, false)],
+    );
+  }
+
+  get takesEveryColumn(): boolean {
+    return this.options.columns === undefined;
+  }
+
+  /** Adds a column for each of the source's names that none reads yet, and gives those names. */
+  adopt(names: readonly string[]): string[] {
+    const all = [...this.columns, ...this.scopeColumns];
+    const taken = new Set(all.flatMap(({ wanted }) => wanted.map(looseName)));
+    const adopted: string[] = [];
+    for (const name of names) {
+      if (looseName(name) === '' || taken.has(looseName(name))) continue;
+      if (RESERVED_NAME.test(name) || this.columns.length >= MOST_COLUMNS) {
+        const fault = RESERVED_NAME.test(name)
+          ? `the column ${name}, and names that start with freshet_ are reserved`
+          : `more than ${MOST_COLUMNS} columns`;
+        throw new Error(`The source has ${fault}. Name those to keep in \`columns\`.`);
+      }
+      taken.add(looseName(name));
+      const existing = this.shape?.columns.find((had) => looseName(had.name) === looseName(name));
+      this.columns.push(this.mapped(existing?.name ?? name, { from: name }, false));
+      adopted.push(name);
+    }
+    return adopted;
+  }
+
+  layout(): TableLayout {
+    const marks = this.options.missing?.set ?? {};
+    const known = [...this.columns, ...(this.shape?.columns ?? [])];
+    const whenPresent = Object.entries(marks)
+      .filter(([name]) => !findColumn(this.columns, name))
+      .map(([name, mark]) => {
+        const [{ type }] = fixedColumns({ [name]: mark }, known) as [FixedColumn];
+        const value = typeof mark === 'boolean' ? !mark : null;
+        return fixedColumns({ [name]: value }, [...known, { name, type }])[0]!;
+      });
+    return {
+      table: this.target.name,
+      columns: this.columns.map(({ name, type, isKey, options }) => ({
+        name,
+        type,
+        updated: !isKey && !options.keep,
+        compared: !isKey && !options.keep && !options.volatile,
+      })),
+      key: this.key,
+      scope: this.scope,
+      missing: fixedColumns(marks, known),
+      present: whenPresent,
+    };
+  }
+
+  private mapped(name: string, options: Column, expected: boolean): MappedColumn {
+    const existing = findColumn(this.shape?.columns, name);
+    // Where the table's types are not this job's to choose, a column without one takes the table's.
+    const defers = !this.shape?.ours || this.takesEveryColumn || this.options.mode === 'update';
+    const type = options.type ?? (defers ? existing?.type : undefined) ?? 'text';
+    return {
+      name: existing?.name ?? name,
+      type,
+      options: { ...options, type },
+      wanted: [options.from ?? name].flat(),
+      isKey: [this.options.key].flat().includes(name),
+      expected,
+    };
+  }
+}

@@ -1,0 +1,200 @@
+import type { Row } from '../../../../job/context';
+import type { Chunk } from '../../../pass/chunk';
+import { findSourceName, looseName } from '../../../columns/names';
+import { valueReader } from '../../../columns/reader';
+import { InvalidValue, type StoredValue, type ValueReader } from '../../../columns/value';
+import type { StoredRow } from '../../../stores/table';
+import type { MappedColumn, ColumnMap } from './column-map';
+
+const NO_KEY = new InvalidValue('The key has no value.');
+const REQUIRED = new InvalidValue('A value is required.');
+const MICROSECONDS = /:\d\d[.,]\d{3}0*[1-9]/;
+const TOO_FINE = new InvalidValue(
+  "A timestamp is cut to the millisecond, which could make two keys one. Declare it as 'text'.",
+);
+
+export interface ReadRows {
+  rows: StoredRow[];
+  /** The index in the chunk of each of `rows`. */
+  indexes: number[];
+  /** The key of each row that was rejected, or undefined where that is what failed. */
+  rejectedKeys: (StoredRow | undefined)[];
+}
+
+/** Where a row keeps a column's value: the first of these fields that it has. */
+type Fields = readonly (string | number)[];
+
+/** Turns a chunk's rows into typed ones in the order of the map's columns. */
+export class RowReader {
+  // Kept for the whole run, since a reader learns from the values that it has met.
+  private readonly readers = new Map<MappedColumn, ValueReader>();
+  private bound?: { signature: string; fields: Fields[] };
+
+  constructor(private readonly map: ColumnMap) {}
+
+  read(chunk: Chunk, names: readonly string[]): ReadRows {
+    const { columns: written, scopeColumns, key } = this.map;
+    const columns = [...written, ...scopeColumns];
+    const readers = columns.map((column) => this.readerOf(column, chunk.batch.pointMayGroup));
+    const fields = this.bind(columns, names, chunk);
+    const wellFormed = chunk.header !== undefined && chunk.batch.wellFormed === true;
+    const cells = columns.map((column, at) =>
+      wellFormed && at < written.length && takesAnyText(column) ? fields[at]![0] : undefined,
+    );
+    const result: ReadRows = { rows: [], indexes: [], rejectedKeys: [] };
+
+    const inputs = chunk.rows as Row[];
+    const width = written.length;
+    nextRow: for (let index = 0; index < inputs.length; index++) {
+      const input = inputs[index]!;
+      const row = new Array<StoredValue>(width);
+      for (let at = 0; at < columns.length; at++) {
+        // Most cells of most files are text that is stored as it stands.
+        const cell = cells[at];
+        if (cell !== undefined) {
+          row[at] = (input[cell] as string) || null;
+          continue;
+        }
+        const raw = valueIn(input, fields[at]!);
+        const value = readers[at]!(raw);
+        if (typeof value === 'object' && value !== null) {
+          chunk.reject(index, { column: columns[at]!.name, value: raw, reason: value.reason });
+          const values = key.map((place) => readers[place]!(valueIn(input, fields[place]!)));
+          result.rejectedKeys.push(wholeKey(values));
+          continue nextRow;
+        }
+        if (at < width) row[at] = value;
+      }
+      result.rows.push(row);
+      result.indexes.push(index);
+    }
+    return result;
+  }
+
+  private bind(columns: MappedColumn[], names: readonly string[], chunk: Chunk): Fields[] {
+    const isHeader = chunk.header !== undefined;
+    const signature = JSON.stringify([columns.length, isHeader, names]);
+    if (this.bound?.signature === signature) return this.bound.fields;
+    if (this.map.takesEveryColumn && isHeader) refuseLookalikes(names);
+    const fields = columns.map(({ wanted }): Fields => {
+      if (isHeader) {
+        const name = findSourceName(wanted, names);
+        return name === undefined ? [] : [names.indexOf(name)];
+      }
+      const fields = recordFields(wanted, names, this.map.takesEveryColumn);
+      return [...fields, ...otherSpellings(fields, names, columns, chunk.rows as Row[])];
+    });
+    this.bound = { signature, fields };
+    return fields;
+  }
+
+  private readerOf(column: MappedColumn, pointMayGroup: boolean | undefined): ValueReader {
+    let reader = this.readers.get(column);
+    if (!reader) {
+      reader = this.checked(column, valueReader(column.options, pointMayGroup));
+      this.readers.set(column, reader);
+    }
+    return reader;
+  }
+
+  private checked(column: MappedColumn, read: ValueReader): ValueReader {
+    const fixed = this.map.scope.find(({ name }) => name === column.name);
+    if (fixed) {
+      const outside = new InvalidValue(
+        `The job's scope is ${JSON.stringify(String(fixed.value))}.`,
+      );
+      return (raw) => ((read(raw) ?? fixed.value) === fixed.value ? null : outside);
+    }
+    if (column.isKey && column.options.type === 'timestamp') {
+      return (raw) =>
+        typeof raw === 'string' && MICROSECONDS.test(raw) ? TOO_FINE : (read(raw) ?? NO_KEY);
+    }
+    if (column.isKey) return (raw) => (isBlank(raw) ? NO_KEY : (read(raw) ?? NO_KEY));
+    return column.options.required
+      ? (raw) => (isBlank(raw) ? REQUIRED : (read(raw) ?? REQUIRED))
+      : read;
+  }
+}
+
+/** Reads the key of any record, such as one that a transform is about to see. */
+export function keyReader(map: ColumnMap): (row: Row) => StoredRow | undefined {
+  const parts = map.key.map((position) => {
+    const { wanted, options } = map.columns[position]!;
+    const read = valueReader(options);
+    let fields: Fields = wanted;
+    return (row: Row): StoredValue | InvalidValue => {
+      if (valueIn(row, fields) === undefined)
+        fields = recordFields(wanted, Object.keys(row), false);
+      return read(valueIn(row, fields));
+    };
+  });
+  return (row) => wholeKey(parts.map((part) => part(row)));
+}
+
+/** Records of one source may differ, so each may use another of a column's names. */
+function recordFields(
+  wanted: readonly string[],
+  names: readonly string[],
+  strict: boolean,
+): Fields {
+  const exact = wanted.filter((name) => names.includes(name));
+  const sought = wanted.map(looseName);
+  const alike = names.filter((name) => sought.includes(looseName(name)));
+  if (strict) refuseLookalikes(alike);
+  if (exact.length > 0) return exact;
+  const found = findSourceName(wanted, alike);
+  return found === undefined ? [] : [found];
+}
+
+/** A source may spell a field otherwise in some records. One that stands beside it is another. */
+function otherSpellings(
+  fields: Fields,
+  names: readonly string[],
+  columns: readonly MappedColumn[],
+  rows: readonly Row[],
+): string[] {
+  const sought = fields.map((field) => looseName(String(field)));
+  return names.filter(
+    (name) =>
+      sought.includes(looseName(name)) &&
+      !columns.some(({ wanted }) => wanted.includes(name)) &&
+      !rows.some((row) => Object.hasOwn(row, name) && valueIn(row, fields) !== undefined),
+  );
+}
+
+function refuseLookalikes(names: readonly string[]): void {
+  const spellings = new Map<string, string>();
+  for (const name of names) {
+    const earlier = spellings.get(looseName(name));
+    if (earlier !== undefined && looseName(name) !== '') {
+      throw new Error(
+        `The source has ${JSON.stringify(earlier)} and ${JSON.stringify(name)}, which would be one column. Declare \`columns\`, each with its \`from\`.`,
+      );
+    }
+    spellings.set(looseName(name), name);
+  }
+}
+
+function valueIn(row: Row, fields: Fields): unknown {
+  for (let at = 0; at < fields.length; at++) {
+    const value: unknown = row[fields[at]!];
+    // A record that lacks a field named `constructor` still inherits one.
+    if (value !== undefined && (typeof value !== 'function' || Object.hasOwn(row, fields[at]!))) {
+      return value;
+    }
+  }
+  return undefined;
+}
+
+function takesAnyText({ isKey, options }: MappedColumn): boolean {
+  return (options.type ?? 'text') === 'text' && !isKey && !options.required && !options.nulls;
+}
+
+function isBlank(raw: unknown): boolean {
+  return typeof raw === 'string' && raw.trim() === '';
+}
+
+function wholeKey(values: (StoredValue | InvalidValue)[]): StoredRow | undefined {
+  const whole = values.every((value) => value !== null && !(value instanceof InvalidValue));
+  return whole ? (values as StoredRow) : undefined;
+}

@@ -1,0 +1,86 @@
+import type { Row } from '../../../../job/context';
+import { counted, listed } from '../../../../support/words';
+import type { Chunk } from '../../../pass/chunk';
+import { findSourceName } from '../../../columns/names';
+import type { MappedColumn, ColumnMap } from './column-map';
+
+const MOST_NAMES = 10_000;
+
+/** Learns which columns the source has, and stops a run that would fill a column with nulls. */
+export class SourceColumns {
+  private readonly names = new Set<string>();
+  private readonly adopted: string[] = [];
+  private verified: boolean;
+
+  /**
+   * `remembered` are the columns that a job which declares none has filled before. A pass that is
+   * `resumed` has shown all its columns already.
+   */
+  constructor(
+    private readonly map: ColumnMap,
+    private readonly remembered: readonly string[],
+    resumed: boolean,
+  ) {
+    this.verified = resumed;
+    map.adopt(remembered);
+  }
+
+  /** True while the rows so far lack a column that later ones might have. */
+  observe(chunk: Chunk): boolean {
+    const known = this.names.size;
+    if (chunk.header) chunk.header.forEach((name) => this.names.add(name));
+    else this.observeRecords(chunk.rows);
+    if (this.map.takesEveryColumn && this.names.size > known) {
+      this.adopted.push(...this.map.adopt([...this.names]));
+    }
+    // Records may leave out a field that has no value. A header never does.
+    if (chunk.header || this.verified || this.names.size === 0) return false;
+    return this.complaint([...this.names], false) !== undefined;
+  }
+
+  /** The names to read the chunk's rows by. Throws if the source lacks a column altogether. */
+  namesFor({ header, rows }: Chunk): readonly string[] {
+    const names = header ?? [...this.names];
+    if (header || (!this.verified && rows.length > 0)) {
+      const complaint = this.complaint(names, header !== undefined);
+      if (complaint) throw new Error(complaint);
+      this.verified = true;
+    }
+    return names;
+  }
+
+  private observeRecords(rows: readonly Row[]): void {
+    const { names } = this;
+    const lately: string[] = [];
+    for (const row of rows) {
+      let place = 0;
+      for (const name in row) {
+        // A transform that copies a renamed field gives undefined.
+        if (lately[place] !== name && row[name] !== undefined && names.size < MOST_NAMES) {
+          names.add((lately[place] = name));
+        }
+        place++;
+      }
+    }
+  }
+
+  private complaint(names: readonly string[], isHeader: boolean): string | undefined {
+    const lacks = ({ wanted }: MappedColumn): boolean =>
+      findSourceName(wanted, names) === undefined;
+    const has = names.length > 0 ? `They have: ${listed(names, 60)}.` : 'They have no fields.';
+    const lacking = this.map.columns.filter((column) => column.expected && lacks(column));
+    if (lacking.length > 0) {
+      const sought = lacking.map(({ wanted }) => wanted.map((n) => JSON.stringify(n)).join(' or '));
+      const sparse = isHeader ? '' : ' If it is often left out, have `transform` give null for it.';
+      const marks = this.map.options.missing?.set ?? {};
+      const mark = lacking.some(({ name }) => Object.hasOwn(marks, name))
+        ? ' Leave one that only `missing` sets out of `columns`.'
+        : '';
+      return `The rows lack ${counted(lacking.length, 'column')}: ${listed(sought)}. ${has} If one was renamed, set its \`from\`.${sparse}${mark}`;
+    }
+    const gone = this.remembered.filter((name) => findSourceName([name], names) === undefined);
+    // Among records, only a new field beside the lost one suggests more than a lack of values.
+    if (gone.length === 0 || (!isHeader && this.adopted.length === 0)) return undefined;
+    return `The rows no longer have ${listed(gone)}. ${has} If a column was renamed, declare \`columns\` with \`from\`. To go on without it, run once with force.`;
+  }
+}

@@ -1,0 +1,33 @@
+import { valueReader } from '../../../columns/reader';
+import type { StoredValue } from '../../../columns/value';
+import type { Pass } from '../../../pass/job-state';
+import type { StoredRow } from '../../../stores/table';
+import { findColumn } from '../fixed-columns';
+import type { ColumnMap } from './column-map';
+
+/** Moves a pass's `sourceTime` to the newest value of `timeColumn` that is not in the future. */
+export function sourceTimeKeeper(map: ColumnMap): (rows: StoredRow[], pass: Pass) => void {
+  const { timeColumn } = map.options;
+  const column = timeColumn === undefined ? undefined : findColumn(map.columns, timeColumn);
+  if (!column) return () => {};
+  const position = map.columns.indexOf(column);
+  // A job that declares no columns stores text.
+  const readers = ['date', 'timestamp'].includes(column.type)
+    ? [(value: StoredValue) => value]
+    : [valueReader({ type: 'timestamp' }), valueReader({ type: 'date' })];
+
+  return (rows, pass) => {
+    // Stored times are in UTC and of one length, so they compare as text.
+    const now = new Date().toISOString();
+    let newest = '';
+    for (const row of rows) {
+      for (const read of readers) {
+        const time = read(row[position] as StoredValue);
+        if (typeof time !== 'string') continue;
+        if (time > newest && time <= now) newest = time;
+        break;
+      }
+    }
+    if (newest) pass.sourceTime = Math.max(Date.parse(newest), pass.sourceTime ?? -Infinity);
+  };
+}

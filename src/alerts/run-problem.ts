@@ -29,18 +29,24 @@ export async function alertOnRunProblem(
     if (unheard) alertOnHold(tx, job, await tx.run(job.heldRunId), dashboardUrl);
   } else if (level > job.problemLevel || unheard) {
     job.problemSilenced = silenced;
-    raiseAlert(tx, {
-      kind: 'RUN_PROBLEM',
-      jobNames: [job.name],
-      runId: run.id,
-      silenced,
-      message: `${job.name}: run ${run.id} ended ${run.status}. ${run.reason ?? ''}`.trim(),
-    });
+    alertOnRun(tx, job, run);
   }
   job.problemLevel = level;
 }
 
-/** Tells of a held release, however the runs before it went. What to do comes first, as channels cut long texts. */
+/** Tells how a run ended, however the runs before it went. */
+export function alertOnRun(tx: Transaction, job: Job, run: Run): void {
+  const purpose = run.action ? `, which was to ${run.action} run ${run.actsOnRunId},` : '';
+  raiseAlert(tx, {
+    kind: 'RUN_PROBLEM',
+    jobNames: [job.name],
+    runId: run.id,
+    silenced: job.isSilenced(tx.now),
+    message: `${job.name}: run ${run.id}${purpose} ended ${run.status}. ${run.reason ?? ''}`.trim(),
+  });
+}
+
+/** Tells of a held release. What to do comes first, as channels cut long texts. */
 export function alertOnHold(tx: Transaction, job: Job, held: Run, dashboardUrl: string): void {
   const { id, findings } = held;
   const silenced = job.isSilenced(tx.now);

@@ -35,7 +35,11 @@ export class RemoteServer {
     private readonly token?: string,
   ) {}
 
-  async query<Data>(query: string, variables: object = {}): Promise<Data> {
+  async query<Data>(
+    query: string,
+    variables: object = {},
+    patienceMs = PATIENCE_MS,
+  ): Promise<Data> {
     const response = await fetch(`${this.url}/graphql`, {
       method: 'POST',
       headers: {
@@ -45,7 +49,7 @@ export class RemoteServer {
       body: JSON.stringify({ query, variables }),
       // Followed, most redirects would turn the POST into a GET.
       redirect: 'manual',
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(patienceMs),
     }).catch((error: unknown) => {
       throw this.failure(`can't be reached (${messageOf(error)}). Is \`freshet start\` running?`);
     });

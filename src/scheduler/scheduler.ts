@@ -36,6 +36,7 @@ export class Scheduler {
   readonly reader: DataReader;
   readonly offer: Offer;
   readonly runner: Runner;
+  readonly paramsSeal: ParamsSeal;
   /** The loop that starts runs. */
   readonly dispatching: Loop;
   private readonly watcher: DataWatcher;
@@ -49,7 +50,7 @@ export class Scheduler {
 
   constructor(
     history: History,
-    readonly settings: SchedulerSettings,
+    private readonly settings: SchedulerSettings,
     private readonly logger: Logger,
     redactor: Redactor,
     dashboardUrl: () => string,
@@ -59,6 +60,7 @@ export class Scheduler {
     const holder = { instance: this.instance, leaseMs };
     const shared = { history, logger, redactor, dataUrl, dashboardUrl };
     const services = { ...shared, paramsSeal, leaseMs, onEdited: () => this.reload() };
+    this.paramsSeal = paramsSeal;
     this.reader = new DataReader(threads, dataUrl);
     this.watcher = new DataWatcher({ ...shared, reader: this.reader }, logger, () =>
       this.counting.wake(),
@@ -67,7 +69,7 @@ export class Scheduler {
     this.runner = new Runner(services, threads, concurrency, () => this.dispatching.wake());
     const findLocal = this.offer.find.bind(this.offer);
     this.dispatching = new Dispatcher(history, holder, this.runner, findLocal, logger).loop;
-    this.previewServices = { ...shared, threads, findLocal };
+    this.previewServices = { ...shared, threads, findLocal, signal: this.stopping.signal };
 
     this.reloading = this.loop("The jobs can't be reloaded", async () => {
       await this.offer.load();

@@ -34,7 +34,8 @@ export interface PreviewServices {
   threads: Threads;
   redactor: Redactor;
   dataUrl: string;
-  findLocal: (jobName: string) => Promise<LocalJob | undefined> | LocalJob | undefined;
+  findLocal: (jobName: string) => LocalJob | undefined;
+  signal?: AbortSignal;
 }
 
 const impossible = (reason: string): UndoPreview => ({
@@ -58,7 +59,7 @@ function examplesOf({ inserted, updated, deleted }: Preview): ChangeExample[] {
 /** A dry run of an undo. It takes no lease and no fence, and leaves no record. */
 export async function previewUndo(
   runId: number,
-  { history, threads, redactor, dataUrl, findLocal }: PreviewServices,
+  { history, threads, redactor, dataUrl, findLocal, signal }: PreviewServices,
 ): Promise<UndoPreview> {
   const run = await history.read((em) => em.findOne(Run, runId));
   if (!run) return impossible(unknownRun(runId).refusal.message);
@@ -67,14 +68,14 @@ export async function previewUndo(
     refusalToDecide(tx, job, { type: 'undo', runId }),
   );
   if (refused) return impossible(refused.refusal.message);
-  const local = await findLocal(jobName);
+  const local = findLocal(jobName);
   if (!local?.description) {
     return impossible(local?.problem ?? `This instance doesn't have the file of ${jobName}.`);
   }
 
   const action = { type: 'undo', run: refOf(run) } as const;
   const task = { dataUrl, now: history.now(), action, preview: true };
-  const ending = await runUnrecorded(local, task, threads, {});
+  const ending = await runUnrecorded(local, task, threads, { signal });
   const reason = ending.reason ? redactor.redact(ending.reason) : null;
   if (!countsAsFresh(ending)) return impossible(reason ?? 'The dry run failed.');
   const laterRuns = await history.read((em) =>

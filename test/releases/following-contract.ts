@@ -201,6 +201,8 @@ export function followingContract(newStore: NewStore) {
     await job.decide('discard', held);
     await job.finish((await job.startQueued())!, failure('The store is away.'));
     expect(await job.queued()).toBeNull();
+    expect((await job.job()).lastRunId).toBe(held.id);
+    expect((await job.alerts()).at(-1)!.message).toContain(`was to discard run ${held.id}`);
 
     await job.decide('discard', held);
     const discard = (await job.startQueued())!;
@@ -215,6 +217,19 @@ export function followingContract(newStore: NewStore) {
       decidedByRunId: discard.id,
     });
     expect(await job.queued()).toMatchObject({ scheduledFor: expect.any(Number) });
+  });
+
+  test('an approval is dropped if the run that it waited for has superseded the hold', async () => {
+    const job = await tableJob('corrected');
+    const held = await job.hold();
+    const correction = await job.start();
+    const approval = (await job.decide('approve', held)).run!;
+    await job.published(correction, job.commit(correction, clock.now(), now(held, 'SUPERSEDED')));
+    expect(await job.startQueued()).toBeUndefined();
+    expect([await reread(approval), await reread(held)]).toMatchObject([
+      { status: 'SKIPPED' },
+      { publication: 'SUPERSEDED', decidedByRunId: correction.id },
+    ]);
   });
 
   test('an undo takes the clocks back, and that is no loss of data', async () => {

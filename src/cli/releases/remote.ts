@@ -1,7 +1,11 @@
+import { MINUTE } from '../../job/duration';
 import type { RemoteServer } from '../remote';
 import { RUN_FIELDS, type RunRecord } from '../run-record';
 import { decideRemotely } from '../run-remotely';
 import { unknownRun, type ChangePage, type Release, type UndoRecord } from './release';
+
+// It plans the whole undo before it answers.
+const DRY_RUN_PATIENCE_MS = 5 * MINUTE;
 
 const RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN_FIELDS} job { dataset } } }`;
 const CHANGES = `query ($dataset: String!, $id: ID, $op: ChangeOp, $column: String, $first: Int, $after: String) {
@@ -20,7 +24,8 @@ export async function remoteRelease(server: RemoteServer, id: number): Promise<R
     changes: async (filter) =>
       (await server.query<{ changes: ChangePage }>(CHANGES, { dataset, id, ...filter })).changes,
     previewUndo: async () =>
-      (await server.query<{ undoPreview: UndoRecord }>(UNDO_PREVIEW, { id })).undoPreview,
+      (await server.query<{ undoPreview: UndoRecord }>(UNDO_PREVIEW, { id }, DRY_RUN_PATIENCE_MS))
+        .undoPreview,
     decide: (decision, line) => decideRemotely(server, { ...decision, runId: id }, line),
   };
 }

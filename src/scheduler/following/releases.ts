@@ -32,7 +32,10 @@ export async function followReleases(
     if (run.publication !== null && run.publication !== record.publication) decided.push(run);
     takeRecord(run, record);
     if (record.publishedAt === undefined || run.publishedAt !== null) continue;
-    logPublish(tx, run, record);
+    // A run that was lost could not tell what it changed.
+    const { inserted, updated, deleted } = run.counts;
+    if (inserted + updated + deleted === 0) run.counts = { ...run.counts, ...record.changes };
+    logPublish(tx, run, record.publishedAt);
     published.push(run);
   }
 
@@ -67,11 +70,9 @@ function takeHold(run: Run, { run: ref, findings, incremental, overtaken }: Held
   run.release = { ...changes, dataId: ref.id, discardMovesCursor: incremental, overtaken };
 }
 
-/** Tells subscribers of a publish, and completes the record of a run that could not tell of it. */
-function logPublish(tx: Transaction, run: Run, { publishedAt, changes }: ReleaseRecord): void {
-  const { inserted, updated, deleted } = run.counts;
-  if (inserted + updated + deleted === 0) run.counts = { ...run.counts, ...changes };
-  run.publishedAt = publishedAt ?? null;
+/** Tells subscribers that a run changed its table. */
+export function logPublish(tx: Transaction, run: Run, publishedAt: number): void {
+  run.publishedAt = publishedAt;
   tx.beforeCommit(async () => {
     run.publishedPosition = await nextPosition(tx, 'published');
   });

@@ -1,6 +1,6 @@
 // Finishing a run, in one transaction: its record is stored and its lease freed; the history follows
 // what it left in the data store; the clocks move; and whatever comes next is queued or raised.
-import { alertOnRunProblem } from '../../alerts/run-problem';
+import { alertOnRun, alertOnRunProblem } from '../../alerts/run-problem';
 import { successDeadlines } from '../../freshness/deadlines';
 import { reviewJob } from '../../freshness/review';
 import { rememberRead, volumeWarning } from '../../freshness/volume';
@@ -16,6 +16,7 @@ import {
 } from '../../protocol/outcome';
 import { clipped } from '../../support/words';
 import { followData } from '../following/follow';
+import { logPublish } from '../following/releases';
 import { queueContinuation, queueDownstream, queueRetry } from './follow-ups';
 import { forgetSecrets } from './params-seal';
 import { followParking, waitsForQuota } from './parking';
@@ -67,7 +68,9 @@ export async function finishRun(
 
   record(job, run, ending, tx.now);
   if (job.leaseRunId === run.id) job.leaseRunId = job.leaseUntil = null;
-  if (!late) Object.assign(job, { lastRunId: run.id, lastRunEndedAt: tx.now });
+  // A decision that failed has changed nothing, and says nothing of how the job is doing.
+  const failedDecision = run.action !== null && !countsAsFresh(run);
+  if (!late && !failedDecision) Object.assign(job, { lastRunId: run.id, lastRunEndedAt: tx.now });
   if (!ending.lost) Object.assign(job, { losses: 0, backOffUntil: null });
   const refusedEarly = waitsForQuota(job, run.startedAt ?? tx.now);
 
@@ -81,6 +84,8 @@ export async function finishRun(
       backfill,
     });
   } else if (job.description.table) tx.announce('unreported');
+  // Sessions are written in place, so the data store has no record of a release.
+  if (job.description.table?.kind === 'sessions' && ending.changed) logPublish(tx, run, tx.now);
   if (!overtaken && !backfill) moveClocks(job, run, ending, good);
   await storeStatistics(tx, job, late ? { ...ending, statistics: undefined } : ending);
 
@@ -90,7 +95,8 @@ export async function finishRun(
   forgetSecrets(run);
 
   const waits = job.parked !== null && (run.status === 'INCOMPLETE' || refusedEarly);
-  if (job.lastRunId === run.id && !continued && !waits && !(backfill && countsAsFresh(run))) {
+  if (failedDecision && !late && run.status !== 'CANCELLED') alertOnRun(tx, job, run);
+  else if (job.lastRunId === run.id && !continued && !waits && !(backfill && countsAsFresh(run))) {
     await alertOnRunProblem(tx, job, run, dashboardUrl);
   }
   Object.assign(job, successDeadlines(job));

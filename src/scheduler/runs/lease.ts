@@ -3,6 +3,7 @@ import type { Job } from '../../history/entities/job';
 import { Run } from '../../history/entities/run';
 import type { History } from '../../history/history';
 import type { Transaction } from '../../history/transaction';
+import { dropDecision } from './queue';
 
 export interface Holder {
   instance: string;
@@ -30,14 +31,25 @@ export async function startQueued(
   job: Job,
   holder: Holder,
 ): Promise<Run | undefined> {
-  const { decisionRunId, queuedRunId, queuedUntil, leaseRunId } = job;
+  if (job.leaseRunId !== null) return undefined;
+  await dropIfSuperseded(tx, job);
+  const { decisionRunId, queuedRunId, queuedUntil } = job;
   const id = decisionRunId ?? ((queuedUntil ?? 0) <= tx.now ? queuedRunId : null);
-  if (id === null || leaseRunId !== null) return undefined;
+  if (id === null) return undefined;
   const run = await tx.run(id);
   if (id === decisionRunId) job.decisionRunId = null;
   else job.queuedRunId = job.queuedUntil = null;
   takeLease(tx, job, run, holder);
   return run;
+}
+
+/** The run that a decision waited for may have superseded the release that it is about. */
+async function dropIfSuperseded(tx: Transaction, job: Job): Promise<void> {
+  if (job.decisionRunId === null) return;
+  const { action, actsOnRunId } = await tx.run(job.decisionRunId);
+  if (action === 'undo' || actsOnRunId === job.heldRunId) return;
+  const reason = `The release of run ${actsOnRunId} was superseded while this run waited to ${action} it.`;
+  await dropDecision(tx, job, 'SKIPPED', reason);
 }
 
 export type RunNews = Partial<Pick<Run, 'progress' | 'counts' | 'log'>>;

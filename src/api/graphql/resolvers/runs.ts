@@ -101,7 +101,7 @@ export class RunResolver {
       requestedBy: requireRole(caller, 'admin').name,
       full: full ?? false,
       force: force ?? false,
-      ...(await scheduler.settings.paramsSeal.seal((params ?? {}) as JsonObject)),
+      ...(await scheduler.paramsSeal.seal((params ?? {}) as JsonObject)),
     };
     const offeredHere = scheduler.offer.find(job)?.definitionHash;
     return payload(await triggerRun(history, job, request, offeredHere));

@@ -46,6 +46,14 @@ test.each([
     'footer from row 5',
   ],
   [
+    'a cover sheet',
+    workbook({ Cover: sheetOf('Trees\nby,us'), Data: sheetOf(TABLE) }),
+    { sheet: 'Data' },
+    'reads "Data"',
+  ],
+  ['an underline', TABLE.replace('\n', '\n----,----,----\n'), { labels: 1 }, 'labels'],
+  ['units', TABLE.replace('\n', '\n-,-,m\n'), { labels: 1 }, 'labels'],
+  [
     'escapes',
     TABLE.replace('Elm', 'Elm\\, wych').replace('Oak', 'O\\\\k'),
     { escape: '\\' },

@@ -1,6 +1,6 @@
 // What every format makes of a file.
 import type { RunLog } from '../../job/context';
-import type { CsvOptions } from '../../job/sources/file';
+import type { CsvOptions, XlsxOptions } from '../../job/sources/file';
 
 /** A record that can't be made into a row. */
 export class Unreadable {
@@ -36,7 +36,7 @@ export interface Reading {
   /** The start of a text, fit for a message. */
   quote: (text: string) => string;
   /** Hears of options under which the file would be read better. `add` tries them. */
-  suggest?: (options: CsvOptions) => void;
+  suggest?: (options: CsvOptions & XlsxOptions) => void;
   envelope?: EnvelopeListener;
 }
 

@@ -11,7 +11,7 @@ import {
   type PushParser,
   type Reading,
 } from './contents';
-import { ExactTokenizer, jsonRow } from './json';
+import { ExactTokenizer, hintFor, jsonRow } from './json';
 import {
   DEEPEST_NESTING,
   LONGEST_ROW,
@@ -77,7 +77,9 @@ class JsonRows implements PushParser {
       if (this.keys.length > DEEPEST_NESTING) throw error;
       const fix = this.parser.isEnded ? ' For one value a line, use ndjson().' : '';
       const fault = messageOf(error).replace(/ (at chunk position|in state) .*/, '');
-      throw new Error(`The JSON is broken after ${counted(this.count, 'item')}: ${fault}.${fix}`);
+      throw new Error(
+        `The JSON is broken after ${counted(this.count, 'item')}: ${fault}.${fix}${hintFor(fault)}`,
+      );
     }
     if (this.containers > MOST_CONTAINERS) {
       const limit = MOST_CONTAINERS.toLocaleString('en-US');

@@ -46,6 +46,12 @@ function checkNesting(value: unknown, depth: number): void {
   for (const item of Object.values(value)) checkNesting(item, depth + 1);
 }
 
+/** For a parser's complaint. Python writes these numbers unasked. */
+export function hintFor(fault: string): string {
+  const isNotFinite = /^Unexpected (token )?["'][NI]["']/.test(fault);
+  return isNotFinite ? ' JSON has no NaN or Infinity: have null written instead.' : '';
+}
+
 export function jsonRow(value: unknown): Row | Unreadable {
   if (isRecord(value) && !(value instanceof ExactNumber)) return value;
   const text = inspect(value, { depth: 0, maxArrayLength: 10, breakLength: Infinity });

@@ -11,7 +11,7 @@ import {
   type PushParser,
   type Reading,
 } from './contents';
-import { jsonRow, parseJson } from './json';
+import { hintFor, jsonRow, parseJson } from './json';
 import { LONGEST_ROW, ROW_LIMIT_IN_WORDS } from './limits';
 import { plainLineEnds, withPlainLineEnds, type Text } from './text';
 
@@ -72,7 +72,7 @@ function rowsIn(line: string, path: string[]): (Row | Unreadable)[] {
   } catch (error) {
     // The parser quotes a stretch of the line, which could be half of a secret.
     const fault = messageOf(error).replace(/, (\.\.\.)?".*/s, '');
-    return [new Unreadable(`The line can't be read as JSON: ${fault}`, line)];
+    return [new Unreadable(`The line can't be read as JSON: ${fault}.${hintFor(fault)}`, line)];
   }
   if (path.length === 0) return [jsonRow(value)];
   for (const key of path) {

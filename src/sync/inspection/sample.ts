@@ -93,6 +93,11 @@ export async function sampleSource(
   refuseIfUnfit(rows, redactor);
   if (isApi) guesses = [];
   if (options.header && !recognized.header) guesses.unshift(NO_HEADER);
+  if (options.sheet !== recognized.sheet) {
+    guesses.unshift(
+      `The first sheet holds no table, so the job reads ${JSON.stringify(options.sheet)}.`,
+    );
+  }
   if (options.escape && !recognized.escape) guesses.push('The file escapes with backslashes.');
 
   const columns = new Map([...rows.values].filter(([from]) => from.trim() !== ''));

@@ -1,15 +1,12 @@
 // A reader says which options it would have liked, such as an `until` for the notes that it met.
 // `add` reads the file again with each, until nothing new is suggested.
-import type { CsvOptions } from '../../job/sources/file';
+import type { Reading } from '../formats/contents';
 
 type Options = Record<string, unknown>;
 
 const MOST_TRIALS = 6;
 
-export type Trial<Result> = (
-  options: Options,
-  suggest: (more: CsvOptions) => void,
-) => Promise<Result>;
+export type Trial<Result> = (options: Options, suggest: Reading['suggest']) => Promise<Result>;
 
 /** An option that was given is never changed. `isDoubtful` stops a guess that would leave out too much. */
 export async function withSuggestedOptions<Result>(

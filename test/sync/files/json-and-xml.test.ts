@@ -74,14 +74,14 @@ const LAUGHS = '<!DOCTYPE r [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><r><i a="1"/>
 // prettier-ignore
 test.each<[Kind, string, string | undefined, number, RegExp]>([
   ['json', '[{"a":1},{"a":2},{"a"', undefined, 2, /cut off after 2 items/],
-  ['json', '[{"a":1},{"a":NaN}]', undefined, 1, /broken after 1 item/],
+  ['json', '[{"a":1},{"a":NaN}]', undefined, 1, /broken after 1 item.*no NaN/],
   ['json', '[{"a":1}]\n[{"a":2}]', undefined, 1, /ndjson\(\)/],
   ['json', '{"a":1}\n{"a":2}', undefined, 0, /ndjson\(\)/],
   ['json', '{"error":"quota used up"}', 'data', 0, /no list at `items`.*quota used up/],
   ['json', '{"data":null,"errors":[{"message":"denied"}]}', 'data', 0, /denied/],
   ['json', '{"result":{"rows":[]}}', undefined, 0, /Set `items`.*'result.rows'/],
   ['json', '<html><body>Back soon</body></html>', undefined, 0, /web page.*Back soon/],
-  ['json', '', undefined, 0, /not JSON/],
+  ['json', '', undefined, 0, /not JSON: it is empty/],
   ['json', '['.repeat(150), undefined, 0, /deeper than the limit/],
   ['ndjson', '{"error":"quota used up"}\n', undefined, 0, /quota used up/],
   ['ndjson', '[\n  {\n    "a": 1\n  }\n]', undefined, 0, /json\(\)/],

@@ -94,6 +94,11 @@ test('the sheet is the first in view, or the one named or numbered', async () =>
   expect((await read(xlsx(path, { sheet: 'Six' }))).error).toMatch(/`sheet`.*"One", "Two"/);
 });
 
+test("a cover sheet in front of the job's columns names the sheet that has them", async () => {
+  const path = saved(workbook({ Cover: sheetOf('Report\nby,us'), Data: sheetOf('id,n\na,1') }));
+  expect((await read(xlsx(path), { expectedColumns: [['id']] })).error).toMatch(/"Data".*`sheet`/);
+});
+
 const book = workbook({ data: row(text('a')) + row(text('x')) });
 
 test('a workbook is read from a zip or a gzip', async () => {

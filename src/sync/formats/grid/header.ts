@@ -81,8 +81,10 @@ export function isRow(cells: Cells, below: readonly Cells[]): boolean {
 export function isLabels(cells: Cells, below: readonly Cells[]): boolean {
   const profile = new Profile(below);
   if (below.length < 2 || cells.some((cell) => kindOf(cell) === 'figure')) return false;
+  // Dashes alone: an underline, or units of "none".
+  if (!cells.some(kindOf)) return true;
   const conflicts = profile.conflicts(cells);
-  const hasNoName = !isFilled(cells[0]) && below.every((row) => isFilled(row[0]));
+  const hasNoName = !kindOf(cells[0]) && below.every((row) => kindOf(row[0]));
   const isUnit = conflicts.some((at) => /^[([].*[)\]]$/.test(textOf(cells[at])));
   return conflicts.length >= (hasNoName || isUnit ? 1 : 2);
 }

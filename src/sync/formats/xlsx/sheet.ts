@@ -1,9 +1,9 @@
 import { CellError } from '../../columns/value';
 import type { Piece } from '../contents';
 import { exactNumber } from '../exact-number';
-import { isFilled, type Cells } from '../grid/cells';
+import { isFilled, type Cells, type GridRow } from '../grid/cells';
 import { RowSpans } from '../grid/row-spans';
-import { MOST_COLUMNS } from '../limits';
+import { LONGEST_ROW, MOST_COLUMNS } from '../limits';
 import { plainLineEnds } from '../text';
 import type { Attributes, XmlHandlers } from '../xml-parser';
 import type { Zip } from '../zip';
@@ -39,6 +39,26 @@ export async function* readSheet(
     yield { ...piece, size: Math.max(size, piece.size) };
     size = 0;
   }
+}
+
+/** About `count` rows that aren't empty, with merged cells left as they are. */
+export async function firstRowsOf(
+  zip: Zip,
+  { part }: Sheet,
+  workbook: Workbook,
+  count: number,
+): Promise<GridRow[]> {
+  const rows: GridRow[] = [];
+  let size = 0;
+  for await (const piece of streamPart<Cells>(zip, part, (onEntry) =>
+    sheetRows(workbook, onEntry),
+  )) {
+    piece.entries.forEach((cells, at) =>
+      rows.push({ cells: cells as Cells, line: piece.places[at]! }),
+    );
+    if (rows.length >= count || (size += piece.size) > LONGEST_ROW) break;
+  }
+  return rows.filter(({ cells }) => cells.some(isFilled));
 }
 
 /** Rows and cells that are empty may be absent from the XML. */

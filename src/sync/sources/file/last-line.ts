@@ -22,7 +22,7 @@ export class LastLine {
     }
     if (this.isEnded !== false || this.isEndProven || habitOf(this.known) !== true) return;
     throw new Error(
-      'The download seems cut off: it came with no length, and its last line lacks the line end that this source has always had. If the file is whole, accept it with one `full` run.',
+      'The download seems cut off: it came with no length, and its last line lacks the line end that this source has always had. If the file is whole, run the job once with `force`.',
     );
   }
 

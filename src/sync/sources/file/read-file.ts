@@ -50,7 +50,8 @@ export async function openFile(
     const hasEndMark = headers?.['content-length'] ?? headers?.['content-encoding'];
     const wasPacked = unpacked.form === 'bytes' && unpacked.wasPacked;
     const lastLine = new LastLine(request.habits, !headers || Boolean(hasEndMark) || wasPacked);
-    const quote = (text: string): string => excerptOf(text, redactor);
+    const quote = (text: string): string =>
+      text === '' ? 'it is empty' : excerptOf(text, redactor);
     const reading = { expectedColumns, log: context.log, quote, suggest, envelope: guard };
     const contents = await readFormat(source, unpacked, { lastLine, headers }, reading);
     yield* batchesOf(guard?.counting(contents) ?? contents, {

@@ -95,6 +95,16 @@ export interface RowsPage {
   hasNextPage: boolean;
 }
 
+/** A pass that has not ended, as far as the run with this fence got it. */
+export interface UnfinishedPass extends Pick<RunOutcome, 'counts' | 'rejectedRows' | 'changed'> {
+  fence: number;
+}
+
+/** What the reader finds of a job. It stands in for the report of a run that left none. */
+export interface FoundState extends DataState {
+  unfinished?: UnfinishedPass;
+}
+
 /** Questions for the reader, a long-lived worker that only reads the data store. */
 export interface ReaderQuestions {
   statistics: { input: { table: TableDescription }; answer: TableStatistics };
@@ -103,7 +113,7 @@ export interface ReaderQuestions {
   /** For each job, in order. Null: the store knows nothing of it, or its table is gone or emptied. */
   states: {
     input: { jobs: { name: string; table: TableDescription }[] };
-    answer: (DataState | null)[];
+    answer: (FoundState | null)[];
   };
   changes: { input: ChangesRequest; answer: ChangesPage };
 }

@@ -109,8 +109,11 @@ async function showInWords(release: Release, flags: DiffFlags): Promise<void> {
   }
 }
 
-function headline({ id, job, publication, release, finishedAt }: RunRecord): string {
+function headline({ id, job, publication, release, findings, finishedAt }: RunRecord): string {
   const run = `${job.name}: run ${id}`;
+  if (!publication && findings.length > 0) {
+    return `${run} was not kept, as an earlier release was held already. \`freshet status\` names it.`;
+  }
   if (!publication) return `${run} ${finishedAt ? 'made no release' : 'has not ended yet'}.`;
   return `${run} ${FATES[publication]}${release ? ` (${changesInWords(release)})` : ''}.`;
 }

@@ -4,13 +4,14 @@ import { reviewJob } from '../../freshness/review';
 import { Job } from '../../history/entities/job';
 import type { History } from '../../history/history';
 import type { TableDescription } from '../../job/description';
-import type { DataState } from '../../protocol/release';
+import type { FoundState } from '../../protocol/messages';
 import { parseDatabaseUrl } from '../../support/database-url';
 import type { Redactor } from '../../support/secrets';
 import { storeStatistics } from '../runs/statistics';
 import type { DataReader } from '../threads/data-reader';
 import { isBack } from './clocks';
 import { followData } from './follow';
+import { completeRecord } from './unfinished';
 
 export interface LookServices {
   history: History;
@@ -75,20 +76,22 @@ async function lookAtTable(jobs: TableJob[], services: LookServices): Promise<vo
   }
 }
 
-function agrees(job: Job, state: DataState | null): boolean {
+function agrees(job: Job, state: FoundState | null): boolean {
   if (state === null) return job.dataFence === null && job.lastSuccessAt === null;
   return state.fence === job.dataFence && !(job.dataLostAt !== null && isBack(job, state));
 }
 
 /** `seen` is the job as it was before the data store was asked. */
-function follow(seen: Job, state: DataState | null, services: LookServices): Promise<void> {
+function follow(seen: Job, state: FoundState | null, services: LookServices): Promise<void> {
   const { history, redactor, dashboardUrl } = services;
   return history.withJob(seen.name, async (tx, job) => {
     // A run, a late report or another instance has come in between, and the answer may be out of date.
     const marks = ['fence', 'dataFence', 'clockFence', 'descriptionText'] as const;
     if (marks.some((mark) => job[mark] !== seen[mark])) return;
 
-    await followData(tx, job, redactor.redactAll(state), { dashboardUrl: dashboardUrl() });
+    const found = redactor.redactAll(state);
+    await followData(tx, job, found, { dashboardUrl: dashboardUrl() });
+    if (found?.unfinished) await completeRecord(tx, job, found.unfinished);
     await storeStatistics(tx, job, { changed: true });
     Object.assign(job, successDeadlines(job));
     await reviewJob(tx, job);

@@ -67,10 +67,11 @@ export async function refusalToDecide(
   return refuse('NOT_PUBLISHED', `${fate} There is nothing to undo.${instead}`);
 }
 
-function fateOf({ publication, finishedAt }: Run, decider: Run | null): string {
+function fateOf({ publication, finishedAt, findings }: Run, decider: Run | null): string {
   const by = decider?.action ? ` by ${decider.requestedBy}, in run ${decider.id}` : '';
   switch (publication) {
     case null:
+      if (findings) return 'was not kept, as an earlier release was held already';
       return finishedAt === null ? 'has not ended yet' : 'made no release';
     case 'HELD':
       return 'is held, and has not been published';

@@ -1,5 +1,5 @@
 import type { TableDescription } from '../../job/description';
-import type { DataState } from '../../protocol/release';
+import type { FoundState } from '../../protocol/messages';
 import { NEVER } from '../pass/job-state';
 import { formatOf, readSaved } from '../stores/own-tables';
 import type { DataStore } from '../stores/store';
@@ -9,9 +9,9 @@ import { rowsOfJob, whereClause } from './conditions';
 export async function dataStates(
   store: DataStore,
   jobs: readonly { name: string; table: TableDescription }[],
-): Promise<(DataState | null)[]> {
+): Promise<(FoundState | null)[]> {
   const isKnown = (await formatOf(store)) > 0;
-  const states: (DataState | null)[] = [];
+  const states: (FoundState | null)[] = [];
   for (const { name, table } of jobs)
     states.push(isKnown ? await readDataState(store, name, table) : null);
   return states;
@@ -22,12 +22,12 @@ export async function readDataState(
   store: DataStore,
   job: string,
   table: TableDescription,
-): Promise<DataState | null> {
+): Promise<FoundState | null> {
   const { state, checkpoint } = await readSaved<TableState, TablePass>(store, job);
-  if (!state) return checkpoint ? { fence: checkpoint.fence, clocks: NEVER, releases: [] } : null;
-  const { fence = 0, clocks, held, releases = [], notes } = state;
+  if (!state && !checkpoint) return null;
+  const { fence = 0, clocks, caughtUp, held, releases = [], notes } = state ?? { clocks: NEVER };
 
-  const hasBeenFilled = clocks ? clocks.readAt !== null : state.caughtUp !== undefined;
+  const hasBeenFilled = clocks ? clocks.readAt !== null : caughtUp !== undefined;
   if (hasBeenFilled) {
     const shape = await store.inspect(table.name);
     if (!shape) return null;
@@ -35,7 +35,16 @@ export async function readDataState(
     const sql = `SELECT 1 FROM ${store.quote(table.name)}${whereClause(ofJob)} LIMIT 1`;
     if (notes?.expectsRows && (await store.query(sql, ofJob.parameters)).length === 0) return null;
   }
-  if (!held) return { fence, clocks, releases };
-  const { run, findings, incremental, overtaken } = held;
-  return { fence, clocks, releases, held: { run, findings, incremental, overtaken } };
+  const found: FoundState = { fence, clocks, releases };
+  if (held) {
+    const { run, findings, incremental, overtaken } = held;
+    found.held = { run, findings, incremental, overtaken };
+  }
+  // A checkpoint of format 1 has no fence.
+  if (checkpoint?.fence) {
+    const { counts, rejectedRows, changed } = checkpoint;
+    found.unfinished = { fence: checkpoint.fence, counts, rejectedRows, changed };
+    found.fence = Math.max(fence, checkpoint.fence);
+  }
+  return found;
 }

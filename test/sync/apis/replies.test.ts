@@ -106,8 +106,12 @@ test('a reply that unpacks past the limit is refused', async () => {
   );
 });
 
-test('a small reply of millions of values is refused before it is parsed', async () => {
-  expect((await read(`[${'{},'.repeat(4_000_000)}{}]`)).error).toContain('192 MiB in memory');
+test.each([
+  ['objects', () => `[${'{},'.repeat(4_000_000)}{}]`],
+  ['numbers', () => `[${'0,'.repeat(2_000_000)}0]`],
+  ['fields', () => `{${'"a":0,'.repeat(2_000_000)}"a":0}`],
+])('a small reply of millions of %s is refused before it is parsed', async (_, text) => {
+  expect((await read(text())).error).toContain('192 MiB in memory');
 });
 
 test('a page that is cut short is asked again, and gives its rows once', async () => {

@@ -7,13 +7,11 @@ import type { Redactor } from '../../../support/secrets';
 import { parseJson } from '../../formats/json';
 import { decode } from '../../formats/decode';
 import { WEB_PAGE } from '../../formats/text';
+import { parsedJsonSize, parsedXmlSize } from './parsed-size';
 
 const LARGEST_REPLY_MIB = 64;
 const MOST_PARSED_MIB = 192;
 const TOO_LARGE_FIX = 'Lower `pageSize`, or stream it with json() or xml().';
-// What a parsed value costs beyond its text, roughly: an object, array or element, and any other.
-const CONTAINER_BYTES = 80;
-const VALUE_BYTES = 24;
 
 /** A reply that has been read and parsed. */
 export interface Body extends Pick<Reply, 'url' | 'status' | 'headers'> {
@@ -52,7 +50,7 @@ export async function parseBody(
   const quote = (): string => excerptOf(text, redactor);
   const isXml = text.startsWith('<');
   const redact = (words: string): string => redactor.redact(words);
-  const body = { url, status, headers, isXml, quote, redact, bytes: parsedSizeOf(text, isXml) };
+  const body = { url, status, headers, isXml, quote, redact, bytes: (isXml ? parsedXmlSize : parsedJsonSize)(text) };
   if (status === 204) return { ...body, value: {} };
   if (text === '') throw new TransientError('The reply is empty.');
   if (WEB_PAGE.test(text)) throw new Error(`A web page came in place of data: ${quote()}.`);
@@ -73,21 +71,4 @@ export async function parseBody(
       `The reply is not valid ${isXml ? 'XML' : 'JSON'}: ${quote()}.${fault}`,
     );
   }
-}
-
-/** Told from the text, before parsing: three characters, `{},`, become some thirty times as much. */
-function parsedSizeOf(text: string, isXml: boolean): number {
-  let bytes = text.length;
-  let inString = false;
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (isXml) {
-      if (character === '<' && text[at + 1] !== '/') bytes += VALUE_BYTES * 2;
-      else if (character === '=') bytes += CONTAINER_BYTES;
-    } else if (character === '"') inString = !inString;
-    else if (inString) at += character === '\\' ? 1 : 0;
-    else if (character === '{' || character === '[') bytes += CONTAINER_BYTES;
-    else if (character === ',') bytes += VALUE_BYTES;
-  }
-  return bytes;
 }

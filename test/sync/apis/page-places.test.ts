@@ -2,8 +2,10 @@
 import fc from 'fast-check';
 import { http } from '../../../src';
 import { addressAt, savedAddress } from '../../../src/sync/sources/http/place';
+import { openSource } from '../../../src/sync/sources/open';
 import { httpServer } from '../../support/http-server';
 import { ids, readRecords, records, sourceRequest, whole } from './read';
+import { PAGE, SERVICES } from './services';
 
 const byPage = { page: 'p', size: 'n', pageSize: 10 };
 const sorted = (numbers: number[]) => numbers.toSorted((a, b) => a - b);
@@ -117,3 +119,29 @@ test("a saved place holds nothing of the job's URL, and gives the link back as i
   expect(JSON.stringify(saved)).not.toContain('sesame');
   expect(addressAt({ ...saved, tally: { pages: 1, read: 1 } }, home).url.href).toBe(url.href);
 });
+
+test.each([
+  ['Algolia', { paging: { page: 'page' } }],
+  ['Algolia', { paging: { page: 'page' }, total: 'nbHits' }],
+  ['Stack Exchange', { paging: { page: 'page' } }],
+  ['Jira', { paging: { offset: 'startAt' }, total: 'total' }],
+  ['Slack', { paging: { cursor: 'cursor', next: 'response_metadata.next_cursor' } }],
+  ['GitHub', { paging: 'link' }],
+] as const)(
+  '%s under %j goes on from every position with the rows that are left',
+  async (name, options) => {
+    const service = SERVICES[name];
+    const { url } = await httpServer((request, response) => service.reply(35, request, response));
+    const source = http(url, { items: service.items, ...options });
+    const read: number[] = [];
+    for await (const { rows, position } of (await openSource(source, sourceRequest())).batches) {
+      read.push(...rows.map((row: any) => row.id));
+      const saved = JSON.parse(JSON.stringify(position));
+      const rest = await readRecords(source, sourceRequest({}, { position: saved }));
+      // A page 0 that came last has no position of its own, so only it may come twice.
+      const left = read.length === 35 ? rest.ids.filter((id) => id > PAGE) : rest.ids;
+      expect({ ...rest, ids: sorted([...read, ...left]) }).toMatchObject(whole(35));
+    }
+    expect(read).toHaveLength(35);
+  },
+);

@@ -82,7 +82,8 @@ test.each([
   [byOffset, 'total', 10],
 ])('a server that ignores %j is incomplete at the second page', async (paging, total, size) => {
   const result = await read(() => ({ total: 30, rows: records(size) }), { paging, total });
-  expect(result).toMatchObject({ ids: ids(size), calls: total ? 2 : 3 });
+  // A short first page has page 0 asked for as well.
+  expect(result).toMatchObject({ ids: ids(size), calls: size < 10 ? 3 : 2 });
   expect(result.incomplete).toMatch(/Page 2 repeats page 1.*ignore '[po]'/);
 });
 

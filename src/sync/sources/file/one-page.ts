@@ -10,6 +10,9 @@ import { relationOf } from '../http/paths';
 
 type Tree = Record<string | number, unknown>;
 
+/** With no prototype, since its keys come from outside. */
+const emptyTree = (): Tree => Object.create(null) as Tree;
+
 const DEEPEST_FIELD = 8;
 const LONGEST_TEXT = 500;
 const LINK_FIELD = /^(rel|relation|href|url)$/;
@@ -17,7 +20,7 @@ const MOST_LINKS = 20;
 
 export class OnePageGuard {
   /** The document without its rows, and with other lists cut down to their links. */
-  private readonly outline: Tree = Object.create(null) as Tree;
+  private readonly outline: Tree = emptyTree();
   private readonly fieldsAtDepth: number[] = [];
   private rowsPath = '';
   private rows = 0;
@@ -73,7 +76,7 @@ export class OnePageGuard {
   private put(steps: readonly (string | number)[], value: unknown): void {
     let parent = this.outline;
     for (const [at, step] of steps.slice(0, -1).entries()) {
-      const inner = (parent[step] ??= typeof steps[at + 1] === 'number' ? [] : Object.create(null));
+      const inner = (parent[step] ??= typeof steps[at + 1] === 'number' ? [] : emptyTree());
       if (typeof inner !== 'object' || inner === null) return;
       if (Array.isArray(inner) && typeof steps[at + 1] !== 'number') return;
       parent = inner as Tree;
@@ -89,7 +92,7 @@ const shortened = (value: unknown): unknown =>
   typeof value === 'string' ? clipped(value, LONGEST_TEXT) : value;
 
 const linkOf = (link: Record<string, unknown>): Tree =>
-  Object.assign(Object.create(null) as Tree, {
+  Object.assign(emptyTree(), {
     rel: shortened(relationOf(link)),
     href: shortened(link.href ?? link.url),
   });

@@ -50,7 +50,15 @@ export async function parseBody(
   const quote = (): string => excerptOf(text, redactor);
   const isXml = text.startsWith('<');
   const redact = (words: string): string => redactor.redact(words);
-  const body = { url, status, headers, isXml, quote, redact, bytes: (isXml ? parsedXmlSize : parsedJsonSize)(text) };
+  const body = {
+    url,
+    status,
+    headers,
+    isXml,
+    quote,
+    redact,
+    bytes: (isXml ? parsedXmlSize : parsedJsonSize)(text),
+  };
   if (status === 204) return { ...body, value: {} };
   if (text === '') throw new TransientError('The reply is empty.');
   if (WEB_PAGE.test(text)) throw new Error(`A web page came in place of data: ${quote()}.`);

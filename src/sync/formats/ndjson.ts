@@ -12,7 +12,7 @@ import {
   type Reading,
 } from './contents';
 import { hintFor, jsonRow, parseJson } from './json';
-import { LONGEST_ROW, ROW_LIMIT_IN_WORDS } from './limits';
+import { LONGEST_ROW, MOST_CONTAINERS, ROW_LIMIT_IN_WORDS } from './limits';
 import { plainLineEnds, withPlainLineEnds, type Text } from './text';
 
 export function readNdjson(text: Text, { items }: TreeOptions, reading: Reading): Contents {
@@ -41,6 +41,10 @@ function lines(path: string[], onEntry: OnEntry<Row>): PushParser {
   let number = 0;
   const take = (line: string): void => {
     number++;
+    if (line.length > 2 * MOST_CONTAINERS && countContainers(line) > MOST_CONTAINERS) {
+      const limit = MOST_CONTAINERS.toLocaleString('en-US');
+      throw new Error(`Line ${number} has more objects and arrays than the limit of ${limit}.`);
+    }
     if (line.trim() !== '') for (const row of rowsIn(line, path)) onEntry(row, number);
   };
   return {
@@ -62,6 +66,17 @@ function lines(path: string[], onEntry: OnEntry<Row>): PushParser {
       take(pending);
     },
   };
+}
+
+function countContainers(json: string): number {
+  let [count, inString] = [0, false];
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '\\') at++;
+    else if (character === '"') inString = !inString;
+    else if (!inString && (character === '{' || character === '[')) count++;
+  }
+  return count;
 }
 
 function rowsIn(line: string, path: string[]): (Row | Unreadable)[] {

@@ -1,12 +1,21 @@
 import { zipOf } from '../../support/zip';
 
+const STRINGS =
+  '<si><t/></si><si><r><t>東</t></r><r><t>京_x000D_\n</t></r><rPh><t>トウ</t></rPh></si>';
+
 const relations = (targets: [string, string][]) =>
   `<Relationships>${targets.map(([type, to], at) => `<Relationship Id="r${at}" Type="http://x/${type}" Target="${to}"/>`).join('')}</Relationships>`;
 
 /** Style 1 has `format`: a built-in number or a code. A sheet named `hidden` is. */
 export function workbook(
   sheets: Record<string, string>,
-  { format = 0 as number | string, from1904 = false, calcPr = '', afterRows = '' } = {},
+  {
+    format = 0 as number | string,
+    from1904 = false,
+    calcPr = '',
+    afterRows = '',
+    strings = STRINGS,
+  } = {},
 ) {
   const names = Object.keys(sheets);
   const custom = typeof format === 'string';
@@ -22,8 +31,7 @@ export function workbook(
       ['styles', 'styles.xml'],
       ['sharedStrings', 'strings.xml'],
     ]),
-    'xl/strings.xml':
-      '<sst><si><t/></si><si><r><t>東</t></r><r><t>京_x000D_\n</t></r><rPh><t>トウ</t></rPh></si></sst>',
+    'xl/strings.xml': `<sst>${strings}</sst>`,
     'xl/styles.xml': `<styleSheet><numFmts>${custom ? `<numFmt numFmtId="164" formatCode='${format}'/>` : ''}</numFmts>
       <cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
       <cellXfs><xf numFmtId="0"/><xf numFmtId="${custom ? 164 : format}"/></cellXfs></styleSheet>`,

@@ -266,7 +266,7 @@ describe('the cost', () => {
   test('of a small increment is no look at the table', async () => {
     const added = shops(50, 100).map((row) => ({ ...row, phone: null }));
     const table = await tableAfter(0, { mode: 'upsert' });
-    expect(await found(table, added, { size: 1e6, sampleOfTable: unread })).toEqual([]);
+    expect(await found(table, added, { size: 1000, sampleOfTable: unread })).toEqual([]);
   });
 
   test('of a large release is a sample, whose count is close and says so', async () => {

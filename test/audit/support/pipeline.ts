@@ -46,6 +46,7 @@ export async function replay(
           log,
           signal: new AbortController().signal,
           progress: quiet,
+          fetch: () => Promise.reject(new Error('A replay reads only files.')),
           since: null,
           params: {},
         },

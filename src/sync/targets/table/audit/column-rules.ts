@@ -1,7 +1,8 @@
 // The rules for one column. A sign is suspect when it shows in a fifth of the job's rows, in ten at
 // least, and in more than twice the share that the column has shown lately.
 import type { FindingKind } from '../../../../protocol/release';
-import { GARBLED_SHARE, type Measures, type Sign, SUSPECT_SHARE } from './measures';
+import { GARBLED_SHARE, SUSPECT_SHARE } from './evidence';
+import type { Measures, Sign } from './measures';
 import type { ColumnHistory, Tracked } from './memory';
 import { quoted, type Suspicion } from './wording';
 

@@ -2,6 +2,11 @@
 import { clipped } from '../../../../support/words';
 import type { ShownRow } from '../../../../protocol/preview';
 
+/** A sign is suspect from this share of the job's rows. */
+export const SUSPECT_SHARE = 0.2;
+/** A wrong encoding harms only rows with letters beyond ASCII, and has no innocent reading. */
+export const GARBLED_SHARE = 0.02;
+
 export const EXAMPLES = 3;
 /** Distinct values are counted up to this many. */
 export const MANY_VALUES = 20;

@@ -1,6 +1,6 @@
 // Turns a column's tally into the few figures that the rules judge and the memory keeps. All that
 // needs no history is settled here, such as whether matches are too few to be more than chance.
-import { type Commonest, type Evidence, type Example, EXAMPLES, MANY_VALUES } from './evidence';
+import { type Commonest, type Evidence, type Example, EXAMPLES, GARBLED_SHARE, MANY_VALUES, SUSPECT_SHARE } from './evidence';
 import type { SurveyedColumn } from './survey';
 import { type ColumnTally, isFar, type Move } from './tally';
 import { isBlank, looksGarbled, numberIn } from './values';
@@ -47,10 +47,6 @@ export interface NumberMoves {
   slipped: number;
   dropped: number;
 }
-
-export const SUSPECT_SHARE = 0.2;
-/** A wrong encoding harms only rows with letters beyond ASCII, and has no innocent reading. */
-export const GARBLED_SHARE = 0.02;
 
 const NONE: Sign = { rows: 0, examples: [] };
 /** Matches explain a column's changes only if they are this share of them. */

@@ -3,15 +3,13 @@
 import type { ShownRow } from '../../../../protocol/preview';
 import type { StoredValue } from '../../../columns/value';
 import type { StoredRow } from '../../../stores/table';
-import { shortened } from './evidence';
+import { GARBLED_SHARE, shortened, SUSPECT_SHARE } from './evidence';
 import type { AuditedColumn, PlannedRow, ReleaseView } from './release';
 import { ColumnTally, type Origin } from './tally';
 
 const SAMPLED_VALUES = 200_000;
 const FEWEST_SAMPLED_ROWS = 5_000;
 const SAMPLE_OF_TABLE = 500;
-/** New rows that are less than this share of the table can't make a finding, or hide one. */
-const FEW_INSERTS = 0.01;
 /** A smaller table doesn't show what new rows should look like. */
 const SMALLEST_TABLE = 10;
 
@@ -20,7 +18,7 @@ export interface SurveyedColumn {
   tally: ColumnTally;
   /** How many of the release's rows each tallied row stands for. */
   weight: number;
-  /** Some of its values in the table, to compare new rows with. Empty if few rows are new. */
+  /** Some of its values in the table, to compare new rows with. Empty unless some look odd. */
   present: (string | null)[];
   /** The rows are places in a moving window: each took its neighbour's later time. */
   inSlidingRows: boolean;
@@ -57,7 +55,9 @@ export async function survey(release: ReleaseView): Promise<SurveyedColumn[]> {
     if (row) tallyRow(columns, tallies, row, { above });
   }
 
-  const comparesInserts = size >= SMALLEST_TABLE && inserted >= size * FEW_INSERTS;
+  const weight = seen === 0 ? 1 : (inserted + updated) / seen;
+  const comparesInserts =
+    size >= SMALLEST_TABLE && [...tallies.values()].some((t) => hasOddInserts(t, size / weight));
   const table = comparesInserts ? await release.sampleOfTable(SAMPLE_OF_TABLE) : [];
   const inSlidingRows = [...tallies.values()].some(
     ({ slid, changed }) => slid.isVaried && slid.rows > 0.8 * changed,
@@ -65,10 +65,24 @@ export async function survey(release: ReleaseView): Promise<SurveyedColumn[]> {
   return [...tallies].map(([at, tally]) => ({
     name: tally.column.name,
     tally,
-    weight: seen === 0 ? 1 : (inserted + updated) / seen,
+    weight,
     present: table.map((values) => textOf(values[at])),
     inSlidingRows,
   }));
+}
+
+/**
+ * Sampling the table may scan it, so it is done only if new rows could matter: from half of a
+ * suspect share, they can add to a finding or to what is usual.
+ */
+function hasOddInserts({ inserts, emptied, byNewValue }: ColumnTally, size: number): boolean {
+  const reaches = (share: number, inserted = 0, updated = 0): boolean =>
+    inserted > 0 && inserted + updated >= (share * size) / 2;
+  return (
+    reaches(SUSPECT_SHARE, inserts.blank.rows, emptied.rows) ||
+    reaches(SUSPECT_SHARE, inserts.byWord.top?.[1].rows, byNewValue.top?.[1].rows) ||
+    reaches(GARBLED_SHARE, inserts.garbled.rows)
+  );
 }
 
 function tallyRow(

@@ -6,7 +6,10 @@ import { replay } from './support/pipeline';
 describeWithRealData('real releases, through the pipeline', () => {
   const folder = temporaryFolder();
   async function holds(history: History, from: number, to: number) {
-    const releases = await replay({ ...history, releases: history.releases.slice(from, to) }, folder);
+    const releases = await replay(
+      { ...history, releases: history.releases.slice(from, to) },
+      folder,
+    );
     return releases
       .filter(({ label, findings }) => label === 'incident' || findings.length > 0)
       .map(({ label, findings }) => [label, ...findings.map((f) => `${f.kind} ${f.column}`)]);

@@ -20,6 +20,7 @@ export async function replay(
   { name, key, releases }: History,
   folder: string,
 ): Promise<ReplayedRelease[]> {
+  const { signal } = new AbortController();
   let fence = 0;
   const run = (path: string, more: Partial<RunTask> = {}) =>
     runSync(
@@ -44,7 +45,7 @@ export async function replay(
         context: {
           job: name,
           log,
-          signal: new AbortController().signal,
+          signal,
           progress: quiet,
           fetch: () => Promise.reject(new Error('A replay reads only files.')),
           since: null,
@@ -53,6 +54,9 @@ export async function replay(
         fileHash: '',
         gate: new NativeGate(),
         redactor: new Redactor(),
+        share: quiet,
+        now: Date.now,
+        stop: signal,
         reportProgress: quiet,
       },
     );

@@ -1,6 +1,14 @@
 // Turns a column's tally into the few figures that the rules judge and the memory keeps. All that
 // needs no history is settled here, such as whether matches are too few to be more than chance.
-import { type Commonest, type Evidence, type Example, EXAMPLES, GARBLED_SHARE, MANY_VALUES, SUSPECT_SHARE } from './evidence';
+import {
+  type Commonest,
+  type Evidence,
+  type Example,
+  EXAMPLES,
+  GARBLED_SHARE,
+  MANY_VALUES,
+  SUSPECT_SHARE,
+} from './evidence';
 import type { SurveyedColumn } from './survey';
 import { type ColumnTally, isFar, type Move } from './tally';
 import { isBlank, looksGarbled, numberIn } from './values';

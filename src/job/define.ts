@@ -61,6 +61,10 @@ export interface SyncJob extends LocalOptions {
   source: Source;
   /** Null filters the row, an array fans it out, and `context.reject` rejects it. */
   transform?: (row: Row, context: TransformContext) => Transformed | Promise<Transformed>;
+  /** How many transforms may be under way at once. Rows keep their order. Default: 1. */
+  transformConcurrency?: number;
+  /** How long after its last progress a parked pass may still go on. Default: 3 days. */
+  resumeWithin?: Duration;
   target: Target;
   run?: never;
 }

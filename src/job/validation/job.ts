@@ -43,6 +43,8 @@ const syncJob = options({
   ...localOptions,
   source: z.unknown().optional(),
   transform: callback.optional(),
+  transformConcurrency: z.int().min(1).max(64).optional(),
+  resumeWithin: positiveDuration.optional(),
   target: z.unknown().optional(),
 });
 

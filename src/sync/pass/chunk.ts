@@ -4,6 +4,7 @@ import { REJECTED_SAMPLE_SIZE, type RejectedRow } from '../../protocol/outcome';
 import type { Redactor } from '../../support/secrets';
 import { clipped } from '../../support/words';
 import type { Pass } from './job-state';
+import type { Bookmark } from './paid-rows';
 import type { Batch } from '../sources/source';
 import type { StoredRow } from '../stores/table';
 
@@ -27,6 +28,8 @@ export class Chunk {
   /** The key of each row that the transform rejected, where the source's row showed one. */
   readonly rejectedKeys: (StoredRow | undefined)[] = [];
   rekeyed = false;
+  /** In a kept pass, where a transform stands after this chunk. Else the batch's position tells. */
+  bookmark?: Bookmark;
   private rejected = 0;
   private invalid = 0;
   private sample: (Rejection & { origin: number })[] = [];
@@ -61,9 +64,9 @@ export class Chunk {
     if (length > 4 * REJECTED_SAMPLE_SIZE) this.sample = this.earliest(REJECTED_SAMPLE_SIZE);
   }
 
-  /** Adds what the target doesn't count, and moves the pass to this chunk's end. */
+  /** Adds what the target doesn't count. */
   addTo(pass: Pass, redactor: Redactor): void {
-    const { rows, unreadable = [], locate, position } = this.batch;
+    const { rows, unreadable = [], locate } = this.batch;
     pass.counts.read += rows.length + unreadable.length;
     pass.counts.filtered += this.filtered;
     pass.counts.rejected += this.rejected + unreadable.length;
@@ -71,7 +74,6 @@ export class Chunk {
     pass.invalid += this.invalid;
     pass.keyless += unreadable.length;
     pass.rekeyed ||= this.rekeyed;
-    pass.position = position;
 
     const room = REJECTED_SAMPLE_SIZE - pass.rejectedRows.length;
     const located = this.earliest(room).map(({ origin, column, value, reason }): RejectedRow => ({

@@ -1,6 +1,6 @@
 // A run may take shortcuts: go on with an unfinished pass, ask only for what changed, or believe a
 // "not modified". Each is right only while the target still holds what earlier runs put there.
-import { DAY, MINUTE } from '../../job/duration';
+import { DAY, formatDuration, MINUTE } from '../../job/duration';
 import type { Json } from '../../support/json';
 import type { RunEnvironment } from '../run-environment';
 import type { OpenTarget } from '../targets/target';
@@ -18,6 +18,8 @@ export interface Inheritance {
   warning?: string;
   /** The unfinished pass, if the source may go on with it. */
   resumable?: Pass;
+  /** Why it may not, to follow "since". */
+  whyAgain?: string;
   memory?: Memory;
   habits?: Json;
   since: Since;
@@ -25,7 +27,11 @@ export interface Inheritance {
 
 export async function inherit(
   saved: { state: JobState; checkpoint?: Pass },
-  { definition, edition }: Pick<Pass, 'definition' | 'edition'>,
+  {
+    definition,
+    edition,
+    resumeWithin,
+  }: Pick<Pass, 'definition' | 'edition'> & { resumeWithin: number },
   target: OpenTarget,
   { task, context, now }: RunEnvironment,
 ): Promise<Inheritance> {
@@ -34,12 +40,19 @@ export async function inherit(
   const state = lost ? { ...saved.state, memory: undefined, caughtUp: undefined } : saved.state;
 
   const pass = saved.checkpoint;
-  const resumes =
-    pass?.definition === definition &&
-    pass.position !== undefined &&
-    (!task.full || (task.continues && pass.full)) &&
-    !(loss !== undefined && pass.inherits) &&
-    ((await target.canResume?.(pass)) ?? true);
+  async function whyNotResume(pass: Pass): Promise<string | undefined> {
+    if (pass.definition !== definition) return "the job's file, settings or params are different";
+    if (pass.position === undefined) return "its source can't go on from where it stopped";
+    if (task.full && !(task.continues && pass.full)) return 'this run is full';
+    if (now() > (pass.expiresAt ?? Infinity)) {
+      return `it had made no progress for longer than resumeWithin (${formatDuration(resumeWithin)})`;
+    }
+    if (loss !== undefined && pass.inherits) return 'the target has lost what earlier passes gave';
+    const stillFits = (await target.canResume?.(pass)) ?? true;
+    return stillFits ? undefined : 'its staged rows are gone, or no longer fit the table';
+  }
+  const whyAgain = pass && (await whyNotResume(pass));
+  const resumes = pass !== undefined && whyAgain === undefined;
   const full = task.full || (resumes && pass.full);
 
   async function holds({ incremental, size, readAt = -Infinity }: Memory): Promise<boolean> {
@@ -64,6 +77,7 @@ export async function inherit(
     epoch,
     warning: lost && loss ? loss : undefined,
     resumable: resumes ? pass : undefined,
+    whyAgain,
     memory: remembers ? memory : undefined,
     habits: habits?.edition === edition && !task.force ? habits.value : undefined,
     since: new Since(context, mayFollow ? new Date(since) : null),

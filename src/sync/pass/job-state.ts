@@ -20,12 +20,23 @@ export interface Pass {
   /** When it last saved a chunk, and the fence of the run that did. */
   progressAt: number;
   fence: number;
+  /** After this time, no run goes on with it. */
+  expiresAt?: number;
   /** It leaves out what earlier passes gave, behind a cursor or `since`. */
   inherits: boolean;
   /** The target's epoch when it began: see `Vouching`. */
   epoch?: string;
-  /** Where the source can go on. Absent: the next run starts again. */
+  /** Where the source can go on; null for its beginning. Absent: the next run starts again. */
   position?: Json;
+  /** The rows past `position` that are written already: see paid-rows.ts. */
+  paid?: string;
+  /**
+   * Its rows cost something: a quota has stopped it, or its transform's results are being saved. So
+   * a later run goes on with it, even if the source can't prove that it is still the same.
+   */
+  kept?: boolean;
+  /** How many rows the source last announced. */
+  total?: number;
   counts: RunCounts;
   rejectedRows: RejectedRow[];
   /** The rows that the target took, where its counts don't tell that. */

@@ -1,20 +1,20 @@
-// One run of a sync. It reads the source a batch at a time, transforms each, and hands it to the
-// target, which writes it in one fenced transaction with the checkpoint. When the source has ended,
-// the target finishes the pass: a table is only then planned, audited and published.
+// One run of a sync. It begins a pass or takes one up, and has the source read into the target
+// (intake.ts). When the source has ended, the target finishes the pass: a table is only then planned,
+// audited and published. If the source breaks off, the pass is parked, kept or dropped.
 import { dirname } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DEFAULT_MAX_REJECTED_RATIO, type SyncJob } from '../../job/define';
 import { noCounts, type RunOutcome } from '../../protocol/outcome';
+import { causeOf, QuotaError } from '../../requests/errors';
 import { messageOf } from '../../support/errors';
-import { untilAborted } from '../../support/timers';
 import { counted } from '../../support/words';
 import type { RunEnvironment } from '../run-environment';
 import { openSource } from '../sources/open';
-import type { Batch, OpenSource, SourceEnd } from '../sources/source';
+import type { OpenSource, SourceEnd } from '../sources/source';
 import type { OpenTarget, TargetRequest } from '../targets/target';
-import { Chunk } from './chunk';
+import { blameSource, verdictOnError } from './break-off';
 import { resultOf, stamped } from './conclusion';
 import { inherit, type Inheritance } from './inheritance';
+import { Intake } from './intake';
 import {
   definitionHash,
   editionHash,
@@ -23,21 +23,19 @@ import {
   type EndedPass,
   type Pass,
 } from './job-state';
-import { Transformer } from './transform';
-import { combined, type Verdict } from './verdict';
+import { acrossRuns, maxShrinkOf, parkedOutcome, resumeWithinOf } from './parking';
+import { combined } from './verdict';
 
 const DEFAULT_CHUNK_SIZE = 5000;
-/** How far to read, writing nothing, for a column that the first records leave out. */
-const LOOKAHEAD_ROWS = 10_000;
-const LOOKAHEAD_BYTES = 64 * 2 ** 20;
-
-class SourceFailure extends Error {}
 
 export class PassRunner {
-  /** As last committed, once this run has begun or taken up a pass. */
-  private pass?: Pass;
+  /** The unfinished pass that this run may go on with. */
+  private resumable?: Pass;
   private source?: OpenSource;
-  private rowsMet = 0;
+  /** Once this run has begun or taken up a pass. */
+  private intake?: Intake;
+  /** Says why a pass that was kept has been given up for a new one. */
+  private restart?: string;
   private readonly hashes: Pick<Pass, 'definition' | 'edition'>;
 
   constructor(
@@ -63,26 +61,29 @@ export class PassRunner {
       outcome = await this.breakOff(error);
     }
     await this.closeSource().catch((error: unknown) => this.run.context.log.warn(messageOf(error)));
-    return leftOver?.changed ? withLeftOver(outcome, leftOver) : outcome;
+    return withRemark(leftOver?.changed ? withLeftOver(outcome, leftOver) : outcome, this.restart);
   }
 
   private async readSource(): Promise<RunOutcome> {
     const { job } = this.request;
     const saved = { state: job.state ?? {}, checkpoint: job.checkpoint };
-    const inherited = await inherit(saved, this.hashes, this.target, this.run);
+    const about = { ...this.hashes, resumeWithin: resumeWithinOf(this.definition) };
+    const inherited = await inherit(saved, about, this.target, this.run);
+    this.resumable = inherited.resumable;
     const { warning } = inherited;
     if (warning) this.run.context.log.warn(warning);
     const source = (this.source = await this.openSource(inherited));
     if (source.notModified) return this.confirmUnchanged();
 
-    await this.beginPass(source, inherited);
-    const end = await this.readBatches(source, inherited);
+    const resumed = this.takeUp(source, inherited);
+    const intake = await this.beginPass(source, inherited, resumed);
+    await intake.prepare(this.run.task.full && !resumed);
+    const end = await intake.readToEnd();
     const hasCursor = source.incremental ?? false;
     const incremental = hasCursor || inherited.since.used;
-    const outcome = await this.target.finish(
-      this.ended(this.pass!, end, { hasCursor, incremental }),
-    );
-    return { ...outcome, ...combined([outcome, { status: 'SUCCESS', reason: warning }]) };
+    const ended = this.ended(intake.pass, end, { hasCursor, incremental });
+    const outcome = await this.target.finish(resumed?.kept ? acrossRuns(ended) : ended);
+    return withRemark(outcome, warning);
   }
 
   private openSource({ since, resumable, memory, habits }: Inheritance): Promise<OpenSource> {
@@ -98,7 +99,8 @@ export class PassRunner {
       expectedColumns: definition.transform ? [] : target.expectedColumns,
       keyColumns: target.keyColumns,
       context: since.context,
-      position: resumable?.position,
+      maxShrink: maxShrinkOf(definition),
+      position: resumable?.position ?? undefined,
       memory: memory?.value,
       habits,
     }).catch(blameSource);
@@ -114,11 +116,26 @@ export class PassRunner {
     return { status: 'SUCCESS', reason, counts: noCounts(), changed: false, incremental: true };
   }
 
-  private async beginPass(source: OpenSource, inherited: Inheritance): Promise<void> {
-    const { target, request } = this;
+  /** The unfinished pass, if the source goes on with it. */
+  private takeUp(source: OpenSource, { resumable, whyAgain }: Inheritance): Pass | undefined {
+    if (resumable && (source.resumed || resumable.position === null)) return resumable;
+    const { job, context } = this.request;
+    if (job.checkpoint?.kept && !job.isPreview) {
+      const rows = counted(job.checkpoint.counts.read, 'row');
+      const why = whyAgain ?? source.whyAgain ?? 'the source has changed';
+      this.restart = `An unfinished pass of ${rows} was started again, since ${why}.`;
+      context.log.warn(this.restart);
+    }
+    return undefined;
+  }
+
+  private async beginPass(
+    source: OpenSource,
+    { state, epoch, memory, since }: Inheritance,
+    resumed: Pass | undefined,
+  ): Promise<Intake> {
+    const { definition, run, target, request } = this;
     const { job, task, context } = request;
-    const { state, epoch, memory, resumable } = inherited;
-    const resumed = source.resumed ? resumable : undefined;
     await target.begin(source, resumed);
     if (resumed) context.log.info(`Going on after ${counted(resumed.counts.read, 'row')}.`);
 
@@ -130,86 +147,17 @@ export class PassRunner {
     if (forgets || (job.checkpoint && !resumed)) {
       await job.transaction(() => job.save({ checkpoint: pass, ...(forgets && { state }) }));
     }
-    this.pass = { ...pass, epoch };
-
-    for await (const step of target.prepare?.(task.full && !resumed) ?? []) {
-      await nextTurn();
-      context.signal.throwIfAborted();
-      const draft = structuredClone(this.pass);
-      await this.commit(draft, () => step(draft));
-    }
-  }
-
-  private async readBatches(source: OpenSource, { since }: Inheritance): Promise<SourceEnd> {
-    const { definition, target } = this;
-    const { transform } = definition;
-    const transformer = transform && new Transformer(transform, since.context, target.keyOf);
-    const waiting: Chunk[] = [];
-    const writeWaiting = async (): Promise<void> => {
-      this.pass!.inherits ||= since.used;
-      for (const chunk of waiting.splice(0)) await this.write(chunk);
-    };
-    for (let rows = 0, bytes = 0; ;) {
-      const step = await this.nextBatch(source);
-      if (step.done) {
-        await writeWaiting();
-        return step.value ?? {};
-      }
-      const chunk = new Chunk(step.value);
-      this.rowsMet += chunk.rows.length + (chunk.batch.unreadable?.length ?? 0);
-      await transformer?.apply(chunk);
-      waiting.push(chunk);
-      rows += chunk.batch.rows.length;
-      bytes += chunk.batch.bytes ?? 0;
-      const looksAhead = rows < LOOKAHEAD_ROWS && bytes < LOOKAHEAD_BYTES;
-      if (!(target.awaitsColumns?.(chunk) && looksAhead)) await writeWaiting();
-    }
-  }
-
-  /** A stop ends the wait, even for a source that hangs and doesn't heed its signal. */
-  private async nextBatch(
-    source: OpenSource,
-  ): Promise<IteratorResult<Batch, SourceEnd | undefined>> {
-    const { signal } = this.run.context;
-    // A stop arrives as a message, which only a turn of the event loop delivers.
-    await nextTurn();
-    signal.throwIfAborted();
-    const step = await untilAborted(this.run.stop, source.batches.next().catch(blameSource));
-    // A source may answer a stop by ending quietly. That is no whole pass.
-    signal.throwIfAborted();
-    return step;
-  }
-
-  private async write(chunk: Chunk): Promise<void> {
-    const draft = structuredClone(this.pass!);
-    const writeRows = await this.target.write(chunk, draft);
-    await this.commit(draft, async () => {
-      await writeRows();
-      chunk.addTo(draft, this.run.redactor);
-    });
-    const { counts } = draft;
-    const { step } = this.target;
-    this.run.reportProgress({ step, done: counts.read, total: chunk.batch.total, counts });
-    chunk.release();
-  }
-
-  /** `work` may change the draft, which counts only once it is committed. */
-  private async commit(draft: Pass, work: () => Promise<void>): Promise<void> {
-    const { job, task, now } = this.request;
-    await job.transaction(async () => {
-      await work();
-      await job.save({
-        checkpoint: Object.assign(draft, { progressAt: now(), fence: task.fence }),
-      });
-    });
-    this.pass = draft;
+    const syncing = { definition, run, request, target };
+    return (this.intake = new Intake({ ...pass, epoch }, source, since, syncing));
   }
 
   /** The pass is kept if a later run can go on with it, or has yet to publish what it read. */
   private async breakOff(error: unknown): Promise<RunOutcome> {
-    const { pass, request } = this;
+    const { intake, request } = this;
     const { job, context } = request;
-    const verdict = this.verdictOnError(error);
+    const pass = intake?.pass;
+    const met = { read: pass?.counts.read ?? 0, rowsMet: intake?.rowsMet ?? 0 };
+    const verdict = this.parkedBy(error) ?? verdictOnError(error, met, context);
     if (!pass) return { ...verdict, counts: noCounts(), changed: false };
     try {
       await job.reload();
@@ -221,11 +169,24 @@ export class PassRunner {
         await job.transaction(() => job.save({ state, checkpoint: null }));
       }
       if (salvaged)
-        return { ...salvaged, ...combined([verdict, salvaged]), status: verdict.status };
+        return { ...salvaged, ...verdict, reason: combined([verdict, salvaged]).reason };
     } catch (cause) {
       context.log.debug(`The pass was left as it is: ${messageOf(cause)}`);
     }
     return resultOf(pass, verdict);
+  }
+
+  private parkedBy(error: unknown): ReturnType<typeof parkedOutcome> {
+    const { intake, request } = this;
+    const quota = causeOf(error, QuotaError);
+    if (!quota || request.job.isPreview || request.context.signal.aborted) return undefined;
+    const pass = intake?.pass ?? this.resumable;
+    return parkedOutcome({
+      quota,
+      pass,
+      progressed: intake?.progressed ?? false,
+      now: request.now(),
+    });
   }
 
   /** Under `publish: 'partial'`, publishes what an unfinished pass has read. */
@@ -243,20 +204,6 @@ export class PassRunner {
   ): EndedPass {
     const { maxRejectedRatio = DEFAULT_MAX_REJECTED_RATIO } = this.definition;
     return { pass, end, ...kind, maxRejectedRatio };
-  }
-
-  private verdictOnError(error: unknown): Verdict {
-    const { signal, log } = this.run.context;
-    const rows = counted(this.pass?.counts.read ?? 0, 'row');
-    if (signal.aborted) {
-      return { status: 'INCOMPLETE', reason: `Stopped after ${rows}: ${messageOf(signal.reason)}` };
-    }
-    const reason = messageOf(error);
-    const origin = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-    if (origin instanceof Error) log.debug(origin.stack);
-    return error instanceof SourceFailure && this.rowsMet > 0
-      ? { status: 'INCOMPLETE', reason: `The source broke off after ${rows}: ${reason}` }
-      : { status: 'FAILED', reason };
   }
 
   private async closeSource(): Promise<void> {
@@ -293,6 +240,6 @@ function withLeftOver(outcome: RunOutcome, { counts: earlier }: RunOutcome): Run
   };
 }
 
-function blameSource(cause: unknown): never {
-  throw new SourceFailure(messageOf(cause), { cause });
+function withRemark(outcome: RunOutcome, reason: string | undefined): RunOutcome {
+  return reason ? { ...outcome, ...combined([outcome, { status: 'SUCCESS', reason }]) } : outcome;
 }

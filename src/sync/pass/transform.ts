@@ -1,78 +1,242 @@
+// Runs a job's transform over the source's batches. A few lanes each take the next row, and the
+// results are put back in the source's order. A batch usually makes one chunk. But a transform's
+// rows may have cost something, so where they can be kept, a batch is cut into several chunks: when
+// it is slow, and at a failure. Such a chunk has a bookmark of the rows done (see paid-rows.ts).
 import { inspect } from 'node:util';
-import type { Row, RunContext, TransformContext } from '../../job/context';
+import { withMembers, type Row, type RunContext, type TransformContext } from '../../job/context';
 import type { SyncJob } from '../../job/define';
+import { SECOND } from '../../job/duration';
+import { causeOf, QuotaError } from '../../requests/errors';
+import { QuotaWatch } from '../../requests/quota-watch';
 import { isRecord } from '../../support/json';
-import type { Chunk } from './chunk';
+import type { Batch } from '../sources/source';
 import type { StoredRow } from '../stores/table';
+import { Chunk } from './chunk';
+import { idOf, type PaidRows } from './paid-rows';
+
+/** The most work that a kill may cost, where rows are kept. */
+const SLICE_MS = 10 * SECOND;
 
 /** What `context.reject` throws. No Error, whose stack would cost more than the row. */
 class Rejected {
+  /** The key that the source's row showed. */
+  key?: StoredRow;
   constructor(readonly reason: string) {}
 }
 
-type KeyReader = (row: Row) => StoredRow | undefined;
-
-/** Runs a job's transform over chunks. */
-export class Transformer {
-  private readonly context: TransformContext;
-
-  /** `keyOf` is given where a rejected row must be found again: in a mirror. */
+/** The transform threw its `cause`. */
+export class TransformFailure extends Error {
   constructor(
-    private readonly transform: NonNullable<SyncJob['transform']>,
-    context: RunContext,
-    private keyOf: KeyReader | undefined,
+    readonly location: string,
+    cause: unknown,
+  ) {
+    super(`The transform threw at ${location}`, { cause });
+  }
+}
+
+export interface Transforming {
+  context: RunContext;
+  /** Given where a rejected row must be found again: in a mirror. */
+  keyOf: ((row: Row) => StoredRow | undefined) | undefined;
+  paid: PaidRows;
+  /** The pass is kept already: see `Pass`. */
+  kept: boolean;
+  /** The target publishes what was read, even if the pass breaks off. */
+  partial: boolean;
+}
+
+/** One batch, as far as it has come. */
+interface Work {
+  batch: Batch;
+  inputs: Row[];
+  keyFields?: string[];
+  next: number;
+  /** By index, for each row that is done. */
+  results: (Row[] | Rejected | undefined)[];
+  ids: (string | undefined)[];
+  /** Of several rows that failed, the first. */
+  failure?: { index: number; error: unknown };
+}
+
+export class Transformer {
+  private readonly lanes: { context: TransformContext; watch: QuotaWatch }[];
+  private readonly transform: NonNullable<SyncJob['transform']>;
+  private readonly paid: PaidRows;
+  private readonly partial: boolean;
+  private keyOf: Transforming['keyOf'];
+  private kept: boolean;
+  private rekeyed = false;
+  /** A transform that never waits meets no quota, and is spared the cost of knowing its rows. */
+  private knowsRows: boolean;
+
+  constructor(
+    { transform, transformConcurrency = 1 }: SyncJob,
+    { context, keyOf, paid, kept, partial }: Transforming,
   ) {
     const reject = (reason: unknown = 'Rejected by the transform.'): never => {
       // eslint-disable-next-line @typescript-eslint/only-throw-error
       throw new Rejected(String(reason));
     };
-    // Not spread, which would count as a use of `since`.
-    const descriptors = Object.getOwnPropertyDescriptors(context);
-    this.context = Object.defineProperties({ reject } as TransformContext, descriptors);
+    this.lanes = Array.from({ length: transformConcurrency }, () => {
+      const watch = new QuotaWatch(context.fetch);
+      return { watch, context: withMembers(context, { reject, fetch: watch.fetch }) };
+    });
+    this.transform = transform!;
+    this.keyOf = keyOf;
+    this.paid = paid;
+    this.kept = kept;
+    this.partial = partial;
+    this.knowsRows = kept || partial;
   }
 
-  async apply(chunk: Chunk): Promise<void> {
-    const rows: Row[] = [];
-    const origins: number[] = [];
-    const inputs = chunk.records();
-    for (let index = 0; index < inputs.length; index++) {
+  async *chunksOf(batch: Batch): AsyncGenerator<Chunk> {
+    const inputs = new Chunk(batch).records();
+    const keyFields = inputs[0] && this.paid.keyFieldsOf(inputs[0]);
+    const work: Work = { batch, inputs, keyFields, next: 0, results: [], ids: [] };
+    for (let start = 0; ; start = work.next) {
+      const until = this.kept || this.partial ? performance.now() + SLICE_MS : Infinity;
+      await Promise.all(this.lanes.map((lane) => this.runLane(lane, work, until)));
+      const { failure } = work;
+      if (!failure && work.next === inputs.length) {
+        yield this.chunkOf(work, doneRows(work, start), true);
+        // As `Chunk.release` does for a batch that has no transform.
+        batch.rows = [];
+        return;
+      }
+      if (failure && !this.partial && !causeOf(failure.error, QuotaError)) throw failure.error;
+
+      const done = doneRows(work, start);
+      const isNews = done.length > 0 || !this.kept;
+      this.kept = this.knowsRows = true;
+      if (isNews) yield this.chunkOf(work, done, false);
+      if (failure) throw failure.error;
+    }
+  }
+
+  private async runLane(
+    { context, watch }: Transformer['lanes'][number],
+    work: Work,
+    until: number,
+  ): Promise<void> {
+    const { batch, inputs, keyFields } = work;
+    for (let mayGoOn = true; mayGoOn && !work.failure && work.next < inputs.length;) {
+      const index = work.next++;
       const input = inputs[index]!;
-      // Read first, since the transform may change the row in place.
+      // These are read first, since the transform may change the row in place.
       const key = this.keyOf?.(input);
+      if (this.knowsRows || index === 0) work.ids[index] = idOf(input, keyFields, batch.part);
+      if (this.paid.awaitsRows && this.paid.meets(work.ids[index]!)) continue;
+
       let result: unknown;
+      let [waited, threw] = [false, false];
       try {
-        result = this.transform(input, this.context);
+        result = this.transform(input, context);
         if (isRecord(result) && typeof result.then === 'function') {
+          this.knowsRows = true;
+          waited = true;
           result = await Promise.resolve(result);
-          // A chunk of slow calls could outlast the time that a stop allows.
-          this.context.signal.throwIfAborted();
         }
-      } catch (cause) {
-        if (!(cause instanceof Rejected)) {
-          throw new Error(`The transform threw at ${chunk.batch.locate(index)}`, { cause });
-        }
-        chunk.rejectInBatch(index, { reason: cause.reason });
-        chunk.rejectedKeys.push(key);
-        continue;
+      } catch (thrown) {
+        [result, threw] = [thrown, true];
+      }
+      if (waited) {
+        // A batch of slow calls could outlast the time that a stop allows.
+        context.signal.throwIfAborted();
+        mayGoOn = performance.now() < until;
       }
 
-      const outputs: unknown[] = Array.isArray(result) ? result : result === null ? [] : [result];
-      if (outputs.length === 0) chunk.filtered++;
-      for (const output of outputs) {
-        if (!isRecord(output) || typeof output.then === 'function') {
-          throw notARow(output, Array.isArray(result), chunk.batch.locate(index));
-        }
-        if (this.keyOf && !keepsKey(key, this.keyOf(output))) {
-          chunk.rekeyed = true;
-          this.keyOf = undefined;
-        }
-        // A transform may fill the same object again for its next row.
-        rows.push(output === input ? input : { ...output });
-        origins.push(index);
+      try {
+        const failed = watch.usedUp || (threw && !(result instanceof Rejected));
+        if (failed) throw new TransformFailure(batch.locate(index), watch.usedUp ?? result);
+        work.results[index] = threw
+          ? Object.assign(result as Rejected, { key })
+          : this.rowsIn(result, input, key, () => batch.locate(index));
+      } catch (error) {
+        noteFailure(work, index, error);
       }
     }
-    Object.assign(chunk, { header: undefined, rows, origins });
   }
+
+  private rowsIn(
+    result: unknown,
+    input: Row,
+    key: StoredRow | undefined,
+    locate: () => string,
+  ): Row[] {
+    const outputs: unknown[] = Array.isArray(result) ? result : result === null ? [] : [result];
+    return outputs.map((output) => {
+      if (!isRecord(output) || typeof output.then === 'function') {
+        throw notARow(output, Array.isArray(result), locate());
+      }
+      if (this.keyOf && !keepsKey(key, this.keyOf(output))) {
+        this.rekeyed = true;
+        this.keyOf = undefined;
+      }
+      // A transform may fill the same object again for its next row.
+      return output === input ? input : { ...output };
+    });
+  }
+
+  /** The chunk of the batch's rows at `indexes`. `isLast`: the batch is done with it. */
+  private chunkOf(work: Work, indexes: number[], isLast: boolean): Chunk {
+    const { batch, inputs, keyFields, results, ids } = work;
+    const { paid } = this;
+    if (this.knowsRows) {
+      for (const index of indexes)
+        paid.add(ids[index] ?? idOf(inputs[index]!, keyFields, batch.part));
+    }
+    const unreadable = (isLast ? (batch.unreadable ?? []) : []).filter((row) => {
+      const id = this.knowsRows && idOf(row, ['value', 'reason']);
+      if (id && paid.meets(id)) return false;
+      if (id) paid.add(id);
+      return true;
+    });
+    if (isLast) paid.pass(inputs.length, batch.position);
+
+    const chunk = new Chunk({
+      ...batch,
+      header: undefined,
+      rows: indexes.map((index) => inputs[index]!),
+      locate: (at) => batch.locate(indexes[at]!),
+      unreadable,
+    });
+    const rows: Row[] = [];
+    const origins: number[] = [];
+    indexes.forEach((index, at) => {
+      const result = results[index]!;
+      if (result instanceof Rejected) {
+        chunk.rejectInBatch(at, { reason: result.reason });
+        chunk.rejectedKeys.push(result.key);
+        return;
+      }
+      if (result.length === 0) chunk.filtered++;
+      for (const row of result) {
+        rows.push(row);
+        origins.push(at);
+      }
+    });
+    const bookmark = this.kept ? paid.bookmark() : undefined;
+    return Object.assign(chunk, { rows, origins, bookmark, rekeyed: this.rekeyed });
+  }
+}
+
+function noteFailure(work: Work, index: number, error: unknown): void {
+  if (index < (work.failure?.index ?? Infinity)) work.failure = { index, error };
+}
+
+/**
+ * The indexes of the rows from `start` on that are done. One that overtook a failed row counts only
+ * if its key is known and no unfinished row before it has that key, since the last of a key wins.
+ */
+function doneRows({ next, results, ids, keyFields, failure }: Work, start: number): number[] {
+  const done: number[] = [];
+  const unfinished = new Set<string | undefined>();
+  for (let index = start; index < next; index++) {
+    const isLate = failure !== undefined && index >= failure.index;
+    if (results[index] && !(isLate && (!keyFields || unfinished.has(ids[index])))) done.push(index);
+    else if (isLate) unfinished.add(ids[index]);
+  }
+  return done;
 }
 
 function keepsKey(before: StoredRow | undefined, after: StoredRow | undefined): boolean {

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { withMembers, type Row } from '../../job/context';
 import type { FunctionSource } from '../../job/sources';
+import { QuotaWatch } from '../../requests/quota-watch';
 import { isRecord } from '../../support/json';
 import { counted } from '../../support/words';
 import { BATCH_BYTES, bytesOf } from './batch-bytes';
@@ -16,6 +17,7 @@ async function* batchesOf(
   { context, chunkSize }: SourceRequest,
 ): AsyncGenerator<Batch, SourceEnd> {
   const announced = new AnnouncedTotal();
+  const watch = new QuotaWatch(context.fetch);
   let rows: Row[] = [];
   let bytes = 0;
   let before = 0;
@@ -30,7 +32,9 @@ async function* batchesOf(
   };
 
   try {
-    for await (const row of await source(withMembers(context, { total: announced.set }))) {
+    for await (const row of await source(
+      withMembers(context, { total: announced.set, fetch: watch.fetch }),
+    )) {
       if (!isRecord(row)) {
         const position = before + rows.length + 1;
         throw new Error(`Row ${position} is ${inspect(row, { depth: 0 })}. Give an object a row.`);
@@ -46,6 +50,7 @@ async function* batchesOf(
     throw error;
   }
   if (rows.length > 0) yield takeBatch();
+  if (watch.usedUp) throw watch.usedUp;
   return announced.against(before);
 }
 

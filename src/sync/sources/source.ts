@@ -103,7 +103,7 @@ export interface OpenSource {
   resumed: boolean;
   /**
    * It can't prove that the rows before a position are still the same, as a file can by its ETag.
-   * So only a pass that was parked goes on from one.
+   * So only a pass whose rows cost something, such as a quota's calls, goes on from one.
    */
   mayHaveShifted?: boolean;
   /** Why it doesn't go on from the requested `position`, to follow "since". */

@@ -6,16 +6,17 @@ import { QuotaError } from '../../../src/requests/errors';
 import { rateLimitWaitIn } from '../../../src/requests/rate-limit';
 import type { Json } from '../../../src/support/json';
 import { openSource } from '../../../src/sync/sources/open';
-import type { SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
+import type { OpenSource, SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
 import { httpServer, type MockRequest } from '../../support/http-server';
 import { ids, readRecords, records, sourceRequest } from './read';
 
 /** One run: the ids that it read, and where and why it stopped. */
 async function readFrom(source: Source, position?: Json, more: Partial<SourceRequest> = {}) {
-  const opened = await openSource(source, sourceRequest({}, { position, maxShrink: 0.1, ...more }));
+  const request = sourceRequest({}, { position, maxShrink: 0.1, ...more });
   const read: number[] = [];
-  let [end, quota]: [SourceEnd?, QuotaError?] = [];
+  let [opened, end, quota]: [OpenSource?, SourceEnd?, QuotaError?] = [];
   try {
+    opened = await openSource(source, request);
     let step;
     while (!(step = await opened.batches.next()).done) {
       read.push(...step.value.rows.map((row: any) => row.id));

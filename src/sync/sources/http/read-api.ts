@@ -22,7 +22,7 @@ import { askedHash, startOf, type ApiPosition, type PartPosition, type Start } f
 const MOST_FAILED_PARTS = 5;
 /** A position lists the broken parts. With more than these, the pass is not worth going on with. */
 const MOST_BROKEN_PARTS = 1000;
-const REASONS_KEPT = 3;
+const PARTS_NAMED = 3;
 const LONGEST_REASON = 500;
 
 export async function openApi(
@@ -68,9 +68,9 @@ async function* readParts(
   const signal = AbortSignal.any([request.context.signal, over.signal]);
   setMaxListeners(0, signal);
   const firstIndex = from?.part ?? 0;
-  const firstPages: PageAhead[] = page ? [{ take: () => Promise.resolve(page), drop() {} }] : [];
+  const firstPages: PageAhead[] = [{ take: () => page, drop() {} }];
   const ends: (SourceEnd & PartEnd)[] = endsBefore(parts, from);
-  let { asked, broken }: Pick<ApiPosition, 'asked' | 'broken'> = from ?? { asked: '', broken: [] };
+  let { asked = '', broken = [], empty = [] }: Partial<ApiPosition> = from ?? {};
   let failures: unknown[] = [];
   let gaveRows = from !== undefined;
   try {
@@ -85,7 +85,9 @@ async function* readParts(
       }
       if (!resumed) asked = await askedHash(asked, part, client);
       const positionAt = (within: PartPosition): Json | undefined =>
-        broken.length > MOST_BROKEN_PARTS ? undefined : { part: index, asked, broken, ...within };
+        broken.length > MOST_BROKEN_PARTS
+          ? undefined
+          : { part: index, asked, broken, empty, ...within };
 
       let begun = false;
       try {
@@ -95,8 +97,9 @@ async function* readParts(
         const reading = { client, first, signal, from: resumed, positionAt };
         const end = yield* readPart(part, reading, request);
         if (name === undefined) return end;
-        const empty = first.items.length === 0 && !end.paged && !resumed?.place;
-        ends.push({ ...end, name, empty });
+        const isEmpty = first.items.length === 0 && !end.paged && !resumed?.place;
+        ends.push({ ...end, name, empty: isEmpty });
+        if (isEmpty && empty.length < PARTS_NAMED) empty = [...empty, index];
         if (gaveRows) failures = [];
       } catch (error) {
         // The parts before this one are done, though their last rows could not say so.
@@ -112,7 +115,7 @@ async function* readParts(
       const { incomplete } = ends.at(-1)!;
       if (incomplete === undefined || broken.length > MOST_BROKEN_PARTS) continue;
       const reason = clipped(request.redactor.redact(incomplete), LONGEST_REASON);
-      broken = [...broken, broken.length < REASONS_KEPT ? [index, reason] : [index]];
+      broken = [...broken, broken.length < PARTS_NAMED ? [index, reason] : [index]];
     }
   } finally {
     over.abort();
@@ -136,5 +139,6 @@ function endsBefore(parts: Part[], from: ApiPosition | undefined): PartEnd[] {
   for (const [index, reason] of from?.broken ?? []) {
     ends[index]!.incomplete = reason ?? 'It broke off in an earlier run of this pass.';
   }
+  for (const index of from?.empty ?? []) ends[index]!.empty = true;
   return ends;
 }

@@ -28,14 +28,16 @@ export type ApiPosition = PartPosition & {
   asked: string;
   /** The earlier parts that were not read whole. Only the first few have their reason. */
   broken: ([part: number] | [part: number, reason: string])[];
+  /** The first few of them that had no rows. One is enough to make a mirror careful. */
+  empty: number[];
 };
 
 /** How a run starts. */
 export interface Start {
   /** Absent: at the beginning. */
   from?: ApiPosition;
-  /** The page there, if it has been asked for already. */
-  page?: Page;
+  /** The page there. It has come or failed by now. */
+  page: Promise<Page>;
   /** Why not at the position that was handed in. */
   whyAgain?: string;
 }
@@ -48,34 +50,46 @@ export async function askedHash(before: string, part: Part, client: ApiClient): 
   return hash('sha256', text, 'base64').slice(0, 16);
 }
 
+/**
+ * Asks for the run's first page. If the caller is refused, this throws: the run then ends before it
+ * has begun a pass of its own, and so leaves any parked one as it is.
+ */
 export async function startOf(
   parts: readonly Part[],
   client: ApiClient,
   { position, context: { signal }, maxShrink = 1 }: SourceRequest,
 ): Promise<Start> {
-  if (position === undefined) return {};
+  async function start(from?: ApiPosition, whyAgain?: string): Promise<Start> {
+    const page = firstPageOf(parts[from?.part ?? 0]!.url, client, signal, from?.place);
+    await page.catch((error: unknown) => {
+      signal.throwIfAborted();
+      if (error instanceof AccessError) throw error;
+    });
+    return { from, page, whyAgain };
+  }
+  if (position === undefined) return start();
+
   const from = position as ApiPosition;
   let asked = '';
   for (const part of parts.slice(0, from.part + 1)) asked = await askedHash(asked, part, client);
-  const part = parts[from.part];
-  if (!part || asked !== from.asked) {
-    return { whyAgain: 'the URL, `params`, `body` or `each` now give other requests' };
+  if (asked !== from.asked) {
+    return start(undefined, 'the URL, `params`, `body` or `each` now give other requests');
   }
-  if (!from.place && !from.skip) return { from };
-
-  let whyAgain: string | undefined;
-  try {
-    const page = await firstPageOf(part.url, client, signal, from.place);
-    whyAgain = totalMoved(part, from, page, maxShrink);
-    if (!whyAgain) return { from, page };
-  } catch (error) {
-    if (error instanceof AccessError || error instanceof TransientError) throw error;
-    signal.throwIfAborted();
-    // A cursor may have expired.
-    whyAgain = `the page to go on from was refused (${messageOf(error)})`;
-  }
+  const resumed = await start(from);
+  if (!from.place && !from.skip) return resumed;
+  const whyAgain = await resumed.page.then(
+    (page) => totalMoved(parts[from.part]!, from, page, maxShrink),
+    (error: unknown) => {
+      if (error instanceof TransientError) throw error;
+      // A cursor may have expired.
+      return `the page to go on from was refused (${messageOf(error)})`;
+    },
+  );
+  if (!whyAgain) return resumed;
+  const again = await start(undefined, whyAgain);
   // If the first page fails too, it is the service that is down, and what was read is kept.
-  return { whyAgain, page: await firstPageOf(parts[0]!.url, client, signal) };
+  await again.page;
+  return again;
 }
 
 function totalMoved(

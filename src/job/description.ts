@@ -12,7 +12,12 @@ export interface TableDescription {
   mode: TableMode;
   key: string[];
   /** Absent when the job takes every source column. */
-  columns?: { name: string; type: ColumnType }[];
+  columns?: {
+    name: string;
+    type: ColumnType;
+    /** It says `text` itself, and so doesn't take the type of the table's column. */
+    declaresText?: true;
+  }[];
   groupBy: string[];
   scope?: Record<string, Scalar>;
   /** The values that mark a row as gone from the source. */

@@ -36,6 +36,17 @@ describe('values', () => {
     ['0x10', /Not a number/], ['1 2', /Not a number/], [true, /Not a number/], ['N/A', /`nulls`/],
     [' Not Available', null], [-999, null], [new CellError('#N/A'), null], ['  ', null],
   ]);
+  reads({ type: 'decimal' }, [
+    ['90071992547409.93', '90071992547409.93'], ['1.234.567,50', '1234567.5'], ['(7.250)', '-7.25'], ['-0.0', '0'],
+    ['.5', '0.5'], ['1.5e-3', '0.0015'], [1e21, '1000000000000000000000'], [0.1, '0.1'], [2n ** 70n, '1180591620717411303424'],
+    [new ExactNumber('0.12345678901234567890'), '0.1234567890123456789'], [2 ** 53 + 2, /already be rounded/],
+    ['1,234', /`decimal`/], [NaN, /Not a number/], [Infinity, /Not a number/], ['1e9999', /Too many digits/], ['', null],
+  ]);
+  reads({ type: 'bytes' }, [
+    [Buffer.from('xa\0').subarray(1), '6100'], [new Uint8Array([255]), 'ff'], [Buffer.alloc(0), ''], ['00FF', '00ff'], ['\\x0a', '0a'],
+    ['0x0a', '0a'], ['A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11', 'a0eebc999c0b4ef8bb6d6bb9bd380a11'],
+    ['abc', /Not bytes/], ['hello!', /Not bytes/], [12, /Not bytes/], ['', null],
+  ]);
   reads({ type: 'number' }, [
     ['1.234', 1.234], ['2.124,30', 2124.3], ['1,234.5', 1234.5], ["1'234.5", 1234.5], ['-2,7', -2.7], ['0,123', 0.123],
     ['(1,207.25)', -1207.25], ['7,25-', -7.25], ['(1)', /Not a number/],
@@ -85,8 +96,12 @@ describe('values', () => {
 });
 
 test('1.234 is refused where the file, or the column so far, has decimal commas', () => {
-  expect(valueReader({ type: 'number' }, true)('1.234')).toBeInstanceOf(InvalidValue);
-  expect(valueReader({ type: 'number', decimal: '.' }, true)('1.234')).toBe(1.234);
+  expect(valueReader({ type: 'number' }, { pointMayGroup: true })('1.234')).toBeInstanceOf(
+    InvalidValue,
+  );
+  expect(valueReader({ type: 'number', decimal: '.' }, { pointMayGroup: true })('1.234')).toBe(
+    1.234,
+  );
   const refusal = { reason: expect.stringContaining('`decimal`') };
   expect(['2,5', '1.234'].map(valueReader({ type: 'number' }))).toEqual([2.5, refusal]);
   expect(['1.234', '2,5'].map(valueReader({ type: 'number' }))).toEqual([1.234, refusal]);
@@ -101,7 +116,7 @@ test('a number as any country writes it is read right, or refused only for want 
       const value = digits / 10 ** places;
       const [text, decimal] = [format.format(value), format.format(0.5)[1] as '.' | ','];
       expect(valueReader({ type: 'number', decimal })(text)).toBe(value);
-      const guessed = valueReader({ type: 'number' }, decimal === ',')(text);
+      const guessed = valueReader({ type: 'number' }, { pointMayGroup: decimal === ',' })(text);
       if (guessed instanceof InvalidValue) expect(text).toMatch(/^\D?\d{1,3}[.,]\d{3}$/);
       else expect(guessed).toBe(value);
     }),

@@ -2,10 +2,12 @@ export const COLUMN_TYPES = [
   'text',
   'integer',
   'number',
+  'decimal',
   'boolean',
   'date',
   'timestamp',
   'json',
+  'bytes',
 ] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
@@ -18,7 +20,7 @@ export interface Column {
   required?: boolean;
   /** How a date or timestamp is spelled, such as `'dd/MM/yyyy'`. */
   format?: string;
-  /** The zone of timestamps that name none. */
+  /** The zone of timestamps that name none. Default: UTC, unless the job has a `timezone` itself. */
   timezone?: string;
   /** The decimal mark of numbers. */
   decimal?: '.' | ',';

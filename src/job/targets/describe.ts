@@ -17,7 +17,12 @@ export function describeTable(target: TableTarget): TableDescription {
     mode,
     key: [key].flat(),
     columns:
-      columns && Object.entries(columns).map(([name, { type = 'text' }]) => ({ name, type })),
+      columns &&
+      Object.entries(columns).map(([name, { type }]) => ({
+        name,
+        type: type ?? 'text',
+        ...(type === 'text' && { declaresText: true as const }),
+      })),
     groupBy: [...groupBy],
     scope,
     missing: missing?.set,

@@ -30,7 +30,7 @@ export interface CarriedColumn extends Omit<Column, 'type' | 'keep' | 'volatile'
   /** Which of the session's values is kept. `delta` is the last minus the first. */
   take: Take;
   /** Default: `text` for `first` and `last`, else `number`. */
-  type?: Exclude<ColumnType, 'json'>;
+  type?: Exclude<ColumnType, 'json' | 'decimal' | 'bytes'>;
 }
 
 export interface SessionsOptions {

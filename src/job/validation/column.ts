@@ -5,7 +5,7 @@ import { options, timezone } from './common';
 const APPLIES_TO: Record<'format' | 'timezone' | 'decimal', ColumnType[]> = {
   format: ['date', 'timestamp'],
   timezone: ['date', 'timestamp'],
-  decimal: ['integer', 'number'],
+  decimal: ['integer', 'number', 'decimal'],
 };
 
 const sourceName = z.string().min(1);

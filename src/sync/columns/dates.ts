@@ -1,9 +1,11 @@
 import { types } from 'node:util';
+import { howToNameZone } from '../../job/local-zone';
 import type { Column } from '../../job/targets/column';
+import { ExactNumber } from '../formats/exact-number';
 import { isDate, NO_SUCH_TIME, type ClockParser, type ClockTime } from './clock-time';
 import { formatParser } from './date-format';
 import { readAnySpelling } from './date-spellings';
-import { InvalidValue, type ValueReader } from './value';
+import { InvalidValue, type SourceHints, type ValueReader } from './value';
 import { Zone } from './zone';
 
 const FIRST = Date.parse('0001-01-01T00:00:00.000Z');
@@ -33,7 +35,10 @@ export function dateReader({ format, timezone }: Column): ValueReader {
   };
 }
 
-export function timestampReader({ format, timezone }: Column): ValueReader {
+export function timestampReader(
+  { format, timezone }: Column,
+  { column, localZone }: SourceHints,
+): ValueReader {
   const parse = format ? formatParser(format) : readAnySpelling;
   const zone = timezone ? new Zone(timezone) : undefined;
   return (value) => {
@@ -44,6 +49,12 @@ export function timestampReader({ format, timezone }: Column): ValueReader {
     const time = clockTimeOf(value, parse);
     if (time instanceof InvalidValue) return time;
     const { shown, offset } = time;
+    if (offset === undefined && !zone && localZone) {
+      // Thrown, since every other row of the column is as much in doubt.
+      throw new Error(
+        `The time ${String(value)} in ${column} names no zone, and ${localZone.sign}. ${howToNameZone(localZone)}`,
+      );
+    }
     const instant = zone && offset === undefined ? zone.instantOf(shown) : shown - (offset ?? 0);
     return instant instanceof InvalidValue ? instant : isoText(instant);
   };
@@ -52,7 +63,8 @@ export function timestampReader({ format, timezone }: Column): ValueReader {
 function clockTimeOf(value: unknown, parse: ClockParser): ClockTime | InvalidValue {
   if (typeof value === 'string') return parse(value);
   // JSON often has 20260304, or Unix time, as a number.
-  if (typeof value === 'number' || typeof value === 'bigint') return parse(String(value));
+  if (typeof value === 'number' || typeof value === 'bigint' || value instanceof ExactNumber)
+    return parse(String(value));
   if (!types.isDate(value) || Number.isNaN(value.getTime())) return NOT_A_DATE;
   return { shown: value.getTime(), offset: 0 };
 }

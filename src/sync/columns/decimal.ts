@@ -18,3 +18,10 @@ export function withoutTrailing(character: string, text: string): string {
   while (text[end - 1] === character) end--;
   return text.slice(0, end);
 }
+
+/** Many programs print the double 19.99 in 17 digits, as 19.989999999999998. Gives 19.99 for that. */
+export function meantBy(plain: string): string | undefined {
+  const number = Number(plain);
+  if (!Number.isFinite(number) || Number(number.toPrecision(15)) !== number) return undefined;
+  return plainDecimal(number.toPrecision(17)) === plain ? plainDecimal(String(number)) : undefined;
+}

@@ -6,3 +6,7 @@ export function shortestFloat(value: number): number {
   }
   return value;
 }
+
+/** Whether a four-byte float gives this number back. */
+export const holdsAsSingle = (number: number): boolean =>
+  Number.isFinite(Math.fround(number)) && shortestFloat(Math.fround(number)) === number;

@@ -1,4 +1,5 @@
 import { ExactNumber } from '../formats/exact-number';
+import { plainDecimal } from './decimal';
 import {
   NOT_A_NUMBER,
   plainSpelling,
@@ -20,10 +21,15 @@ const AMBIGUOUS = new InvalidValue(
 const MIXED = new InvalidValue(
   `This has a decimal comma, but an earlier value such as 1.234 was read with a decimal point. ${SET_DECIMAL}`,
 );
-const NOT_WHOLE = new InvalidValue("Not a whole number. Use type 'number' for decimals.");
-const PAST_64_BITS = new InvalidValue("Too large for a 64-bit integer. Use type 'text'.");
+const NOT_WHOLE = new InvalidValue("Not a whole number. Use type 'number' or 'decimal'.");
+const PAST_64_BITS = new InvalidValue(
+  "Too large for a 64-bit integer. Use type 'decimal' or 'text'.",
+);
+const TOO_MANY_DIGITS = new InvalidValue("Too many digits for type 'decimal'. Use type 'text'.");
 const OUT_OF_RANGE = new InvalidValue("Too large or too small for type 'number'. Use type 'text'.");
-const WOULD_ROUND = new InvalidValue("Type 'number' would round it. Use type 'integer' or 'text'.");
+const WOULD_ROUND = new InvalidValue(
+  "Type 'number' would round it. Use type 'integer', 'decimal' or 'text'.",
+);
 const SHORTENED = new InvalidValue(
   "Its last digits are missing, as when a spreadsheet shortens a long number. Export it in full, or use type 'number'.",
 );
@@ -62,6 +68,25 @@ export function numberReader(
     if (typeof value === 'number') return Number.isFinite(value) ? value || 0 : NOT_A_NUMBER;
     const numeral = read(value);
     return numeral instanceof InvalidValue ? numeral : numberOf(numeral);
+  };
+}
+
+export function decimalReader(
+  decimal: DecimalMark | undefined,
+  pointMayGroup: boolean,
+): ValueReader {
+  const read = numeralReader(decimal, pointMayGroup);
+  return (value) => {
+    if (typeof value === 'number') {
+      // Past 2^53 it can be trusted only if it is as short as 1e21.
+      const isLarge = Math.abs(value) > Number.MAX_SAFE_INTEGER && Number.isFinite(value);
+      if (isLarge && Number(value.toPrecision(15)) !== value) return ALREADY_ROUNDED;
+      return plainDecimal(String(value)) ?? NOT_A_NUMBER;
+    }
+    const numeral = read(value);
+    if (numeral instanceof InvalidValue) return numeral;
+    const { sign, whole, fraction, exponent } = numeral;
+    return plainDecimal(`${sign}${whole}.${fraction}e${exponent}`) ?? TOO_MANY_DIGITS;
   };
 }
 

@@ -1,11 +1,12 @@
 import { types } from 'node:util';
 import type { Column } from '../../job/targets/column';
 import { messageOf } from '../../support/errors';
+import { readBytes } from './bytes';
 import { dateReader, timestampReader } from './dates';
 import { jsonText } from './json-text';
-import { ALREADY_ROUNDED, integerReader, numberReader } from './numbers';
+import { ALREADY_ROUNDED, decimalReader, integerReader, numberReader } from './numbers';
 import { loadJsonFormat } from './on-demand';
-import { CellError, InvalidValue, type ValueReader } from './value';
+import { CellError, InvalidValue, type SourceHints, type ValueReader } from './value';
 
 const BOOLEANS = new Map<string, number>([
   ...['true', 't', 'yes', 'y', 'on', '1'].map((word) => [word, 1] as const),
@@ -20,20 +21,19 @@ const CELL_ERROR = new InvalidValue(
 );
 const BROKEN_TEXT = new InvalidValue('The text holds half of a character (a lone surrogate).');
 const NOT_TEXT = new InvalidValue('Not text. Turn it into a string in `transform`.');
+const BYTES_AS_TEXT = new InvalidValue("Not text. Use type 'bytes', or decode it in `transform`.");
 
-/**
- * Turns a source's values into what a column stores. Make one for each column of each run.
- * `pointMayGroup` is the batch's: without `decimal`, `1.234` is then refused as ambiguous.
- */
-export function valueReader(column: Column, pointMayGroup = false): ValueReader {
-  const read = typeReader(column, pointMayGroup);
+/** Turns a source's values into what a column stores. Make one for each column of each run. */
+export function valueReader(column: Column, hints: SourceHints = {}): ValueReader {
+  const read = typeReader(column, hints);
   const nulls = column.nulls?.length ? new Set(column.nulls.map((text) => text.trim())) : undefined;
   const keepsSpaces = (column.type ?? 'text') === 'text';
+  const empty = column.type === 'bytes' && hints.hasNulls ? '' : null;
   return (value) => {
     if (typeof value === 'string') {
       if (nulls?.has(value.trim())) return null;
       const text = keepsSpaces ? value : value.trim();
-      return text === '' ? null : read(text);
+      return text === '' ? empty : read(text);
     }
     if (value == null || (typeof value === 'number' && nulls?.has(String(value)))) return null;
     if (value instanceof CellError) return nulls?.has(value.code) ? null : CELL_ERROR;
@@ -41,7 +41,8 @@ export function valueReader(column: Column, pointMayGroup = false): ValueReader 
   };
 }
 
-function typeReader(column: Column, pointMayGroup: boolean): ValueReader {
+function typeReader(column: Column, hints: SourceHints): ValueReader {
+  const { pointMayGroup = false } = hints;
   switch (column.type ?? 'text') {
     case 'text':
       return readText;
@@ -49,12 +50,16 @@ function typeReader(column: Column, pointMayGroup: boolean): ValueReader {
       return integerReader(column.decimal);
     case 'number':
       return numberReader(column.decimal, pointMayGroup);
+    case 'decimal':
+      return decimalReader(column.decimal, pointMayGroup);
+    case 'bytes':
+      return readBytes;
     case 'boolean':
       return readBoolean;
     case 'date':
       return dateReader(column);
     case 'timestamp':
-      return timestampReader(column);
+      return timestampReader(column, hints);
     case 'json':
       return jsonReader();
   }
@@ -64,7 +69,7 @@ function readText(value: unknown): string | InvalidValue {
   if (typeof value === 'string') return value.isWellFormed() ? value : BROKEN_TEXT;
   if (Number.isInteger(value) && !Number.isSafeInteger(value)) return ALREADY_ROUNDED;
   if (types.isDate(value)) return Number.isNaN(value.getTime()) ? NOT_TEXT : value.toISOString();
-  if (ArrayBuffer.isView(value)) return NOT_TEXT;
+  if (ArrayBuffer.isView(value)) return BYTES_AS_TEXT;
   const text = jsonText(value);
   // Such as a URL, whose JSON is a string.
   return typeof text === 'string' && text.startsWith('"') ? (JSON.parse(text) as string) : text;

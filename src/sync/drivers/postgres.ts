@@ -20,4 +20,5 @@ export async function connectToPostgres(address: ServerAddress): Promise<Client>
 }
 
 /** Set in each transaction, since behind PgBouncer each may get another session. */
-export const EXACT_OUTPUT = 'SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3';
+export const EXACT_OUTPUT =
+  'SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex';

@@ -28,12 +28,15 @@ export function keepEveryDigit(): void {
 /** A JSON number. Many servers print a double in 17 digits, 0.1 as 0.10000000000000001: it is 0.1. */
 export function exactNumber(text: string): number | bigint | ExactNumber {
   const exact = exactDecimal(text);
-  if (keepsEveryDigit || !(exact instanceof ExactNumber)) return exact;
+  const staysExact = keepsEveryDigit || !(exact instanceof ExactNumber) || !printsADouble(text);
+  return staysExact ? exact : Number(text);
+}
+
+/** Whether these are the first digits of a double, and no more than tell it from the next. */
+export function printsADouble(text: string): boolean {
   const digits = significantDigits(text);
-  const value = Number(text);
-  const isDouble =
-    digits.length <= 17 && digits === significantDigits(value.toPrecision(digits.length));
-  return isDouble ? value : exact;
+  if (digits.length > 17) return false;
+  return digits === significantDigits(Number(text).toPrecision(Math.max(digits.length, 1)));
 }
 
 /** A number if that prints with the same digits, and else a bigint or an `ExactNumber`. */

@@ -13,6 +13,7 @@ import type { StoreReader } from '../stores/store';
 import type { TableShape } from '../stores/table';
 import { columnsToAdd } from '../targets/table/fit';
 import { ColumnMap } from '../targets/table/rows/column-map';
+import { zoneWarnings } from './zones';
 
 async function reading<T>(
   url: string,
@@ -38,11 +39,13 @@ export async function checkJob(
   { file, dataUrl, tableWillExist }: InspectorQuestions['job']['input'],
   gate: NativeGate,
 ): Promise<Warnings> {
-  const { source, target } = (await importJob(file)) as JobDefinition;
-  if (!source) return [];
+  const job = (await importJob(file)) as JobDefinition;
+  if (!job.source) return [];
+  const { source, target } = job;
   const findings = absentFile(source, dirname(file.path));
   if (!('kind' in target) || dataUrl === undefined) return findings;
   const shape = await reading(dataUrl, gate, (store) => store.inspect(target.name));
+  findings.push(...zoneWarnings(job, shape));
   if (shape && target.kind === 'table') return [...findings, ...fit(target, shape)];
   if (shape) return findings;
   if (tableWillExist) return [...findings, `The table ${target.name} is yet to be created.`];

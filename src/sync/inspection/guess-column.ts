@@ -45,7 +45,7 @@ export function guessColumn(
   const { note, ...found } = guessType(name, present, pointMayGroup);
   const asText = absent.length > 0 ? { nulls: absent } : {};
   const guess = { ...found, ...(asText.nulls && { nulls: [...(found.nulls ?? []), ...absent] }) };
-  const typed = values.map(valueReader(guess, pointMayGroup));
+  const typed = values.map(valueReader(guess, { pointMayGroup }));
   const fits = !typed.some((value) => value instanceof InvalidValue);
   const stored = (fits ? typed : values.map(valueReader(asText))).map((value) =>
     value instanceof InvalidValue ? null : value,

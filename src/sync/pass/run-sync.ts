@@ -1,6 +1,7 @@
 import type { SyncJob } from '../../job/define';
 import { JOB_DEFAULTS } from '../../job/description';
 import { parseDuration } from '../../job/duration';
+import { localZoneOf } from '../../job/local-zone';
 import { describeTarget } from '../../job/targets/describe';
 import { countsAsFresh, type RunOutcome } from '../../protocol/outcome';
 import { messageOf } from '../../support/errors';
@@ -70,7 +71,10 @@ async function carryOut(
     const { act } = await import('../targets/table/actions.js');
     return act(action, definition.target, request);
   }
-  const target = await openTarget(definition.target, request);
+  const target = await openTarget(definition.target, {
+    ...request,
+    localZone: localZoneOf(definition),
+  });
   try {
     return await new PassRunner(definition, run, request, target).outcome();
   } finally {

@@ -20,7 +20,7 @@ export function afterCursor(
   if (values.length !== order.length) throw notACursor();
   const parameters = order.map(({ type }, index) => {
     const given = values[index];
-    const value = valueReader({ type })(given);
+    const value = valueReader({ type }, { hasNulls: true })(given);
     if (type === 'text' && typeof given === 'string') return { type, value: given };
     if (value === null || value instanceof InvalidValue) throw notACursor();
     return { type, value };

@@ -7,11 +7,7 @@ import type { StoreReader } from '../stores/store';
 import type { TypedColumn } from '../stores/table';
 import { equals, joined, type Condition } from './conditions';
 import { InvalidQuery } from './invalid-query';
-
-/** A column under the job's name and type for it. `held` is absent until a run has added it. */
-export interface ShownColumn extends TypedColumn {
-  held?: TypedColumn;
-}
+import type { ShownColumn } from './shown';
 
 /** The rows whose column has the value, given as `rows` shows it. */
 export function columnFilter(
@@ -34,7 +30,7 @@ export function columnFilter(
     );
   }
   const isJson = type === 'json' && given !== null;
-  const value = isJson ? jsonText(given) : valueReader({ type })(given);
+  const value = isJson ? jsonText(given) : valueReader({ type }, { hasNulls: true })(given);
   const nul = isJson ? /(?<!\\)(?:\\\\)*\\u0000/ : /\0/;
   if (value instanceof InvalidValue || (typeof value === 'string' && nul.test(value))) {
     throw new InvalidQuery(
@@ -43,6 +39,11 @@ export function columnFilter(
   }
   if (!held) return joined([], value === null ? 'AND' : 'OR');
   if (isJson) return equalsJson(store, held, value as string);
+  if (value !== null && held.printsShort)
+    return equals(store, { ...held, value: Math.fround(Number(value)) });
+  if (type === 'decimal' && held.type === 'integer') {
+    return String(value).includes('.') ? joined([], 'OR') : equals(store, { ...held, type, value });
+  }
   const same = equals(store, { ...held, value });
   if (given !== '' || type !== 'text') return same;
   // Freshet stores empty text as null, but the application may not.

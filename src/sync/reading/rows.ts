@@ -1,20 +1,18 @@
 import type { TableDescription } from '../../job/description';
 import type { RowsPage, RowsRequest } from '../../protocol/messages';
-import type { ColumnType } from '../../job/targets/column';
 import { TIE_COLUMN } from '../../job/targets/sessions';
-import type { Json, JsonObject } from '../../support/json';
+import type { JsonObject } from '../../support/json';
 import type { StoredValue } from '../columns/value';
-import { ExactNumber } from '../formats/exact-number';
-import { parseJson } from '../formats/json';
 import type { StoreReader } from '../stores/store';
-import type { TableShape, TypedColumn } from '../stores/table';
+import type { StoreColumn, TableShape } from '../stores/table';
 import { findColumn } from '../targets/table/fixed-columns';
 import { joined, rowsOfJob } from './conditions';
 import { afterCursor, cursorOf } from './cursor';
-import { columnFilter, type ShownColumn } from './filters';
+import { columnFilter } from './filters';
 import { InvalidQuery } from './invalid-query';
 import { lengthOf, nodesThatFit, PAGE_BYTES, rowsThatFit } from './page-size';
 import { sessionFilter } from './session-filters';
+import { asJson, inFull, shownColumns } from './shown';
 
 const MOST_ROWS = 1000;
 const NO_ROWS: RowsPage = { rows: [], bytes: 0, endCursor: null, hasNextPage: false };
@@ -35,7 +33,9 @@ export async function tableRows(
   if (!owners[0] || !shape) return NO_ROWS;
 
   const shown = shownColumns(tables, shape);
-  const order = orderOf(owners, shape);
+  const order = orderOf(owners, shape).map(
+    (column) => findColumn(shown, column.name)?.held ?? column,
+  );
   const { name: table, kind } = owners[0];
   const conditions = [
     joined(
@@ -60,13 +60,15 @@ export async function tableRows(
   const fit = await rowsThatFit(store, { sql: select(length, first + 1), parameters }, mostBytes);
   if (fit.count === 0) return NO_ROWS;
   const selected = [...order, ...shown.map(({ held }) => held)];
-  const list = selected.map((column) => (column ? store.quote(column.name) : 'NULL')).join(', ');
+  const list = selected
+    .map((column) => (column ? inFull(store.quote(column.name), column) : 'NULL'))
+    .join(', ');
   const types = selected.map((column) => column?.type ?? 'text');
   const found = await store.query(select(list, fit.count), parameters, types);
 
   const nodeOf = (row: StoredValue[]): JsonObject =>
     Object.fromEntries(
-      shown.map(({ name, type }, at) => [name, asJson(row[order.length + at] ?? null, type)]),
+      shown.map((column, at) => [column.name, asJson(row[order.length + at] ?? null, column)]),
     );
   const { nodes: rows, bytes } = nodesThatFit(found.slice(0, first), nodeOf, mostBytes);
   const last = found[rows.length - 1];
@@ -75,47 +77,12 @@ export async function tableRows(
   return { rows, bytes, endCursor, hasNextPage: fit.more || found.length > rows.length };
 }
 
-function shownColumns(tables: readonly TableDescription[], shape: TableShape): ShownColumn[] {
-  const shown: ShownColumn[] = [];
-  for (const { scope = {}, columns, key, groupBy } of tables) {
-    // The other columns of the user's own table may be private.
-    const undeclared = shape.ours ? shape.columns.map(({ name }) => name) : [...key, ...groupBy];
-    for (const name of [...Object.keys(scope), ...(columns?.map((c) => c.name) ?? undeclared)]) {
-      if (findColumn(shown, name)) continue;
-      const held = findColumn(shape.columns, name);
-      const declared = findColumn(columns, name)?.type ?? 'text';
-      shown.push({ name, held, type: declared === 'text' ? (held?.type ?? 'text') : declared });
-    }
-  }
-  return shown;
-}
-
 /** Scope and key, in the order of the index that makes them unique. */
-function orderOf(owners: readonly TableDescription[], shape: TableShape): TypedColumn[] {
+function orderOf(owners: readonly TableDescription[], shape: TableShape): StoreColumn[] {
   const names = owners.flatMap(({ scope = {}, key }) => [...Object.keys(scope), ...key]);
   if (owners[0]?.kind === 'sessions') names.push('started_at', TIE_COLUMN);
   const identity = names.map((name) => ({ name }));
   const index = shape.uniqueKeys.find((key) => key.every((name) => findColumn(identity, name)));
   if (!index) throw new Error(`The table ${owners[0]?.name} has no unique index on its key.`);
   return index.map((name) => findColumn(shape.columns, name)!);
-}
-
-function asJson(value: StoredValue, type: ColumnType): Json {
-  if (value === null) return null;
-  if (type === 'boolean') return Number(value) !== 0;
-  if (type !== 'json' || typeof value !== 'string') return exact(value);
-  try {
-    return exact(parseJson(value));
-  } catch {
-    // The user's own application may keep anything in the column.
-    return value;
-  }
-}
-
-/** A number that a JSON reader would round goes out as a string of its digits. */
-function exact(value: unknown): Json {
-  if (typeof value === 'bigint' || value instanceof ExactNumber) return value.toString();
-  if (typeof value !== 'object' || value === null) return value as Json;
-  if (Array.isArray(value)) return value.map(exact);
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, exact(item)]));
 }

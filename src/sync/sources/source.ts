@@ -57,6 +57,8 @@ interface BatchBase {
   pointMayGroup?: boolean;
   /** Every cell is a string of whole characters, so a text column need not look into it. */
   wellFormed?: boolean;
+  /** It tells null from an empty value. For `valueReader`; the same in every batch. */
+  hasNulls?: boolean;
 }
 
 /** Rows of a grid, as arrays in the header's order: no object is built unless one is needed. */

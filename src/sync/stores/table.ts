@@ -46,6 +46,8 @@ export interface StoreColumn extends TypedColumn {
   loose: boolean;
   /** What to assign to give it its default. */
   defaultSql: string;
+  /** A four-byte float that the server prints with six digits, though it holds up to nine. */
+  printsShort?: boolean;
 }
 
 /** A table as it is. */

@@ -1,3 +1,4 @@
+import type { LocalZone } from '../../job/local-zone';
 import type { Row } from '../../job/context';
 import type { RunStep } from '../../protocol/messages';
 import type { RunOutcome } from '../../protocol/outcome';
@@ -14,6 +15,7 @@ export interface TargetRequest<
   Checkpoint extends Pass = Pass,
 > extends Pick<RunEnvironment, 'task' | 'context' | 'now' | 'reportProgress'> {
   store: DataStore;
+  localZone?: LocalZone;
   job: JobStore<State, Checkpoint>;
 }
 

@@ -7,11 +7,13 @@ import { trustContract } from './trust';
 import { undoContract } from './undo';
 import { mirrorContract } from './mirror';
 import { resumingContract } from './resuming';
+import { valuesContract } from './values';
 import { writingContract } from './writing';
 
 /** What every data store must do alike. */
 export function storeContract(newDatabase: NewDatabase) {
   describe('writing', () => writingContract(newDatabase));
+  describe('values', () => valuesContract(newDatabase));
   describe('mirrors', () => mirrorContract(newDatabase));
   describe('publishing', () => publishingContract(newDatabase));
   describe('own tables', () => applicationContract(newDatabase));

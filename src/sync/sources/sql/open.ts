@@ -81,7 +81,14 @@ async function startPass(
       const locate = (index: number): string => keyset.describe(page, page.rows[index]!);
       const here: Position = { source, at: Date.now(), window, stretch, after: page.last };
       if (page.rows.length > 0)
-        yield { header, rows: page.rows, bytes: page.bytes, locate, position: here };
+        yield {
+          header,
+          rows: page.rows,
+          bytes: page.bytes,
+          hasNulls: true,
+          locate,
+          position: here,
+        };
       after = page.more ? page.last : undefined;
       if (!page.more) stretch += 1;
     }

@@ -42,9 +42,7 @@ export async function openPostgres(address: ServerAddress): Promise<SourceDataba
     // A quoted literal takes the type of the column that it is compared with.
     literal: ([, text]) => escapeLiteral(text),
     async snapshot(work) {
-      await client.query(
-        `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${EXACT_OUTPUT}; SET LOCAL bytea_output = hex`,
-      );
+      await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${EXACT_OUTPUT}`);
       try {
         return await work();
       } finally {

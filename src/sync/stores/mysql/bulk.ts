@@ -55,8 +55,13 @@ export class MysqlBulk implements Bulk {
       }
     }
 
-    // It would take the digit for a byte of text.
-    if ((into.columns as ServerColumn[]).some(({ baseType }) => baseType === 'bit')) return false;
+    // It would take the digits of bits or bytes for text.
+    if (
+      (
+        [...into.columns, ...(into.constants ?? []).map(({ column }) => column)] as ServerColumn[]
+      ).some(({ baseType, type }) => baseType === 'bit' || type === 'bytes')
+    )
+      return false;
     await session.run('SAVEPOINT freshet_load');
     const { affectedRows, warningStatus } = await session.load(
       `LOAD DATA LOCAL INFILE 'rows' INTO TABLE ${quote(into.table)} CHARACTER SET utf8mb4

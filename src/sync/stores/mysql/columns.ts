@@ -1,6 +1,6 @@
 import type { ColumnType } from '../../../job/targets/column';
 import type { StoredValue } from '../../columns/value';
-import type { Capacity, ServerColumn } from '../server/columns';
+import { decimalColumn, type Capacity, type ServerColumn } from '../server/columns';
 
 /** Marks the text that holds a `json` column. MySQL's own JSON would round long numbers. */
 export const JSON_COMMENT = 'JSON, by Freshet';
@@ -13,6 +13,13 @@ const INTEGER_BITS = new Map(
   Object.entries({ tinyint: 8n, smallint: 16n, mediumint: 24n, int: 32n, bigint: 64n }),
 );
 
+interface Measures {
+  length?: number;
+  precision?: number;
+  scale?: number;
+  inUtf8: boolean;
+}
+
 export function columnOf(row: StoredValue[]): ServerColumn {
   const [name, baseType, typeName] = row.map(String) as [string, string, string];
   const [, , , collation, ...rest] = row;
@@ -23,6 +30,7 @@ export function columnOf(row: StoredValue[]): ServerColumn {
     length,
     precision,
     scale: scale ?? timeScale,
+    inUtf8: String(collation).startsWith('utf8'),
   });
   return {
     name,
@@ -38,6 +46,7 @@ export function columnOf(row: StoredValue[]): ServerColumn {
     generated: /(STORED|VIRTUAL) GENERATED/i.test(String(rest[6])),
     loose: collation != null && !/^utf8mb4_(0900|nopad)_bin$/.test(String(collation)),
     defaultSql: 'DEFAULT',
+    printsShort: baseType === 'float' && scale === undefined,
     typeName,
     baseType,
   };
@@ -46,7 +55,7 @@ export function columnOf(row: StoredValue[]): ServerColumn {
 function capacityOf(
   type: string,
   typeName: string,
-  { length, precision = 1, scale }: { length?: number; precision?: number; scale?: number },
+  { length, precision = 1, scale, inUtf8 }: Measures,
 ): [ColumnType, Capacity] {
   const bits = type === 'bit' ? BigInt(precision) : INTEGER_BITS.get(type);
   if (typeName === 'bit(1)') return ['boolean', { kind: 'boolean' }];
@@ -59,9 +68,9 @@ function capacityOf(
     case 'year':
       return ['integer', { kind: 'integer', least: 1901n, greatest: 2155n }];
     case 'decimal':
-      return [scale === 0 ? 'integer' : 'number', { kind: 'decimal', scale }];
+      return decimalColumn(precision, scale);
     case 'float':
-      return ['number', { kind: 'float', scale, singleDigits: 6 }];
+      return ['number', { kind: 'float', scale, single: true }];
     case 'double':
       return ['number', { kind: 'float', scale }];
     case 'date':
@@ -73,15 +82,24 @@ function capacityOf(
       return ['text', { kind: 'time', scale: scale ?? 0 }];
     case 'json':
       return ['json', { kind: 'json', roundsNumbers: true }];
-    case 'enum': {
+    case 'enum':
       // It would take `A` for `a`, and `2` for its second value.
-      const quoted = typeName.match(/'(?:[^']|'')*'/g) ?? [];
-      const choices = quoted.map((text) =>
-        text.slice(1, -1).replace(/''|\\\\/g, (pair) => pair[0]!),
-      );
-      return ['text', { kind: 'text', choices }];
+      return ['text', { kind: 'text', choices: choicesOf(typeName) }];
+    case 'set':
+      return ['text', { kind: 'set', choices: choicesOf(typeName) }];
+    case 'uuid':
+      return ['text', { kind: 'uuid' }];
+    default: {
+      if (/binary|blob/.test(type))
+        return ['bytes', { kind: 'bytes', length, fixed: type === 'binary' }];
+      // A TEXT's length is in bytes, and spaces past it are cut without an error.
+      const bytes = type.endsWith('text') && inUtf8 ? length : undefined;
+      return ['text', { kind: 'text', length, bytes, padded: type === 'char' }];
     }
-    default:
-      return ['text', { kind: 'text', length, padded: type === 'char' }];
   }
+}
+
+function choicesOf(typeName: string): string[] {
+  const quoted = typeName.match(/'(?:[^']|'')*'/g) ?? [];
+  return quoted.map((text) => text.slice(1, -1).replace(/''|\\\\/g, (pair) => pair[0]!));
 }

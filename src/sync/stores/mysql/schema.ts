@@ -11,14 +11,17 @@ const TYPES: Record<ColumnType, string> = {
   text: 'LONGTEXT',
   integer: 'BIGINT',
   number: 'DOUBLE',
+  decimal: 'DECIMAL(65, 30)',
+  bytes: 'LONGBLOB',
   boolean: 'TINYINT(1)',
   date: 'DATE',
   timestamp: 'DATETIME(3)',
   json: `LONGTEXT COMMENT '${JSON_COMMENT}'`,
 };
 
-// What InnoDB indexes. Each character takes four, and no other type more than eight.
+// What InnoDB indexes. Each character takes four, a decimal 30, and no other type more than eight.
 const KEY_BYTES = 3072;
+const BYTES_OF: Partial<Record<ColumnType, number>> = { text: 0, bytes: 0, decimal: 30 };
 const JOIN_INDEX = 'freshet_join';
 
 const list = (names: readonly string[]): string => names.map(quote).join(', ');
@@ -30,10 +33,12 @@ export class MysqlSchema implements Schema {
   constructor(private readonly session: MysqlSession) {}
 
   typeOf({ name, type }: TypedColumn, key: readonly TypedColumn[]): string {
-    // A key on the first characters alone would merge rows, so its text columns share what there is.
-    const texts = key.filter((column) => column.type === 'text');
-    if (!texts.some((column) => column.name === name)) return TYPES[type];
-    return `VARCHAR(${Math.floor((KEY_BYTES - 8 * (key.length - texts.length)) / 4 / texts.length)})`;
+    // A key on the first characters alone would merge rows, so its long columns share what there is.
+    const long = key.filter((column) => BYTES_OF[column.type] === 0);
+    if (!long.some((column) => column.name === name)) return TYPES[type];
+    const taken = key.reduce((bytes, column) => bytes + (BYTES_OF[column.type] ?? 8), 0);
+    const share = Math.floor((KEY_BYTES - taken) / long.length);
+    return type === 'bytes' ? `VARBINARY(${share})` : `VARCHAR(${Math.floor(share / 4)})`;
   }
 
   async createTable({ name, definitions }: NewTable): Promise<void> {

@@ -17,6 +17,7 @@ export function literal(value: StoredValue, kind: Capacity['kind'] | ColumnType)
     if (kind === 'text') return `'${value}'`;
     return kind === 'float' || kind === 'number' ? Number(value).toExponential() : String(value);
   }
+  if (kind === 'bytes') return `X'${Buffer.from(value, 'hex').toString('hex')}'`;
   if (kind === 'decimal' && /^-?[\d.]+$/.test(value)) return value;
   const text = kind === 'timestamp' ? dateTime(value) : value;
   if (!SPECIAL.test(text)) return `'${text}'`;

@@ -11,6 +11,7 @@ const DESCRIBE = `SELECT json_build_object(
   'columns', (
     SELECT coalesce(json_agg(json_build_object(
       'name', a.attname, 'type', b.typname, 'modifier', m.modifier,
+      'element', (SELECT typname FROM pg_type WHERE oid = b.typelem AND b.typcategory = 'A'),
       'typeName', format_type(b.oid, m.modifier), 'baseType', format_type(b.oid, -1),
       'collation', nullif(a.attcollation, 0)::regcollation::text,
       'notNull', a.attnotnull, 'generated', a.attgenerated <> '',

@@ -1,5 +1,5 @@
 import type { ColumnType } from '../../../job/targets/column';
-import type { Capacity, ServerColumn } from '../server/columns';
+import { decimalColumn, type Capacity, type ServerColumn } from '../server/columns';
 
 /** A column as the catalog has it, with a domain taken for its base type. */
 export interface CatalogColumn extends Pick<
@@ -7,6 +7,8 @@ export interface CatalogColumn extends Pick<
   'name' | 'notNull' | 'generated' | 'loose'
 > {
   type: string;
+  /** The type of its elements, if it is an array. */
+  element: string | null;
   /** `atttypmod`, which is -1 where no length or scale was given. */
   modifier: number;
   typeName: string;
@@ -28,7 +30,7 @@ export function columnOf(column: CatalogColumn): ServerColumn {
   return { name, type, capacity, typeName, baseType, copyType, copiedAsText, ...traits };
 }
 
-function capacityOf({ type, modifier }: CatalogColumn): [ColumnType, Capacity] {
+function capacityOf({ type, element, modifier }: CatalogColumn): [ColumnType, Capacity] {
   const given = modifier >= 0;
   switch (type) {
     case 'text':
@@ -47,10 +49,10 @@ function capacityOf({ type, modifier }: CatalogColumn): [ColumnType, Capacity] {
     case 'numeric': {
       // The scale is the lowest eleven bits, with a sign.
       const scale = given ? ((modifier - HEADER) << 21) >> 21 : undefined;
-      return [scale === 0 ? 'integer' : 'number', { kind: 'decimal', scale }];
+      return decimalColumn((modifier - HEADER) >> 16, scale);
     }
     case 'float4':
-      return ['number', { kind: 'float', singleDigits: 9 }];
+      return ['number', { kind: 'float', single: true }];
     case 'float8':
       return ['number', { kind: 'float' }];
     case 'bool':
@@ -63,7 +65,9 @@ function capacityOf({ type, modifier }: CatalogColumn): [ColumnType, Capacity] {
     case 'json':
     case 'jsonb':
       return ['json', { kind: 'json' }];
+    case 'bytea':
+      return ['bytes', { kind: 'bytes', escaped: true }];
     default:
-      return ['text', { kind: 'other' }];
+      return ['text', { kind: 'other', element: element ?? type, isArray: element !== null }];
   }
 }

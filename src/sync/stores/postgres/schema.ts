@@ -9,6 +9,8 @@ const TYPES: Record<ColumnType, string> = {
   text: 'text',
   integer: 'bigint',
   number: 'double precision',
+  decimal: 'numeric',
+  bytes: 'bytea',
   boolean: 'boolean',
   date: 'date',
   timestamp: 'timestamptz',

@@ -10,6 +10,7 @@ import type { Session, TypedValue } from '../dialect';
 import { valuesOf } from '../server/cells';
 import type { Cell } from '../server/columns';
 import { withParameters } from '../sql';
+import { spelled } from './syntax';
 
 /** Compiling a statement costs more than it saves, on one that runs once. */
 export const SETTINGS = `${EXACT_OUTPUT}; SET LOCAL jit = off`;
@@ -41,7 +42,7 @@ export class PostgresSession implements Session {
     parameters: readonly TypedValue[] = [],
     resultTypes?: readonly ColumnType[],
   ): Promise<StoredValue[][]> {
-    const values = parameters.map(({ value }) => value);
+    const values = parameters.map((parameter) => spelled(parameter.value, parameter));
     const text = values.length > 0 ? withParameters(sql, (index) => `$${index + 1}`) : sql;
     return valuesOf((await this.withSettings(text, values)).rows, resultTypes);
   }

@@ -3,6 +3,7 @@ import type { StoredValue } from '../../columns/value';
 import type { PlannedRows, Syntax } from '../dialect';
 import { ORDER_COLUMN, type ServerColumn } from '../server/columns';
 import { allOf } from '../sql';
+import type { TypedColumn } from '../table';
 
 const LONGEST_NAME_BYTES = 63;
 
@@ -14,6 +15,10 @@ export function quote(name: string): string {
   );
 }
 
+/** A value as the server reads it from text. */
+export const spelled = (value: StoredValue, { type }: Pick<TypedColumn, 'type'>): StoredValue =>
+  type === 'bytes' && value !== null ? `\\x${value}` : value;
+
 /** Always quoted, so that it takes the type of the column that it meets. */
 export const literal = (value: StoredValue): string =>
   value === null ? 'NULL' : escapeLiteral(String(value));
@@ -23,7 +28,7 @@ const where = ({ key, ofPlan, ofTarget }: PlannedRows): string =>
 
 export const syntax: Syntax = {
   quote,
-  literal,
+  literal: (value, column) => literal(spelled(value, column)),
   order: { name: ORDER_COLUMN, definition: `${ORDER_COLUMN} bigint` },
   rowsAStatement: Infinity,
   orderedJoin: 'JOIN',

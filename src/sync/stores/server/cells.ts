@@ -1,7 +1,8 @@
 import type { ColumnType } from '../../../job/targets/column';
+import { plainDecimal } from '../../columns/decimal';
 import { InvalidValue, type StoredValue } from '../../columns/value';
 import type { Cell } from './columns';
-import { plainDecimal, sortedJson, utcInstant } from './spelling';
+import { sortedJson, utcInstant } from './spelling';
 
 /** Turns the cells of a result into values, in place. */
 export function valuesOf(rows: Cell[][], types: readonly ColumnType[] = []): StoredValue[][] {
@@ -14,6 +15,9 @@ export function valuesOf(rows: Cell[][], types: readonly ColumnType[] = []): Sto
 /** A cell in the form of one of Freshet's types. One that has no such form stays text. */
 function valueOf(cell: Cell, type: ColumnType | undefined): StoredValue {
   if (cell === null) return null;
+  // MySQL gives bytes as they are, and PostgreSQL as `\x` and their hex.
+  if (type === 'bytes')
+    return Buffer.isBuffer(cell) ? cell.toString('hex') : String(cell).replace(/^\\x/, '');
   const text = String(cell);
   switch (type) {
     case 'boolean':
@@ -21,6 +25,8 @@ function valueOf(cell: Cell, type: ColumnType | undefined): StoredValue {
       return text === 't' ? 1 : text === 'f' ? 0 : integerOf(cell);
     case 'number':
       return Number.isFinite(Number(text)) ? Number(text) : text;
+    case 'decimal':
+      return plainDecimal(text) ?? text;
     case 'date':
       return utcInstant(text)?.slice(0, 10) ?? text;
     case 'timestamp':

@@ -1,3 +1,5 @@
+import type { ColumnType } from '../../../job/targets/column';
+import type { InvalidValue, StoredValue } from '../../columns/value';
 import type { StoreColumn } from '../table';
 
 /** A value as a driver gives it: see src/sync/drivers. */
@@ -5,16 +7,33 @@ export type Cell = string | number | Buffer | null;
 
 /** The values that a column keeps unchanged. `scale` counts the digits after the point. */
 export type Capacity =
-  | { kind: 'text'; length?: number; padded?: boolean; refusesNul?: boolean; choices?: string[] }
+  /** `length` counts characters, and `bytes` their UTF-8. */
+  | {
+      kind: 'text';
+      length?: number;
+      bytes?: number;
+      padded?: boolean;
+      refusesNul?: boolean;
+      choices?: string[];
+    }
   | { kind: 'integer'; least: bigint; greatest: bigint }
   | { kind: 'decimal'; scale?: number }
-  /** `singleDigits`: it has single precision, and is printed with at most so many digits. */
-  | { kind: 'float'; scale?: number; singleDigits?: number }
+  /** `single`: it has four bytes. */
+  | { kind: 'float'; scale?: number; single?: boolean }
   | { kind: 'timestamp' | 'time'; scale: number }
   | { kind: 'json'; roundsNumbers?: boolean }
-  | { kind: 'boolean' | 'date' }
-  /** Only the server knows. */
-  | { kind: 'other' };
+  /** `fixed`: it pads a shorter value. `escaped`: it takes a backslash in text as an escape. */
+  | { kind: 'bytes'; length?: number; fixed?: boolean; escaped?: boolean }
+  | { kind: 'set'; choices: string[] }
+  | { kind: 'boolean' | 'date' | 'uuid' }
+  /** Only the server knows. `element`: the name of its type, or of its elements' in an array. */
+  | { kind: 'other'; element: string; isArray: boolean };
+
+export type Of<Kind> = Capacity & { kind: Kind };
+
+type Value = NonNullable<StoredValue>;
+/** Gives a value as a column would keep it. */
+export type Fitter = (value: Value) => Value | InvalidValue;
 
 export interface ServerColumn extends StoreColumn {
   capacity: Capacity;
@@ -23,6 +42,14 @@ export interface ServerColumn extends StoreColumn {
   /** Its type with no length or scale. */
   baseType: string;
   copiedAsText?: boolean;
+}
+
+const DIGITS_IN_64_BITS = 18;
+
+/** NUMERIC or DECIMAL. One for whole numbers that all fit 64 bits is read as integers. */
+export function decimalColumn(precision: number, scale?: number): [ColumnType, Capacity] {
+  const isInteger = scale === 0 && precision <= DIGITS_IN_64_BITS;
+  return [isInteger ? 'integer' : 'decimal', { kind: 'decimal', scale }];
 }
 
 /** Marks a table as made by Freshet. */

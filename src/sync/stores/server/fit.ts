@@ -1,15 +1,13 @@
 import type { ColumnType } from '../../../job/targets/column';
-import { counted, listed } from '../../../support/words';
+import { meantBy, plainDecimal, withoutTrailing } from '../../columns/decimal';
+import { holdsAsSingle } from '../../columns/float';
 import { InvalidValue, type StoredValue } from '../../columns/value';
-import { exactNumber, ExactNumber } from '../../formats/exact-number';
+import { printsADouble } from '../../formats/exact-number';
 import type { Destination } from '../dialect';
 import type { FittedRow, StoredRow } from '../table';
-import type { Capacity, ServerColumn } from './columns';
-import { plainDecimal, sortedJson, utcInstant, withJsonNumbers, withoutTrailing } from './spelling';
-
-type Value = NonNullable<StoredValue>;
-type Fitter = (value: Value) => Value | InvalidValue;
-type Of<Kind> = Capacity & { kind: Kind };
+import type { Fitter, Of, ServerColumn } from './columns';
+import { bytesFitter, setFitter, textFitter, uuidFitter } from './fit-text';
+import { sortedJson, utcInstant, withJsonNumbers } from './spelling';
 
 const BOOLEANS = new Map(Object.entries({ 1: 1, t: 1, true: 1, 0: 0, f: 0, false: 0 }));
 const CLOCK = /^(-?\d{2,3}:\d\d:\d\d)(?:\.(\d{1,9}))?$/;
@@ -48,14 +46,23 @@ function fitterOf({ capacity, typeName }: ServerColumn, declared?: ColumnType): 
       return textFitter(capacity);
     case 'integer':
       return integerFitter(capacity, not('a whole number'), typeName);
-    case 'decimal':
+    case 'bytes':
+      return bytesFitter(capacity, declared);
+    case 'set':
+      return setFitter(capacity);
+    case 'uuid':
+      return uuidFitter(not('a UUID'));
+    case 'decimal': {
+      const fits = (plain: string): boolean =>
+        within(capacity.scale, plain.split('.')[1]) && !losesTens(plain, capacity);
       return (value) => {
         const plain = plainDecimal(String(value));
         if (plain === undefined) return not('a number');
-        if (within(capacity.scale, plain.split('.')[1]) && !losesTens(plain, capacity))
-          return plain;
-        return rounded;
+        if (fits(plain)) return plain;
+        const meant = meantBy(plain);
+        return meant !== undefined && fits(meant) ? meant : rounded;
       };
+    }
     case 'float':
       return (value) => {
         const plain = typeof value === 'number' || plainDecimal(String(value));
@@ -63,8 +70,8 @@ function fitterOf({ capacity, typeName }: ServerColumn, declared?: ColumnType): 
         const number = Number(value) || 0;
         const scaled =
           capacity.scale === undefined || Number(number.toFixed(capacity.scale)) === number;
-        const held = plain === true || holdsAsDouble(plain);
-        return scaled && held && holdsAsSingle(number, capacity.singleDigits) ? number : rounded;
+        const held = plain === true || holdsAsDouble(plain, declared === 'decimal');
+        return scaled && held && (!capacity.single || holdsAsSingle(number)) ? number : rounded;
       };
     case 'boolean':
       return (value) =>
@@ -108,25 +115,6 @@ function fitterOf({ capacity, typeName }: ServerColumn, declared?: ColumnType): 
   }
 }
 
-function textFitter({ length, padded, refusesNul, choices }: Of<'text'>): Fitter {
-  return (value) => {
-    const text = padded ? withoutTrailing(' ', String(value)) : String(value);
-    if (refusesNul && text.includes('\0')) {
-      return new InvalidValue(
-        "PostgreSQL can't store the character NUL. Remove it in `transform`.",
-      );
-    }
-    if (length !== undefined && text.length > length && [...text].length > length) {
-      return new InvalidValue(
-        `Longer than the ${counted(length, 'character')} that the column holds.`,
-      );
-    }
-    if (choices && !choices.includes(text))
-      return new InvalidValue(`Not one of ${listed(choices)}.`);
-    return text;
-  };
-}
-
 function integerFitter(range: Of<'integer'>, notWhole: InvalidValue, typeName: string): Fitter {
   const [least, greatest] = [Number(range.least), Number(range.greatest)];
   const outside = new InvalidValue(`Outside the range of the column's type, ${typeName}.`);
@@ -147,20 +135,10 @@ function losesTens(plain: string, { scale = 0 }: Of<'decimal'>): boolean {
   return scale < 0 && plain !== '0' && !plain.endsWith('0'.repeat(-scale));
 }
 
-function holdsAsDouble(plain: string): boolean {
+/** `strictly`: it must read back with the very same digits. */
+function holdsAsDouble(plain: string, strictly = false): boolean {
   if (plainDecimal(String(Number(plain))) === plain) return true;
-  return plain.includes('.') && !(exactNumber(plain) instanceof ExactNumber);
-}
-
-/** Whether the number is what the server prints for the single nearest to it. */
-function holdsAsSingle(number: number, mostDigits: number | undefined): boolean {
-  if (mostDigits === undefined) return true;
-  const single = Math.fround(number);
-  for (let digits = 1; digits <= mostDigits; digits++) {
-    const printed = Number(single.toPrecision(digits));
-    if (Math.fround(printed) === single) return printed === number;
-  }
-  return false;
+  return !strictly && plain.includes('.') && printsADouble(plain);
 }
 
 /** MySQL's JSON has integers of 64 bits, and doubles. */

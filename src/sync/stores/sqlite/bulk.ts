@@ -11,7 +11,11 @@ const PARAMETERS_A_STATEMENT = 1000;
 
 /** The driver binds every number as a float, which a text column would keep as `5.0`. */
 const parameter = (type: ColumnType): string =>
-  type === 'integer' || type === 'boolean' ? 'CAST(? AS INTEGER)' : '?';
+  type === 'integer' || type === 'boolean'
+    ? 'CAST(? AS INTEGER)'
+    : type === 'bytes'
+      ? 'unhex(?)'
+      : '?';
 
 /* eslint-disable @typescript-eslint/require-await -- the driver is synchronous, the interface isn't */
 export class SqliteBulk implements Bulk {

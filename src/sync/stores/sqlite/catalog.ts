@@ -16,7 +16,9 @@ const NEAREST_TYPES: [RegExp, ColumnType][] = [
   [/TIMESTAMP|DATETIME/i, 'timestamp'],
   [/DATE/i, 'date'],
   [/INT/i, 'integer'],
-  [/REAL|FLOA|DOUB|NUM|DEC/i, 'number'],
+  [/REAL|FLOA|DOUB/i, 'number'],
+  [/NUM|DEC/i, 'decimal'],
+  [/BLOB|BINARY|BYTEA/i, 'bytes'],
 ];
 
 type ColumnRow = [

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { SECOND } from '../../../job/duration';
+import type { ColumnType } from '../../../job/targets/column';
 import { codeOf } from '../../../support/errors';
 import { Database, type Statement } from '../../../support/sqlite';
+import { plainDecimal } from '../../columns/decimal';
 import type { StoredValue } from '../../columns/value';
 import type { Session, TypedValue } from '../dialect';
 import type { StoreOptions } from '../store';
@@ -11,7 +13,7 @@ import { explained } from './fault';
 const BUSY_TIMEOUT_MS = 5 * SECOND;
 const CACHED_STATEMENTS = 300;
 
-type Parameters = readonly StoredValue[];
+type Parameters = readonly (StoredValue | Buffer)[];
 
 /* eslint-disable @typescript-eslint/require-await -- the driver is synchronous, the interface isn't */
 
@@ -44,11 +46,18 @@ export class Connection implements Session {
     return this.call(() => this.database.prepare(sql).run().changes);
   }
 
-  async select(sql: string, parameters: readonly TypedValue[] = []): Promise<StoredValue[][]> {
-    const values = parameters.map(({ type, value }) =>
-      value !== null && (type === 'integer' || type === 'boolean') ? BigInt(value) : value,
-    );
-    return this.all(sql, values);
+  async select(
+    sql: string,
+    parameters: readonly TypedValue[] = [],
+    resultTypes: readonly ColumnType[] = [],
+  ): Promise<StoredValue[][]> {
+    const rows = this.all(sql, parameters.map(bound));
+    resultTypes.forEach((type, at) => {
+      // The user's own NUMERIC column holds a decimal as a number.
+      if (type === 'decimal')
+        for (const row of rows) row[at] = plainDecimal(String(row[at])) ?? row[at]!;
+    });
+    return rows;
   }
 
   /** There is no connection to lose. */
@@ -111,6 +120,12 @@ export class Connection implements Session {
     }
     return statement;
   }
+}
+
+function bound({ type, value }: TypedValue): StoredValue | Buffer {
+  if (value === null) return null;
+  if (type === 'bytes') return Buffer.from(String(value), 'hex');
+  return type === 'integer' || type === 'boolean' ? BigInt(value) : value;
 }
 
 function storedValue(value: unknown): StoredValue {

@@ -11,6 +11,8 @@ const TYPES: Record<ColumnType, string> = {
   text: 'TEXT',
   integer: 'INT',
   number: 'REAL',
+  decimal: 'DECIMAL TEXT',
+  bytes: 'BLOB',
   boolean: 'BOOLEAN',
   date: 'DATE TEXT',
   timestamp: 'TIMESTAMP TEXT',

@@ -16,6 +16,9 @@ function readingOf({ options }: SessionsTarget): string {
   return JSON.stringify({ time: from, format, timezone, state, sequence });
 }
 
+/** Naming UTC changes nothing in how an event is read. */
+const zoneless = (reading: string): string => reading.replace('"timezone":"UTC",', '');
+
 /** Throws unless the job can go on with the events that are kept. */
 export function checkAgainst(
   ledger: Ledger,
@@ -31,7 +34,7 @@ export function checkAgainst(
   }
   if (force || ledger.events === 0) return;
   const [, reading] = ledger.readings.find(([reader]) => reader === job) ?? [];
-  if (reading !== undefined && reading !== readingOf(target)) {
+  if (reading !== undefined && zoneless(reading) !== zoneless(readingOf(target))) {
     throw new Error(
       `The events of ${name} were read with ${reading}, and the job now has ${readingOf(target)}, so one event could be kept twice. ${startOver} If the kept events are right as they are, run once with force.`,
     );

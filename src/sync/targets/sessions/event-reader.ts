@@ -1,3 +1,4 @@
+import type { LocalZone } from '../../../job/local-zone';
 import type { Column } from '../../../job/targets/column';
 import { carriedColumnsOf, keyColumnsOf, type SessionsTarget } from '../../../job/targets/sessions';
 import { table } from '../../../job/targets/table';
@@ -45,7 +46,7 @@ export class EventReader {
   private readonly at: { key: number[]; time: number; state: number; carried: number[] };
   private readonly sequenceAt?: number;
 
-  constructor({ name: tableName, options }: SessionsTarget) {
+  constructor({ name: tableName, options }: SessionsTarget, localZone?: LocalZone) {
     const columns = new Map<string, Column>();
     const add = (label: string, column: Column): string => {
       // A rejection names the column, and one of the source's may be read twice.
@@ -63,7 +64,7 @@ export class EventReader {
 
     const asTable = table(tableName, { key, columns: Object.fromEntries(columns) });
     this.map = new ColumnMap(asTable, undefined);
-    this.rows = new RowReader(this.map);
+    this.rows = new RowReader(this.map, localZone);
     this.sourceColumns = new SourceColumns(this.map, [], false);
     this.expectedColumns = this.map.columns.map(({ wanted }) => [...wanted]);
     const placeOf = (name: string): number => this.map.columns.findIndex((c) => c.name === name);

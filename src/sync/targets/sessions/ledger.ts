@@ -48,7 +48,9 @@ export function ruleOf({ options }: SessionsTarget, { slots }: Ledger): RuleText
     carry: carriedColumnsOf(options).map(({ name, take, from = name, ...read }) => {
       // A value that is read in another way is another value: the kept one must not outweigh it.
       const { type, format, timezone, decimal, nulls } = read;
-      const content = JSON.stringify([[from].flat(), type, format, timezone, decimal, nulls]);
+      const inZone = (zone?: string): string =>
+        JSON.stringify([[from].flat(), type, format, zone, decimal, nulls]);
+      const content = timezone === 'UTC' && slots.includes(inZone()) ? inZone() : inZone(timezone);
       if (!slots.includes(content)) slots.push(content);
       return { name, take, slot: FIRST_SLOT + slots.indexOf(content) };
     }),

@@ -67,7 +67,7 @@ class OpenSessions implements OpenTarget {
     private readonly request: TargetRequest,
     private readonly found: { ledger?: Ledger; emptied: boolean },
   ) {
-    this.reader = new EventReader(target);
+    this.reader = new EventReader(target, request.localZone);
     this.expectedColumns = this.reader.expectedColumns;
   }
 

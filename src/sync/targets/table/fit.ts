@@ -5,15 +5,20 @@ import type { TableLayout, TableShape, TypedColumn } from '../../stores/table';
 import type { TargetRequest } from '../target';
 import { findColumn } from './fixed-columns';
 
-/** The types of a user's columns that hold each of ours without loss, besides its own. */
+/**
+ * The types of a user's columns that take each of ours, besides its own. A value that one would
+ * change is rejected. A column of bytes takes any other type's text.
+ */
 const ALSO_FITS: Record<ColumnType, ColumnType[]> = {
-  text: [],
-  integer: ['number', 'text'],
-  number: ['text'],
-  boolean: ['integer', 'number', 'text'],
-  date: ['text'],
-  timestamp: ['text'],
-  json: ['text'],
+  text: ['bytes'],
+  integer: ['number', 'decimal', 'text', 'bytes'],
+  number: ['decimal', 'text', 'bytes'],
+  decimal: ['integer', 'number', 'text'],
+  boolean: ['integer', 'number', 'decimal', 'text', 'bytes'],
+  date: ['text', 'bytes'],
+  timestamp: ['text', 'bytes'],
+  json: ['text', 'bytes'],
+  bytes: ['text'],
 };
 
 /** The columns that the table still needs. Throws if adding them would not make it fit. */

@@ -21,8 +21,10 @@ export function fixedColumns(
   known: readonly TypedColumn[] = [],
 ): FixedColumn[] {
   return Object.entries(values).map(([given, raw]) => {
-    const { name, type } = findColumn(known, given) ?? { name: given, type: typeOf(raw) };
-    const numeric = typeof raw === 'boolean' && (type === 'integer' || type === 'number');
+    const { name, type: held } = findColumn(known, given) ?? { name: given, type: typeOf(raw) };
+    // These values are written in the job as words, so a column of bytes gets their text.
+    const type = held === 'bytes' ? 'text' : held;
+    const numeric = typeof raw === 'boolean' && ['integer', 'number', 'decimal'].includes(type);
     const value = valueReader({ type })(numeric ? Number(raw) : raw);
     if (!(value instanceof InvalidValue)) return { name, type, value };
     throw new Error(

@@ -3,6 +3,7 @@ import type { TableDescription } from '../../../job/description';
 import { describeTable } from '../../../job/targets/describe';
 import type { TableTarget } from '../../../job/targets/table';
 import type { RunOutcome } from '../../../protocol/outcome';
+import { keepEveryDigit } from '../../formats/exact-number';
 import type { Chunk } from '../../pass/chunk';
 import type { EndedPass, Pass } from '../../pass/job-state';
 import { countRows } from '../../reading/statistics';
@@ -40,6 +41,7 @@ export async function openTable(target: TableTarget, request: TableRequest): Pro
       `The table ${target.name} doesn't exist, and mode 'update' only fills rows that do. Run the job that fills it first, and name that job in runAfter.`,
     );
   }
+  if (map.hasDecimals) keepEveryDigit();
   return new OpenTable(map, request);
 }
 
@@ -65,8 +67,8 @@ class OpenTable implements OpenTarget {
     this.keyColumns = map.key.map((position) => map.columns[position]!.wanted);
     this.needsEveryRow = this.description.mode !== 'upsert';
     this.keyOf = this.description.mode === 'mirror' ? keyReader(map) : undefined;
-    this.reader = new RowReader(map);
-    this.keepSourceTime = sourceTimeKeeper(map);
+    this.reader = new RowReader(map, request.localZone);
+    this.keepSourceTime = sourceTimeKeeper(map, request.localZone);
   }
 
   size(): Promise<number> {

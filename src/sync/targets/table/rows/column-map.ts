@@ -54,6 +54,12 @@ export class ColumnMap {
     );
   }
 
+  /** Whether it writes a `decimal`, or may once it has met the source's columns. */
+  get hasDecimals(): boolean {
+    const adoptable = this.takesEveryColumn ? (this.shape?.columns ?? []) : [];
+    return [...this.columns, ...adoptable].some(({ type }) => type === 'decimal');
+  }
+
   get takesEveryColumn(): boolean {
     return this.options.columns === undefined;
   }

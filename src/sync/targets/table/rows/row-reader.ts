@@ -1,4 +1,6 @@
 import type { Row } from '../../../../job/context';
+import type { LocalZone } from '../../../../job/local-zone';
+import type { Batch } from '../../../sources/source';
 import type { Chunk } from '../../../pass/chunk';
 import { findSourceName, looseName } from '../../../columns/names';
 import { valueReader } from '../../../columns/reader';
@@ -30,12 +32,15 @@ export class RowReader {
   private readonly readers = new Map<MappedColumn, ValueReader>();
   private bound?: { signature: string; fields: Fields[] };
 
-  constructor(private readonly map: ColumnMap) {}
+  constructor(
+    private readonly map: ColumnMap,
+    private readonly localZone?: LocalZone,
+  ) {}
 
   read(chunk: Chunk, names: readonly string[]): ReadRows {
     const { columns: written, scopeColumns, key } = this.map;
     const columns = [...written, ...scopeColumns];
-    const readers = columns.map((column) => this.readerOf(column, chunk.batch.pointMayGroup));
+    const readers = columns.map((column) => this.readerOf(column, chunk.batch));
     const fields = this.bind(columns, names, chunk);
     const wellFormed = chunk.header !== undefined && chunk.batch.wellFormed === true;
     const cells = columns.map((column, at) =>
@@ -88,10 +93,11 @@ export class RowReader {
     return fields;
   }
 
-  private readerOf(column: MappedColumn, pointMayGroup: boolean | undefined): ValueReader {
+  private readerOf(column: MappedColumn, { pointMayGroup, hasNulls }: Batch): ValueReader {
     let reader = this.readers.get(column);
     if (!reader) {
-      reader = this.checked(column, valueReader(column.options, pointMayGroup));
+      const hints = { pointMayGroup, hasNulls, localZone: this.localZone, column: column.name };
+      reader = this.checked(column, valueReader(column.options, hints));
       this.readers.set(column, reader);
     }
     return reader;

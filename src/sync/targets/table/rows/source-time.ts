@@ -1,3 +1,4 @@
+import type { LocalZone } from '../../../../job/local-zone';
 import { valueReader } from '../../../columns/reader';
 import type { StoredValue } from '../../../columns/value';
 import type { Pass } from '../../../pass/job-state';
@@ -6,15 +7,21 @@ import { findColumn } from '../fixed-columns';
 import type { ColumnMap } from './column-map';
 
 /** Moves a pass's `sourceTime` to the newest value of `timeColumn` that is not in the future. */
-export function sourceTimeKeeper(map: ColumnMap): (rows: StoredRow[], pass: Pass) => void {
+export function sourceTimeKeeper(
+  map: ColumnMap,
+  localZone?: LocalZone,
+): (rows: StoredRow[], pass: Pass) => void {
   const { timeColumn } = map.options;
   const column = timeColumn === undefined ? undefined : findColumn(map.columns, timeColumn);
   if (!column) return () => {};
   const position = map.columns.indexOf(column);
-  // A job that declares no columns stores text.
+  // A job that declares no columns stores text, which has no `timezone` but the job's.
   const readers = ['date', 'timestamp'].includes(column.type)
     ? [(value: StoredValue) => value]
-    : [valueReader({ type: 'timestamp' }), valueReader({ type: 'date' })];
+    : [
+        valueReader({ type: 'timestamp', timezone: localZone?.name }),
+        valueReader({ type: 'date' }),
+      ];
 
   return (rows, pass) => {
     // Stored times are in UTC and of one length, so they compare as text.

@@ -1,9 +1,12 @@
 import { Job } from '../../history/entities/job';
 import { Run } from '../../history/entities/run';
+import { countsAsFresh } from '../../protocol/outcome';
 import type { LocalJob } from '../../scheduler/catalog/catalog';
+import { isServed } from '../../scheduler/catalog/instances';
 import { journalQuestion } from '../../scheduler/journal';
 import { DataReader } from '../../scheduler/threads/data-reader';
 import { previewUndo } from '../../scheduler/undo-preview';
+import { oneLine, shellWord } from '../output';
 import { lookAtDataStore, withProject, type Project } from '../project';
 import { runLocally } from '../run-locally';
 import { recordOf } from '../run-record';
@@ -54,12 +57,19 @@ async function localRelease(project: Project, reader: DataReader, id: number): P
         laterRuns: preview.laterRuns.map((later) => ({ id: String(later.id) })),
       };
     },
-    decide({ type, note }, line) {
+    async decide({ type, note }, line) {
       const job = findLocal(run.jobName);
       if (!job?.description) {
         throw new Error(job?.problem ?? `The file of ${run.jobName} is gone. Restore it first.`);
       }
-      return runLocally(project, job, { action: type, actsOnRunId: id, note: note ?? null }, line);
+      const request = { action: type, actsOnRunId: id, note: note ?? null };
+      const report = await runLocally(project, job, request, line);
+      const overtaken = type === 'approve' && run.release?.overtaken && countsAsFresh(report);
+      if (overtaken && !(await history.read((em) => isServed(em, history.now())))) {
+        const words = `The source was read again while this was held. With no server to catch up, do that with \`freshet run ${shellWord(job.name)}\`.`;
+        line.output.write(`${oneLine(words)}\n`);
+      }
+      return report;
     },
   };
 }

@@ -1,16 +1,10 @@
 // How the end of a run is printed.
 import { countsAsFresh } from '../protocol/outcome';
-import { parkingInWords, runInWords } from '../scheduler/narrate';
+import { runInWords } from '../scheduler/narrate';
 import { counted } from '../support/words';
 import { EXIT } from './exit';
 import { aligned, oneLine, print } from './output';
-import {
-  parkingOf,
-  REJECTS_SHOWN,
-  rejectsInWords,
-  type RunRecord,
-  type RunReport,
-} from './run-record';
+import { REJECTS_SHOWN, rejectsInWords, type RunRecord, type RunReport } from './run-record';
 
 /** Prints a run that has ended, and gives the exit code that it calls for. */
 export function printReport(report: RunReport, json = false): number {
@@ -33,14 +27,13 @@ export function summaryOf(run: RunRecord): object {
 }
 
 function reportInWords(report: RunReport): string[] {
-  const { id, job, durationSeconds, warning, parked, counts } = report;
+  const { id, job, durationSeconds, warning, counts } = report;
   const durationMs = durationSeconds === null ? null : durationSeconds * 1000;
   return [
     oneLine(runInWords({ ...report, id: Number(id), jobName: job.name, durationMs })),
     ...(warning && !report.reason?.includes(warning) ? [oneLine(warning)] : []),
     ...findingsInWords(report.findings.filter(({ message }) => !report.reason?.includes(message))),
     ...(report.publication === 'HELD' ? [holdInWords(id)] : []),
-    ...(parked ? [parkingInWords(parkingOf(parked))] : []),
     ...rejectsInWords(report.rejectedRows, counts.rejected),
     ...causesInWords(report),
   ];

@@ -3,7 +3,8 @@ import { GraphQLError, parse, type DocumentNode } from 'graphql';
 import { isRecord } from '../../support/json';
 import { hasRole, type Caller } from '../auth';
 import type { RateLimits } from '../rate-limits';
-import { QuerySize, tooComplex } from './query-size';
+import { tooComplex } from './errors';
+import { QuerySize } from './query-size';
 import { schema } from './schema';
 
 export const LARGEST_REQUEST_BYTES = 100 * 1024;

@@ -6,6 +6,10 @@ export function badInput(message: string): GraphQLError {
   return new GraphQLError(message, { extensions: { code: 'BAD_USER_INPUT' } });
 }
 
+export function tooComplex(message: string): HttpError {
+  return new HttpError(400, 'QUERY_TOO_COMPLEX', message);
+}
+
 /** Whatever was thrown beneath the layers of GraphQL errors. */
 function rootCause(error: unknown): unknown {
   return error instanceof GraphQLError && error.originalError

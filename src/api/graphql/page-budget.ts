@@ -2,7 +2,7 @@
 // budget in bytes. They are read one after another, and each may take half of what is left, so that
 // the later ones get shorter instead of nothing. A page is paid for as often as the answer repeats it.
 import { Kind, type GraphQLResolveInfo, type SelectionSetNode } from 'graphql';
-import { tooComplex } from './query-size';
+import { tooComplex } from './errors';
 
 const MIB = 1024 * 1024;
 const BYTES_A_REQUEST = 16 * MIB;

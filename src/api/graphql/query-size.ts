@@ -14,7 +14,7 @@ import {
   type OperationDefinitionNode,
   type SelectionSetNode,
 } from 'graphql';
-import { HttpError } from '../http';
+import { tooComplex } from './errors';
 import { LARGEST_PAGE } from './paging';
 
 const MOST_SELECTIONS = 600;
@@ -32,10 +32,6 @@ const LIST_LENGTHS: Record<string, number> = {
   'UndoPreview.laterRuns': 100,
 };
 const OTHER_LISTS = 5;
-
-export function tooComplex(message: string): HttpError {
-  return new HttpError(400, 'QUERY_TOO_COMPLEX', message);
-}
 
 interface Place {
   /** Undefined inside introspection, or a field that doesn't exist. */

@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { lexicographicSortSchema, printSchema, type GraphQLSchema } from 'graphql';
-import { buildSchemaSync, type PubSub } from 'type-graphql';
+import { buildSchemaSync } from 'type-graphql';
 import { wakeups } from '../../support/wakeups';
 import { authorizeFields } from './access';
 import { AlertResolver } from './resolvers/alerts';
@@ -31,7 +31,7 @@ export const schema: GraphQLSchema = authorizeFields(
       UndoPreviewResolver,
     ],
     // A subscription's `topics` say what wakes it, and its `topicId` gives its reader.
-    pubSub: wakeups as PubSub,
+    pubSub: wakeups,
   }),
 );
 

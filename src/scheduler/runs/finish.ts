@@ -72,7 +72,6 @@ export async function finishRun(
   const failedDecision = run.action !== null && !countsAsFresh(run);
   if (!late && !failedDecision) Object.assign(job, { lastRunId: run.id, lastRunEndedAt: tx.now });
   if (!ending.lost) Object.assign(job, { losses: 0, backOffUntil: null });
-  const refusedEarly = waitsForQuota(job, run.startedAt ?? tx.now);
 
   const backfill = isBackfill(job, run);
   const overtaken = (run.fence ?? 0) < job.clockFence;
@@ -94,7 +93,7 @@ export async function finishRun(
   // Only now, since a run that follows takes them over.
   forgetSecrets(run);
 
-  const waits = job.parked !== null && (run.status === 'INCOMPLETE' || refusedEarly);
+  const waits = waitsForQuota(job) || (run.parked !== null && run.status === 'INCOMPLETE');
   if (failedDecision && !late && run.status !== 'CANCELLED') alertOnRun(tx, job, run);
   else if (job.lastRunId === run.id && !continued && !waits && !(backfill && countsAsFresh(run))) {
     await alertOnRunProblem(tx, job, run, dashboardUrl);

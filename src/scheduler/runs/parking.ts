@@ -15,16 +15,18 @@ const SHORTEST_WAIT_MS = SECOND;
 /** After a run that read the source: notes whether the job is parked, and queues its continuation. */
 export async function followParking(tx: Transaction, job: Job, run: Run): Promise<void> {
   const reachedItsEnd = countsAsFresh(run) || Boolean(run.findings?.length);
-  const stillWaits = !reachedItsEnd && run.status !== 'CANCELLED' && waitsForQuota(job, tx.now);
-  job.parked = run.parked ?? (stillWaits ? job.parked : null);
+  const stillWaits =
+    !reachedItsEnd && run.status !== 'CANCELLED' && (job.parked?.until ?? 0) > tx.now;
+  const earlier = stillWaits ? job.parked : null;
+  job.parked = run.parked ? { ...run.parked, until: run.parked.until ?? earlier?.until } : earlier;
   if (job.parked?.until === undefined) return;
   await makeWay(tx, job, 'the continuation of a parked pass');
   await queueContinuation(tx, job, run, Math.max(job.parked.until, tx.now + SHORTEST_WAIT_MS));
 }
 
-/** Whether the service said that the job's quota would not be back by this time. */
-export function waitsForQuota({ parked }: Job, time: number): boolean {
-  return (parked?.until ?? -Infinity) > time;
+/** Whether the job is parked, and some run will go on with it unasked. That is no cause for an alert. */
+export function waitsForQuota({ parked, queuedRunId, cadence }: Job): boolean {
+  return parked !== null && (queuedRunId !== null || cadence !== null);
 }
 
 /** For when its waiting run is called off: the pass then goes on at the job's next run. */

@@ -28,7 +28,7 @@ const nodes = [process.execPath, ...others].map((path) => {
     major < 22
       ? { npm_config_better_sqlite3_local_prebuilds: prebuilds }
       : {
-          npm_config_build_from_source: 'true',
+          npm_config_build_from_source: 'better-sqlite3',
           npm_config_nodedir: dirname(dirname(path)),
           CC: 'false',
           CXX: 'false',
@@ -96,10 +96,13 @@ const USERS = {
   'use.cts': IMPORTS + USE,
 };
 
-const installs = nodes.flatMap((node) => [
-  { ...node, from: 'a tarball', type: 'commonjs' },
-  { ...node, from: 'a git URL', type: 'module' },
-]);
+// From git it is built anew, which takes minutes, so only the first and the last Node do that.
+const installs = [
+  ...nodes.map((node) => ({ ...node, from: 'a tarball', type: 'commonjs' })),
+  ...nodes
+    .filter((_, at) => at === 0 || at === nodes.length - 1)
+    .map((node) => ({ ...node, from: 'a git URL', type: 'module' })),
+];
 
 test.each(installs)('on Node $major, from $from, it syncs and serves', async (install) => {
   const { major, isThisOne, env, from, type } = install;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { COLUMN_TYPES, type ColumnType } from '../targets/column';
-import { options, timezone } from './common';
+import { COLUMN_TYPES, type Column, type ColumnType } from '../targets/column';
+import { timezone } from './common';
+import { optionsOf } from './options';
 
 const APPLIES_TO: Record<'format' | 'timezone' | 'decimal', ColumnType[]> = {
   format: ['date', 'timestamp'],
@@ -15,7 +16,7 @@ const dateFormat = z.string().superRefine((format, context) => {
   if (problem) context.addIssue({ code: 'custom', message: `'${format}' ${problem}` });
 });
 
-export const column = options({
+export const column = optionsOf<Column>()({
   type: z.enum(COLUMN_TYPES).optional(),
   from: z
     .union([sourceName, z.array(sourceName).min(1)], { error: 'must be a name or a list of names' })

@@ -1,15 +1,17 @@
 import { z } from 'zod';
+import type { ExternalJob, FreshnessOptions, RunJob, SyncJob } from '../define';
 import { isRecord } from '../../support/json';
-import { callback, duration, options, positiveDuration, problemsIn, timezone } from './common';
+import { callback, duration, positiveDuration, problemsIn, timezone } from './common';
 import { sourceProblems } from './source';
 import { targetProblems } from './target';
+import { optionsOf } from './options';
 
 /** The options that the config file may override. */
 export const scheduleOptions = {
   schedule: z.string({ error: "must be cron or an interval, such as '10m'" }).optional(),
   timezone: timezone.optional(),
   except: z.array(z.iso.date({ error: "must be a date, such as '2027-02-09'" })).optional(),
-  freshness: options({
+  freshness: optionsOf<FreshnessOptions>()({
     staleAfter: positiveDuration.optional(),
     unchangedAfter: positiveDuration.optional(),
     sourceOlderThan: positiveDuration.optional(),
@@ -37,9 +39,11 @@ const localOptions = {
   external: z.literal(false).optional(),
 };
 
-const externalJob = options({ ...commonOptions, external: z.literal(true) });
-const runJob = options({ ...localOptions, run: callback });
-const syncJob = options({
+const externalJob = optionsOf<ExternalJob>()({ ...commonOptions, external: z.literal(true) });
+const runJob = optionsOf<RunJob>()({ ...localOptions, run: callback });
+// Each has a schema for each of its kinds.
+type Parts = 'source' | 'target';
+const syncJob = optionsOf<Omit<SyncJob, Parts> & Partial<Record<Parts, unknown>>>()({
   ...localOptions,
   source: z.unknown().optional(),
   transform: callback.optional(),

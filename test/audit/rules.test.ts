@@ -145,6 +145,18 @@ test('a finding says what happened, how often, what is usual, and how to quiet i
   ]);
 });
 
+test('a count of blanks says when it is a balance', async () => {
+  const table = await tableAfter(
+    0,
+    {},
+    harmed(() => ({ phone: null }), 5),
+  );
+  const rows = shops(120).map((row, id) => (id < 70 ? row : { ...row, phone: null }));
+  expect((await table.review(rows)).findings[0]!.message).toContain(
+    'has lost its value (with the extra blanks of new rows, less the rows that gained one) in 44 of 100 rows',
+  );
+});
+
 test('values in a message are clipped, and cannot act on a terminal', async () => {
   const hostile = `\u001b[2J\n\u009b\u202e"${'x'.repeat(10_000)}`;
   const { findings } = await (await tableAfter(0)).review(harmed(() => ({ name: hostile })));

@@ -35,7 +35,7 @@ export function judgeColumn(
 }
 
 function rulesFor(measures: Measures, history: ColumnHistory): Rule[] {
-  const { placeholder, fromNeighbour, scaled, far, numbers } = measures;
+  const { emptied, placeholder, fromNeighbour, scaled, far, numbers } = measures;
   const { isLongEnough } = history;
   const isReset = history.isCounter && numbers.dropped > 0.5;
   const leapt =
@@ -55,7 +55,7 @@ function rulesFor(measures: Measures, history: ColumnHistory): Rule[] {
 
   // Misplaced numbers have usually moved far too, so the rules that name the cause come first.
   return [
-    rule('EMPTIED', 'emptied', 'has lost its value'),
+    rule('EMPTIED', 'emptied', `has lost its value${emptied.detail ? ` (${emptied.detail})` : ''}`),
     rule('EMPTIED', 'placeholder', became(placeholder)),
     rule('EMPTIED', 'jumped', became(far), {
       sign: far,

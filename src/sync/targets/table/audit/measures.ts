@@ -17,7 +17,7 @@ import { isBlank, looksGarbled, numberIn } from './values';
 export interface Sign {
   rows: number;
   examples: Example[];
-  /** The placeholder, factor, column or neighbour that they share. */
+  /** The placeholder, factor, column or neighbour that they share, or how they were counted. */
   detail?: string;
 }
 
@@ -78,6 +78,10 @@ export function measure(column: SurveyedColumn, size: number): Measures {
     tally.emptied,
     surplus(tally, inserts.blank, present, blank, SUSPECT_SHARE),
   );
+  const counting = [
+    ...(emptied.rows > tally.emptied.rows ? ['with the extra blanks of new rows'] : []),
+    ...(tally.filled > 0 ? ['less the rows that gained one'] : []),
+  ];
   const broken = (text: string | null): boolean => text !== null && looksGarbled(text);
   const garbled = surplus(tally, inserts.garbled, present, broken, GARBLED_SHARE);
   const placeholder = placeholderOf(tally, present);
@@ -94,7 +98,7 @@ export function measure(column: SurveyedColumn, size: number): Measures {
     isSampled: weight > 1,
     changed: sign({ rows: tally.changed, examples: [] }),
     // Values that come and go in equal numbers leave the column as full as it was.
-    emptied: sign({ ...emptied, rows: emptied.rows - tally.filled }),
+    emptied: sign({ ...emptied, rows: emptied.rows - tally.filled }, counting.join(', ')),
     placeholder: sign(placeholder, placeholder.detail),
     fromColumn: explained(tally.byColumn),
     fromUnrelatedColumn: explained(tally.byUnrelatedColumn),

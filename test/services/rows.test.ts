@@ -1,3 +1,5 @@
+import { NativeGate } from '../../src/protocol/native-gate';
+import { Lanes, OutOfTime } from '../../src/sync/reading/lanes';
 import { rowsContract } from '../databases/rows-contract';
 import { job, project } from '../support/project';
 import { connectTo, freshDatabase, servers, type TestDatabase } from '../support/servers';
@@ -20,6 +22,18 @@ describe.each(servers)('rows on $name', (server) => {
     await app.query(postgres ? `BEGIN; LOCK TABLE ${table}` : `LOCK TABLES ${table} WRITE`);
     return app;
   }
+
+  test('a question that runs out of time ends on the server too, and its lane goes on', async () => {
+    const lanes = new Lanes(new NativeGate());
+    const ask = (sql: string, limitMs: number) =>
+      lanes.run({ url: database.url, lane: 'notes', limitMs, read: (store) => store.query(sql) });
+    await ask('SELECT 1', 60_000);
+    const app = await lock('notes');
+    await expect(ask('SELECT id FROM notes', 500)).rejects.toThrow(OutOfTime);
+    expect(await ask("SELECT 'next'", 60_000)).toEqual([['next']]);
+    expect(await waiting()).toEqual([]);
+    await app.close();
+  });
 
   test('a locked table holds up no other, however many wait for it', async () => {
     const copy = (name: string) =>

@@ -1,17 +1,22 @@
-// npm run stored-home: keeps a small home as this version writes it, for every later one to open.
+// npm run stored-home [-- URL]: keeps a small home as this version writes it, for every later one to
+// open. With the URL of an empty database on PostgreSQL or MariaDB, it keeps that instead of SQLite.
+const { once } = require('node:events');
 const { cpSync, rmSync } = require('node:fs');
+const { createServer } = require('node:http');
 const { hostname } = require('node:os');
 const { join } = require('node:path');
-const Database = require('better-sqlite3');
 const { version } = require('../../package.json');
+const { dumpServer, dumpSqlite } = require('./dump');
 const { withService, writeFiles } = require('./with-service');
 
-const PLACE = join(__dirname, '../../test/compatibility/homes', version);
+const databaseUrl = process.argv[2];
+const store = databaseUrl ? (databaseUrl.startsWith('postgres') ? 'postgres' : 'mariadb') : '';
+const PLACE = join(__dirname, '../../test/compatibility/homes', version, store);
 const DAY = 86_400_000;
 
 function job(options) {
   const definition = `defineJob({\n  ${options.join(',\n  ')},\n})`;
-  const used = ['csv', 'defineJob', 'sessions', 'table'].filter((name) => definition.includes(`${name}(`));
+  const used = ['csv', 'defineJob', 'http', 'sessions', 'table'].filter((name) => definition.includes(`${name}(`));
   return `import { ${used.join(', ')} } from 'freshet';\n\nexport default ${definition};\n`;
 }
 const shops = (from, to) =>
@@ -21,6 +26,7 @@ const FILES = {
   'jobs/shops.ts': job([
     "source: csv('shops.csv')",
     'chunkSize: 10',
+    "transform: (row) => (row.id === process.env.CUT_AT ? row.no.such : row)",
     "target: table('shops', { key: 'id', mode: 'mirror' })",
   ]),
   'jobs/shops.csv': shops(1, 20),
@@ -58,6 +64,10 @@ a,2026-03-01T09:40:00Z,on
 a,2026-03-01T10:00:00Z,off
 b,2026-03-01T11:00:00Z,on
 `,
+  'jobs/regions.ts': job([
+    "source: http(process.env.REGIONS_URL, { each: { region: ['north', 'south'] } })",
+    "target: table('regions', { key: 'id', mode: 'mirror', maxShrink: 0.5 })",
+  ]),
   'jobs/outside.ts': job(['external: true', "freshness: { staleAfter: '1d' }"]),
   'jobs/paused.ts': job(["schedule: '0 3 * * *'", 'run() {}']),
 };
@@ -74,38 +84,23 @@ const QUERY = `{
   charges: rows(dataset: "charges") { nodes }
 }`.replace(/\s+/g, ' ');
 
-function dump(path) {
-  const database = new Database(path);
-  const all = (sql) => database.prepare(sql).raw().all();
-  const lines = all('SELECT type, name, sql FROM sqlite_schema WHERE sql NOTNULL').flatMap(([type, name, sql]) => {
-    if (type !== 'table') return sql;
-    // SQLite makes this one itself, and fills it as rows come.
-    if (name === 'sqlite_sequence') return [];
-    const values = all(`SELECT name FROM pragma_table_info('${name}')`).map(([column]) => `quote("${column}")`);
-    return [sql, ...all(`SELECT ${values} FROM "${name}"`).map((row) => `INSERT INTO "${name}" VALUES (${row})`)];
-  });
-  database.close();
-  return `${lines.join(';\n')};\n`.replaceAll(`'${hostname()}:`, "'host:");
-}
-
 let now = Date.parse('2026-03-02T00:00:00Z');
-void withService(FILES, { clock: () => now }, async ({ url, folder, home, ask, run, until, stop }) => {
+
+async function keep({ url, folder, home, ask, run, until, stop }) {
   async function runTo(name, expected) {
     const status = await run(name);
     if (status !== expected) throw new Error(`${name} ended ${status}, not ${expected}.`);
   }
-  const onData = (sql) => new Database(join(home, 'data.db')).exec(sql).close();
   await ask('mutation { pauseJob(job: "paused", note: "Until the audit.") { job { name } } }');
   await fetch(`${url}/ping/outside?token=admin`);
   await runTo('kinds', 'PARTIAL');
   await runTo('charges', 'SUCCESS');
+  await runTo('regions', 'SUCCESS');
   await runTo('shops', 'SUCCESS');
 
   // The next pass breaks off after two chunks, and leaves its checkpoint.
   writeFiles(folder, { 'jobs/shops.csv': shops(2, 40) });
-  onData("CREATE TRIGGER cut BEFORE INSERT ON shops WHEN new.id = '25' BEGIN SELECT raise(ROLLBACK, 'Cut short.'); END");
   await runTo('shops', 'FAILED');
-  onData('DROP TRIGGER cut');
 
   now += 2 * DAY;
   await until(async () => (await ask('{ alerts(kind: DIGEST) { nodes { id } } }')).alerts.nodes.length > 0);
@@ -114,13 +109,30 @@ void withService(FILES, { clock: () => now }, async ({ url, folder, home, ask, r
   const answers = { now: new Date(now).toISOString(), query: QUERY, data: await ask(QUERY) };
   await stop();
 
-  rmSync(PLACE, { recursive: true, force: true });
+  rmSync(join(PLACE, 'jobs'), { recursive: true, force: true });
   cpSync(join(folder, 'jobs'), join(PLACE, 'jobs'), { recursive: true });
   // A stack in a run's log names this machine's folders.
-  const anywhere = (text) => text.replaceAll(join(__dirname, '../..'), '/freshet').replaceAll(folder, '/project').replace(/[\w./-]*\/node_modules\//g, '/node_modules/');
-  writeFiles(PLACE, {
-    'history.sql': anywhere(dump(join(home, 'history.db'))),
-    'data.sql': dump(join(home, 'data.db')),
-    'answers.json': anywhere(`${JSON.stringify(answers, null, 1)}\n`),
+  const anywhere = (text) =>
+    text
+      .replaceAll(join(__dirname, '../..'), '/freshet')
+      .replaceAll(folder, '/project')
+      .replace(/[\w./-]*\/node_modules\//g, '/node_modules/')
+      .replaceAll(`'${hostname()}:`, "'host:");
+  const dumps = databaseUrl
+    ? { 'database.sql': dumpServer(databaseUrl) }
+    : { 'history.sql': dumpSqlite(join(home, 'history.db')), 'data.sql': dumpSqlite(join(home, 'data.db')) };
+  const files = { ...dumps, 'answers.json': `${JSON.stringify(answers, null, 1)}\n` };
+  writeFiles(PLACE, Object.fromEntries(Object.entries(files).map(([name, text]) => [name, anywhere(text)])));
+}
+
+async function main() {
+  const regions = createServer(({ url }, response) => {
+    const region = url.split('=')[1];
+    response.end(JSON.stringify([1, 2].map((number) => ({ id: `${region} ${number}` }))));
   });
-});
+  await once(regions.listen(0, '127.0.0.1'), 'listening');
+  Object.assign(process.env, { CUT_AT: '25', REGIONS_URL: `http://127.0.0.1:${regions.address().port}/` });
+  await withService(FILES, { clock: () => now, databaseUrl }, keep).finally(() => regions.close());
+}
+
+void main();

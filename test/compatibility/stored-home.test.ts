@@ -1,68 +1,43 @@
-// Each folder in homes/ was written by that release. None may ever be edited to make this pass.
-import { cpSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database } from '../../src/support/sqlite';
-import { temporaryFolder, writeFiles } from '../support/files';
-import { startService, stillClock, type Service } from '../support/service';
+import { temporaryFolder } from '../support/files';
+import { bench, range, scripted } from '../sync/store-contract/harness';
+import { storedHomeContract, VERSIONS } from './stored-home';
 
-const HOMES = join(__dirname, 'homes');
+const restore = (path: string, sql: string) => new Database(path).exec(`BEGIN; ${sql} COMMIT`).close();
 
-describe.each(readdirSync(HOMES))('the home that %s stored', (version) => {
-  const read = (name: string) => readFileSync(join(HOMES, version, name), 'utf8');
-  const answers = JSON.parse(read('answers.json'));
-  const folder = temporaryFolder();
-  let service: Service;
-  const rows = async (dataset: string) =>
-    (await service.query(`{ rows(dataset: "${dataset}") { nodes } }`)).rows.nodes;
-
-  beforeAll(async () => {
-    cpSync(join(HOMES, version, 'jobs'), join(folder, 'jobs'), { recursive: true });
+describe.each(VERSIONS)('the home that %s stored', (version) => {
+  storedHomeContract(version, '', async (read, folder) => {
     mkdirSync(join(folder, '.freshet'));
-    for (const store of ['history', 'data']) {
-      new Database(join(folder, '.freshet', `${store}.db`))
-        .exec(`BEGIN; ${read(`${store}.sql`)} COMMIT`)
-        .close();
-    }
-    service = await startService(folder, { clock: stillClock(answers.now).now });
+    for (const store of ['history', 'data']) restore(join(folder, '.freshet', `${store}.db`), read(`${store}.sql`));
+    return {};
   });
+});
 
-  test('gives the same runs, alerts, freshness, statistics and rows', async () => {
-    expect(await service.query(answers.query)).toEqual(answers.data);
-  });
+test("format 1 on SQLite keeps each row's part, and leaves an earlier release nothing to write with", async () => {
+  const path = join(temporaryFolder(), 'data.db');
+  restore(
+    path,
+    `${readFileSync(join(__dirname, 'homes/0.1.0/data.sql'), 'utf8')}
+     CREATE TABLE items (id INT NOT NULL, v TEXT, CONSTRAINT freshet_key PRIMARY KEY (id));
+     INSERT INTO items VALUES (1, 'a'), (2, 'a'), (3, 'a');
+     INSERT INTO freshet_fences VALUES ('items', 0, '{}');
+     INSERT INTO freshet_parts VALUES ('items', '[1]', 'north'), ('items', '[2]', 'north'), ('items', '[3]', 'south');`,
+  );
+  const { sync, sql, ids } = await bench(() => `sqlite:${path}`, { mode: 'mirror', maxShrink: 0.5 });
+  const parts = [{ name: 'north' }, { name: 'south', incomplete: 'It is down.' }];
+  await sync(scripted([{ part: 'north', rows: range(1, 1) }], { parts }));
+  expect(await ids()).toEqual([1, 3]);
+  // That release refuses a higher format when it starts a run, and another fence in one under way.
+  expect(await sql('SELECT max(version) FROM freshet_format')).toEqual([[2]]);
+  expect(await sql("SELECT fence FROM freshet_fences WHERE job = 'shops'")).toEqual([[1772409600002]]);
+});
 
-  test('resumes its pass, and deletes only the row that the source dropped', async () => {
-    const { status, counts, log } = await service.run('shops');
-    expect(log).toContainEqual({ level: 'info', message: 'Going on after 20 rows.' });
-    expect([status, counts]).toMatchObject([
-      'SUCCESS',
-      { read: 39, inserted: 20, unchanged: 19, deleted: 1 },
-    ]);
-    expect(await rows('shops')).toHaveLength(39);
-  });
-
-  test('finds every kind of stored value unchanged', async () => {
-    expect((await service.run('kinds')).counts).toMatchObject({
-      unchanged: 2,
-      inserted: 0,
-      updated: 0,
-    });
-  });
-
-  test('closes its open session, and splits another by the events that it kept', async () => {
-    writeFiles(folder, {
-      'jobs/charges.csv': 'plug,at,state\nb,2026-03-01T11:30:00Z,off\na,2026-03-01T09:10:00Z,off\n',
-    });
-    expect((await service.run('charges')).status).toBe('SUCCESS');
-    const sessions = (await rows('charges')).map(
-      (row: any) => `${row.plug} ${row.duration_seconds}`,
-    );
-    expect(sessions.sort()).toEqual(['a 1200', 'a 600', 'b 1800']);
-  });
-
-  test('goes on with its alert log, and closes the alert that was open', async () => {
-    const lastId = answers.data.alerts.nodes[0].id;
-    await service.ping('outside');
-    const recovered = await service.staleAlerts(lastId).next();
-    expect(recovered).toMatchObject({ kind: 'RECOVERED', jobs: [{ name: 'outside' }] });
-  });
+test('a store of a later format is refused before anything is written', async () => {
+  const { sync, sql, ids } = await bench(() => `sqlite:${join(temporaryFolder(), 'data.db')}`);
+  await sync(range(1, 1));
+  await sql('INSERT INTO freshet_format VALUES (99)');
+  await expect(sync(range(1, 2))).rejects.toThrow('newer version of Freshet');
+  expect(await ids()).toEqual([1]);
 });

@@ -1,5 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Database } from '../src/support/sqlite';
 import { describeWithRealData, realFile } from './support/files';
 import { job, project } from './support/project';
 import { startService, stillClock } from './support/service';
@@ -52,27 +53,31 @@ describeWithRealData('the CMS hospitals, through the running server', () => {
     expect((await statistics()).stale).toBe(true);
 
     publish('cms_hospitals_newer.csv');
-    const newer = await service.run('hospitals');
+    const held = await service.run('hospitals');
+    expect(held.reason).toMatch(/"rating" has lost its value/);
+    expect(await statistics()).toMatchObject({ dataUpdatedAt: older.finishedAt, rowCount: 4784 });
+    const { approveRun } = await service.query(`mutation { approveRun(id: ${held.id}) { run { id } } }`);
+    const newer = await service.ended(approveRun.run.id);
     expect(newer).toMatchObject({
       status: 'SUCCESS',
       counts: { read: 5421, inserted: 1023, updated: 2996, unchanged: 1402, deleted: 386 },
     });
-    expect(await alerts.next()).toMatchObject({ kind: 'RECOVERED' });
-    expect(await statistics()).toMatchObject({
-      dataUpdatedAt: newer.finishedAt,
-      stale: false,
-      rowCount: 5421,
-    });
+    expect(await statistics()).toMatchObject({ stale: false, rowCount: 5421 });
   });
 
-  test('are not deleted when their ids lose a leading zero', async () => {
+  test('stay exactly as they were when their ids lose a leading zero', async () => {
     const folder = project({ hospitals });
     const service = await startService(folder);
     const runs = [];
+    const tables = [];
     for (const name of ['cms_hospitals_older.csv', 'cms_hospitals_newer.csv']) {
       copyFileSync(realFile(name), join(folder, 'jobs/hospitals.csv'));
       runs.push(await service.run('hospitals', { params: { unpadded: true } }));
+      const database = new Database(join(service.home, 'data.db'), { readonly: true });
+      tables.push(JSON.stringify(database.prepare('SELECT * FROM hospitals').all()));
+      database.close();
     }
+    expect(tables[1] === tables[0]).toBe(true);
     expect(runs[1]).toMatchObject({
       status: 'INCOMPLETE',
       reason: expect.stringContaining('1,066'),

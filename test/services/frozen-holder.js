@@ -1,14 +1,13 @@
-// Writes a row under the fence, says so, and commits when it is told to. The test freezes it between.
+// Writes a row in the table's turn, says so, and commits when it is told to. The test freezes it between.
 const { once } = require('node:events');
+const { claimJob } = require('../../dist/src/sync/stores/job-store');
 const { openStore } = require('../../dist/src/sync/stores/open');
 
-async function hold({ url, layout }) {
+async function hold({ url }) {
   const store = await openStore(url, {});
-  const job = await store.claim({ job: 'job', fence: 1, leaseMs: 15_000 });
-  await job.createTable(layout);
-  const writer = await job.writer(layout);
-  await job.transaction(async () => {
-    await writer.insert([['late', 'old holder']]);
+  const job = await claimJob(store, { job: 'job', fence: 1, leaseMs: 15_000 });
+  await job.turn('items', async () => {
+    await store.run("INSERT INTO items VALUES (1, 'old holder')");
     process.send('holding');
     await once(process, 'message');
   });

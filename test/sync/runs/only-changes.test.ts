@@ -43,12 +43,13 @@ describe('conditional requests', () => {
     expect([(await run()).status, (await run()).status]).toEqual([status, status]);
   });
 
-  test('a file that goes back to its last good version undoes the bad one', async () => {
+  test('a file that goes back to its last good version is read, and supersedes the bad one', async () => {
     const { file, run, rows } = await mirrored();
     file.text = csvOf(range(1, 20, 'b'));
     await run();
     file.text = csvOf(range(1, 40));
-    expect((await run()).counts.updated).toBe(20);
+    const { counts, data } = await run();
+    expect([counts.unchanged, data!.held]).toEqual([40, undefined]);
     expect((await rows())[0]).toEqual([1, 'a']);
   });
 

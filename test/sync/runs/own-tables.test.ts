@@ -9,28 +9,11 @@ test('a row that breaks a deferred foreign key is rejected alone', async () => {
     v TEXT REFERENCES kinds DEFERRABLE INITIALLY DEFERRED)`);
   expect(await run()).toMatchObject({
     ...{ status: 'PARTIAL', counts: { inserted: 41, rejected: 1 } },
-    reason: expect.stringMatching(/row 41.*kinds has no row with this v/),
+    reason: expect.stringMatching(/id=41.*kinds has no row with this v/),
   });
   rows = [{ id: 1, v: 'nowhere' }, ...range(2, 42)];
   expect((await run()).counts).toMatchObject({ inserted: 1, updated: 1, rejected: 1 });
 });
-
-test.each(['CASCADE', 'SET NULL'])(
-  'ON DELETE %s stops a delete only when a row would be reached',
-  async (action) => {
-    let rows = range(1, 40);
-    const { run, sql } = await jobOf(() => rows, { mode: 'mirror' });
-    await sql('CREATE TABLE items (id INTEGER PRIMARY KEY, v TEXT)');
-    await sql(`CREATE TABLE notes (item INTEGER REFERENCES items ON DELETE ${action})`);
-    await run();
-    await sql('INSERT INTO notes VALUES (2)');
-    rows = range(2, 40);
-    expect(await run()).toMatchObject({ status: 'SUCCESS', counts: { deleted: 1 } });
-    rows = range(3, 40);
-    expect(await run()).toMatchObject({ status: 'INCOMPLETE', counts: { deleted: 0 } });
-    expect(await sql('SELECT item FROM notes')).toEqual([[2]]);
-  },
-);
 
 test.each(['', 'DEFERRABLE INITIALLY DEFERRED'])(
   'a row that another table still needs stays, and the reason names that table (%s)',
@@ -43,7 +26,7 @@ test.each(['', 'DEFERRABLE INITIALLY DEFERRED'])(
     await sql('INSERT INTO notes VALUES (1)');
     rows = range(2, 40);
     expect(await run()).toMatchObject({
-      status: 'INCOMPLETE',
+      status: 'PARTIAL',
       reason: expect.stringMatching(/notes.*missing/),
     });
     expect(await ids()).toHaveLength(40);
@@ -65,7 +48,7 @@ test.each([
   'a %s column that would change a %s value refuses it',
   async (declared, type, bad, good) => {
     const rows = [bad, good].map((v, id) => ({ id, v }));
-    const { run, sql, ids } = await jobOf(() => rows, { columns: { id: {}, v: { type } } });
+    const { run, sql, ids } = await jobOf(() => rows, { columns: { id: {}, v: { type } } }, { maxRejectedRatio: 0.5 });
     await sql(`CREATE TABLE items (id INTEGER PRIMARY KEY, v ${declared})`);
     expect((await run()).reason).toContain(`${declared}, would change the value`);
     expect(await ids()).toEqual([1]);

@@ -1,6 +1,7 @@
 import { http } from '../../../src';
 import { httpServer } from '../../support/http-server';
 import { readRecords } from '../apis/read';
+import { breaking } from '../store-contract/harness';
 import { jobOf } from './jobs';
 
 test.each([
@@ -22,12 +23,9 @@ test("a token that stands as a URL's user name is masked", async () => {
 });
 
 test("a secret in a rejected row is not in the data store's checkpoint", async () => {
-  const { run, sql } = await jobOf(function* () {
-    yield { id: 'https://a.test/?token=sesame', v: 'a' };
-    throw new Error('The line dropped');
-  });
-  await run();
-  const state = String(await sql('SELECT state FROM freshet_fences'));
+  const { sync, sql } = await jobOf(() => []);
+  await sync(breaking([{ id: 'https://a.test/?token=sesame', v: 'a' }, {}], 1, 1));
+  const state = String(await sql('SELECT saved FROM freshet_checkpoints'));
   expect(state).toContain('token=[redacted]');
   expect(state).not.toContain('sesame');
 });

@@ -24,6 +24,8 @@ const folder = project({
   egg: job(`runAfter: 'chicken', run() {}`),
   wholeTable: mirror(''),
   somePart: mirror(`scope: { kind: 'a' }`),
+  mirrorsAll: job(`source: () => [], target: table('both', { key: 'id', mode: 'mirror' })`),
+  followsCursor: job(`source: () => [], target: table('both', { key: 'id' })`),
   elsewhere: job(`external: true`),
   gated: job(`async run({ params }) { await gate(params.gate); }`, GATE),
   polite: job(`run: ({ signal }) => new Promise((done) => signal.addEventListener('abort', done))`),
@@ -76,6 +78,7 @@ test.each([
   ['orphan', /runAfter: there is no job named 'nobody'/],
   ['wholeTable', /somePart mirrors into the table shared too.*scope/],
   ['somePart', /wholeTable mirrors into the table shared too/],
+  ['mirrorsAll', /followsCursor adds rows to the table both too, and this mirror would delete them/],
   ['egg', /egg → chicken → egg is a circle/],
 ])('%s is recorded as failed at once, alerts, and is not run', async (name, cause) => {
   expect(await service.runs(name)).toMatchObject([

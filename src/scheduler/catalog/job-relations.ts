@@ -68,8 +68,14 @@ function scopeProblem(
 ): string | undefined {
   if (!isMirror(job)) return undefined;
   for (const [other, rival] of descriptions) {
-    if (other === name || !isMirror(rival) || !mayShareRows(job.table, rival.table)) continue;
-    return `${other} mirrors into the table ${job.table.name} too, and each would delete the other's rows. Give both a scope that tells them apart, such as scope: { kind: '${name}' }.`;
+    // A job in mode `update` adds no rows. Any other's would be deleted, and behind a cursor for good.
+    const { table } = rival;
+    if (other === name || !table || table.mode === 'update' || !mayShareRows(job.table, table)) continue;
+    const harm = isMirror(rival)
+      ? `mirrors into the table ${job.table.name} too, and each would delete the other's rows`
+      : `adds rows to the table ${job.table.name} too, and this mirror would delete them`;
+    const orUpdate = isMirror(rival) ? '' : ` If it only fills columns of these rows, give it mode: 'update'.`;
+    return `${other} ${harm}. Give both a scope that tells them apart, such as scope: { kind: '${name}' }.${orUpdate}`;
   }
   return undefined;
 }

@@ -15,6 +15,8 @@ export type {
 export type { Duration } from './job/duration';
 export type { RejectedRow, RunCounts } from './protocol/outcome';
 export type { FunctionSource, Source } from './job/sources';
+export { changes } from './job/sources/changes';
+export type { ChangeRow, ChangesOptions } from './job/sources/changes';
 export { dataGoKr } from './job/sources/data-go-kr';
 export type { DataGoKrOptions } from './job/sources/data-go-kr';
 export { csv, html, json, ndjson, parquet, xlsx, xml } from './job/sources/file';

@@ -8,7 +8,8 @@ import type { Row } from './job/context';
 import type { TableDescription } from './job/description';
 import { MINUTE } from './job/duration';
 import type { RunTask } from './protocol/messages';
-import type { OutcomeStatus, RejectedRow, RunCounts } from './protocol/outcome';
+import type { OutcomeStatus, RejectedRow, RunCounts, RunOutcome } from './protocol/outcome';
+import type { Finding } from './protocol/release';
 import { loadJobs, type LocalJob } from './scheduler/catalog/catalog';
 import { DataReader } from './scheduler/threads/data-reader';
 import { Threads } from './scheduler/threads/threads';
@@ -32,6 +33,9 @@ export interface TestRun {
   reason: string | null;
   counts: RunCounts;
   rejectedRows: RejectedRow[];
+  /** `HELD` if the audit kept the release back. Null if there was nothing to publish. */
+  publication: RunOutcome['publication'] | null;
+  findings: Finding[];
   /** The job's rows in its table after the run, by key, as the API's `rows` gives them. */
   rows: Row[];
   log: string[];
@@ -67,8 +71,9 @@ export function createTestStore(): TestStore {
     const table = job.description?.table;
     const rows = table ? await allRows(new DataReader(threads, dataUrl), table) : [];
     const { status, reason = null, counts, rejectedRows = [] } = ending;
+    const { publication = null, findings = [] } = ending;
     // Under jest, a worker's objects are of another realm, and would fail strict comparisons.
-    const plain = JSON.stringify({ status, reason, counts, rejectedRows, rows, log });
+    const plain = JSON.stringify({ status, reason, counts, rejectedRows, publication, findings, rows, log });
     return JSON.parse(plain) as TestRun;
   }
 

@@ -105,7 +105,14 @@ export interface FoundState extends DataState {
   unfinished?: UnfinishedPass;
 }
 
-/** Questions for the reader, a long-lived worker that only reads the data store. */
+/** A job that is not running, and the fence of its last run. */
+export interface IdleJob {
+  name: string;
+  fence: number;
+  retired: boolean;
+}
+
+/** Questions for the reader, a long-lived worker that reads the data store. */
 export interface ReaderQuestions {
   statistics: { input: { table: TableDescription }; answer: TableStatistics };
   /** `tables` describe one table, as each of the dataset's jobs sees it. */
@@ -115,6 +122,8 @@ export interface ReaderQuestions {
     input: { jobs: { name: string; table: TableDescription }[] };
     answer: (FoundState | null)[];
   };
+  /** Clears away the work tables that none of these jobs will need. The only one that writes. */
+  tidy: { input: { jobs: IdleJob[]; now: number }; answer: null };
   changes: { input: ChangesRequest; answer: ChangesPage };
 }
 

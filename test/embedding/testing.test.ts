@@ -27,7 +27,8 @@ test("a saved file stands in for the job's URL, and the store goes when it is cl
   const store = createTestStore();
   expect(await store.run(SHOPS, { file: join(folder, 'saved.csv') })).toMatchObject({
     status: 'INCOMPLETE',
-    rows: [{ id: '1', seats: 5 }],
+    counts: { read: 2 },
+    rows: [],
     rejectedRows: [{ location: 'line 3', column: 'seats', value: 'many' }],
   });
   expect(existsSync(store.path)).toBe(true);

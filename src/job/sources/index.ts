@@ -1,4 +1,5 @@
 import type { Row, SourceContext } from '../context';
+import type { ChangesSource } from './changes';
 import type { DataGoKrSource } from './data-go-kr';
 import type { FileSource } from './file';
 import type { HttpSource } from './http';
@@ -8,4 +9,4 @@ type Rows = Iterable<Row> | AsyncIterable<Row>;
 
 export type FunctionSource = (context: SourceContext) => Rows | Promise<Rows>;
 
-export type Source = FileSource | HttpSource | DataGoKrSource | SqlSource | FunctionSource;
+export type Source = FileSource | HttpSource | DataGoKrSource | SqlSource | ChangesSource | FunctionSource;

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { isRecord } from '../../support/json';
+import { changesSource } from './changes';
 import { problemsIn } from './common';
 import { fileSources } from './file';
 import { dataGoKrSource, httpSource } from './http';
@@ -10,6 +11,7 @@ const SCHEMAS: Record<string, z.ZodType> = {
   http: httpSource,
   dataGoKr: dataGoKrSource,
   sql: sqlSource,
+  changes: changesSource,
 };
 
 export function sourceProblems(source: unknown): string[] {

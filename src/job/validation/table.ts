@@ -127,6 +127,9 @@ function* modeConflicts(given: TableOptions, source: unknown): Generator<string>
   if (mode === 'mirror' && hasCursor(source)) {
     yield "mode: a source with a cursor gives only what changed, so a mirror would delete all the rest. Use 'upsert', or drop the cursor";
   }
+  if (mode === 'mirror' && isRecord(source) && source.kind === 'changes') {
+    yield "mode: changes() gives only what changed, so a mirror would delete all the rest. Use 'upsert', which follows its deletes too";
+  }
   if (mode === 'update' && hasCursor(source)) {
     yield "mode: a source with a cursor gives a row once, so 'update' would never fill a row that the table gets later. Drop the cursor";
   }

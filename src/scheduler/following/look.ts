@@ -31,7 +31,25 @@ export async function lookAtData(services: LookServices, stopping?: AbortSignal)
     if (stopping?.aborted) return;
     await lookAtTable(jobs, services).catch((error: unknown) => errors.push(error));
   }
+  if (!stopping?.aborted) await tidy(services).catch((error: unknown) => errors.push(error));
   if (errors.length > 0 && !stopping?.aborted) throw errors[0];
+}
+
+/** Has the stages cleared away that nobody will resume. */
+async function tidy({ history, reader, dataUrl }: LookServices): Promise<void> {
+  const idle = await history.read((em) =>
+    em.find(Job, { leaseRunId: null, fence: { $gt: 0 } }, { disableIdentityMap: true }),
+  );
+  const jobs = idle
+    .filter(tableOf)
+    .map(({ name, fence, retiredAt }) => ({ name, fence, retired: retiredAt !== null }));
+  if (jobs.length > 0 && !isEmpty(dataUrl)) await reader.ask('tidy', { jobs, now: history.now() });
+}
+
+/** A new project need not start a thread to learn that its file has nothing in it. */
+function isEmpty(dataUrl: string): boolean {
+  const address = parseDatabaseUrl(dataUrl);
+  return address.kind === 'sqlite' && !existsSync(address.path);
 }
 
 interface TableJob {
@@ -62,10 +80,7 @@ function tableOf(job: Job): TableDescription | undefined {
 }
 
 async function lookAtTable(jobs: TableJob[], services: LookServices): Promise<void> {
-  const address = parseDatabaseUrl(services.dataUrl);
-  // A new project need not start a thread to learn that its file has nothing in it.
-  const states =
-    address.kind === 'sqlite' && !existsSync(address.path)
+  const states = isEmpty(services.dataUrl)
       ? []
       : await services.reader.ask('states', {
           jobs: jobs.map(({ job, table }) => ({ name: job.name, table })),

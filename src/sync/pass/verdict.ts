@@ -39,9 +39,9 @@ export function verdictOnRejections(pass: Pass, maxRatio: number): Verdict {
     : verdict;
 }
 
-export function verdictOnSource({ incomplete, shifted, parts = [] }: SourceEnd): Verdict {
+export function verdictOnSource({ incomplete, shifted, remark, parts = [] }: SourceEnd): Verdict {
   const broken = parts.filter((part) => part.incomplete !== undefined);
-  const verdicts: Verdict[] = [{ status: 'SUCCESS', reason: shifted }];
+  const verdicts: Verdict[] = [{ status: 'SUCCESS', reason: shifted ?? remark }];
   if (incomplete !== undefined) verdicts.push({ status: 'INCOMPLETE', reason: incomplete });
   if (broken.length > 0) {
     const names = listed(broken.map(({ name }) => name));

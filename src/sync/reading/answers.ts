@@ -3,9 +3,12 @@ import type { FromReader, ToReader } from '../../protocol/messages';
 import type { NativeGate } from '../../protocol/native-gate';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
+import { openStore } from '../stores/open';
 import type { DataStore } from '../stores/store';
+import { tidy } from '../tidy';
 import { dataStates } from './data-state';
 import { InvalidQuery } from './invalid-query';
+import { tableChanges } from './journal/changes';
 import { Lanes, OutOfTime } from './lanes';
 import { tableRows } from './rows';
 import { tableStatistics } from './statistics';
@@ -19,7 +22,7 @@ export class Answers {
   private readonly redactor = new Redactor(process.env);
   private readonly lanes: Lanes;
 
-  constructor(gate: NativeGate) {
+  constructor(private readonly gate: NativeGate) {
     this.lanes = new Lanes(gate);
   }
 
@@ -32,7 +35,7 @@ export class Answers {
         url,
         lane: paged === undefined ? question.type : `pages of ${paged}`,
         limitMs: paged === undefined ? COUNT_LIMIT_MS : PAGE_LIMIT_MS,
-        read: (store) => ask(store, question),
+        read: (store) => ask(store, question, this.gate),
       });
       return { id, answer };
     } catch (error) {
@@ -51,7 +54,7 @@ function pagedTable({ type, input }: ToReader): string | undefined {
   return type === 'changes' ? input.jobs[0]?.table.name : undefined;
 }
 
-function ask(store: DataStore, question: ToReader): Promise<unknown> {
+function ask(store: DataStore, question: ToReader, gate: NativeGate): Promise<unknown> {
   switch (question.type) {
     case 'statistics':
       return tableStatistics(store, question.input.table);
@@ -59,7 +62,9 @@ function ask(store: DataStore, question: ToReader): Promise<unknown> {
       return tableRows(store, question.input.tables, question.input);
     case 'states':
       return dataStates(store, question.input.jobs);
-    default:
-      throw new Error(`The reader has no answer to '${question.type}'.`);
+    case 'changes':
+      return tableChanges(store, question.input);
+    case 'tidy':
+      return tidy(store, question.input, () => openStore(question.dataUrl, { gate, patienceMs: SECOND }));
   }
 }

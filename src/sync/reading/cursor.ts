@@ -29,7 +29,7 @@ export function afterCursor(
   return { sql: `(${names.join(', ')}) > (${names.map(() => '?').join(', ')})`, parameters };
 }
 
-function valuesIn(cursor: string): unknown[] {
+export function valuesIn(cursor: string): unknown[] {
   try {
     const values: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
     return Array.isArray(values) ? values : [];
@@ -38,6 +38,6 @@ function valuesIn(cursor: string): unknown[] {
   }
 }
 
-function notACursor(): Error {
+export function notACursor(): Error {
   return new InvalidQuery('after must be the endCursor of an earlier page of this dataset.');
 }

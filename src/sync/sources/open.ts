@@ -19,6 +19,8 @@ export async function openSource(source: Source, request: SourceRequest): Promis
       return (await import('./http/open.js')).openHttpSource(source, request);
     case 'dataGoKr':
       return (await import('./data-go-kr/open.js')).openDataGoKr(source, request);
+    case 'changes':
+      return (await import('./changes.js')).openChanges(source, request);
     case 'sql':
       return (await import('./sql/open.js')).openSqlSource(source, request);
   }

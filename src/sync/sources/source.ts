@@ -51,6 +51,8 @@ interface BatchBase {
   part?: string;
   /** About how much memory the rows take. */
   bytes?: number;
+  /** Its rows are those of `changes()`, of one release. */
+  areChanges?: boolean;
   /** How many rows the whole source announced. */
   total?: number;
   /** The file may write a thousand as `1.000`. For `valueReader`; the same in every batch. */
@@ -92,6 +94,8 @@ export interface SourceEnd {
   shifted?: string;
   /** The rows came page by page, so a key seen twice also shows that they shifted. */
   paged?: boolean;
+  /** What the run should say, though nothing is wrong. */
+  remark?: string;
   /** With `each`: every part that was asked for. */
   parts?: PartEnd[];
   /** Handed to the next pass if this one ends well: validators, or a cursor. */
@@ -103,6 +107,8 @@ export interface SourceEnd {
 export interface OpenSource {
   /** It goes on after the requested `position`. */
   resumed: boolean;
+  /** It usually gives the changes of this table, and now gives all its rows. */
+  everyRow?: { table: string };
   /**
    * It can't prove that the rows before a position are still the same, as a file can by its ETag.
    * So only a pass whose rows cost something, such as a quota's calls, goes on from one.

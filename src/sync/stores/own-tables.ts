@@ -23,8 +23,7 @@ export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
     {
       job: 'text',
       fence: 'integer',
-      held_fence: 'integer',
-      published_at: 'integer',
+      journaled: 'integer',
       summary: 'text',
       details: 'text',
     },

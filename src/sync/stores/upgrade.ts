@@ -2,7 +2,7 @@
 // change of a table, and the version is written last.
 import type { ColumnType } from '../../job/targets/column';
 import { createKeyedTable } from './create';
-import { CHECKPOINTS, FENCES, FORMAT, formatOf, OWN_TABLES, VERSIONS } from './own-tables';
+import { CHECKPOINTS, FENCES, FORMAT, formatOf, OWN_TABLES, RELEASES, VERSIONS } from './own-tables';
 import { digest, textLiteral } from './sql';
 import type { DataStore } from './store';
 import type { TypedColumn } from './table';
@@ -15,6 +15,7 @@ export async function upgradeFormat(store: DataStore, leaseMs: number): Promise<
       const found = await formatOf(store);
       if (found === FORMAT) return;
       await createOwnTables(store);
+      await store.dialect.schema.createIndex(`${RELEASES}_fence`, RELEASES, ['fence']);
       if (found === 1) await fromFormat1(store);
       await store.run(`INSERT INTO ${VERSIONS} (version) VALUES (${FORMAT})`);
     }),

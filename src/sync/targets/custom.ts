@@ -34,8 +34,10 @@ export function openCustom(own: CustomTarget, request: TargetRequest): OpenTarge
 
   return {
     expectedColumns: [],
-    async begin(_source, resumed) {
-      await call('open', () => target.open?.({ ...context, resumed: resumed !== undefined }));
+    async begin({ everyRow }, pass) {
+      const resumed = pass !== undefined;
+      const afresh = everyRow !== undefined && !resumed;
+      await call('open', () => target.open?.({ ...context, resumed, afresh }));
       opened = true;
     },
     async write(chunk, pass) {

@@ -1,6 +1,7 @@
 import type { NewDatabase } from './harness';
 import { applicationContract } from './application';
 import { holdingContract } from './holding';
+import { journalContract } from './journal';
 import { modelContract } from './model';
 import { publishingContract } from './publishing';
 import { trustContract } from './trust';
@@ -18,6 +19,7 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('publishing', () => publishingContract(newDatabase));
   describe('own tables', () => applicationContract(newDatabase));
   describe('holding', () => holdingContract(newDatabase));
+  describe('the journal', () => journalContract(newDatabase));
   describe('undoing', () => undoContract(newDatabase));
   describe('shortcuts', () => trustContract(newDatabase));
   describe('against a model', () => modelContract(newDatabase));

@@ -153,6 +153,7 @@ async function record(
     pruned: lastRelease,
     lastId,
     prunedId: lastId,
+    prunedAt: lastRelease > 0 ? request.now() - 1 : undefined,
     entries: 0,
   };
   await registry.save(next);

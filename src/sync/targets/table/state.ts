@@ -16,6 +16,8 @@ export interface StageRecord {
   types: string[];
   /** The target didn't exist, so the stage is laid out to become it. */
   forNewTable: boolean;
+  /** Its rows are to be published even if the pass never ends. */
+  partial?: boolean;
   /** It has the columns for these: see stage.ts. */
   hasMarks?: boolean;
   hasParts?: boolean;
@@ -29,6 +31,8 @@ export interface StageRecord {
 
 export interface TablePass extends Pass {
   stage?: StageRecord;
+  /** It gives every row, so the table's other rows are gone from the source. */
+  sweeps?: boolean;
   /** How many of the stage's rows were there when it was last published, though unfinished. */
   salvaged?: number;
 }

@@ -16,11 +16,12 @@ import { finishInterruptedLoad } from './first-load';
 import { columnsToAdd } from './fit';
 import { findColumn } from './fixed-columns';
 import { release } from './release';
+import { unwrapChanges, type Removal } from './rows/changes';
 import { ColumnMap } from './rows/column-map';
 import { keyReader, RowReader } from './rows/row-reader';
 import { SourceColumns } from './rows/source-columns';
 import { sourceTimeKeeper } from './rows/source-time';
-import { KEEP, Stage, whyStale } from './stage';
+import { KEEP, REMOVE, Stage, whyStale } from './stage';
 import {
   notesOn,
   type TableNotes,
@@ -50,12 +51,15 @@ class OpenTable implements OpenTarget {
   readonly expectedColumns: string[][];
   readonly keyColumns: OpenTarget['keyColumns'];
   readonly needsEveryRow: boolean;
-  readonly keyOf: OpenTarget['keyOf'];
+  keyOf: OpenTarget['keyOf'];
   private readonly description: TableDescription;
   private readonly reader: RowReader;
   private readonly keepSourceTime: (rows: StoredRow[], pass: Pass) => void;
   private sourceColumns!: SourceColumns;
   private stage?: Stage;
+  /** Whether the rows that this pass doesn't give are to go. */
+  private sweeps = false;
+  private readonly removals = new WeakMap<Chunk, Removal[]>();
   private counted: Trust['counted'];
 
   constructor(
@@ -66,7 +70,6 @@ class OpenTable implements OpenTarget {
     this.expectedColumns = map.columns.map(({ wanted }) => [...wanted]);
     this.keyColumns = map.key.map((position) => map.columns[position]!.wanted);
     this.needsEveryRow = this.description.mode !== 'upsert';
-    this.keyOf = this.description.mode === 'mirror' ? keyReader(map) : undefined;
     this.reader = new RowReader(map, request.localZone);
     this.keepSourceTime = sourceTimeKeeper(map, request.localZone);
   }
@@ -108,6 +111,11 @@ class OpenTable implements OpenTarget {
         "The source gives only what changed, so a mirror would delete all the rest. Use mode 'upsert'.",
       );
     }
+    const { name, mode } = this.description;
+    // Of the table that it follows, a job writes only some rows, and the others are not gone.
+    const followed = source.everyRow?.table.toLowerCase() ?? name.toLowerCase();
+    this.sweeps = mode === 'mirror' || (mode === 'upsert' && followed !== name.toLowerCase());
+    if (this.sweeps) this.keyOf = keyReader(map);
     const forgets = !map.takesEveryColumn || (this.request.task.force && !resumed);
     const remembered = (forgets ? [] : (this.notes.columns ?? [])).filter((name) =>
       findColumn(map.shape?.columns, name),
@@ -118,6 +126,7 @@ class OpenTable implements OpenTarget {
   }
 
   awaitsColumns(chunk: Chunk): boolean {
+    if (chunk.batch.areChanges) this.removals.set(chunk, unwrapChanges(chunk));
     return this.sourceColumns.observe(chunk);
   }
 
@@ -125,19 +134,21 @@ class OpenTable implements OpenTarget {
     const { map } = this;
     const { part } = chunk.batch;
     const read = this.reader.read(chunk, this.sourceColumns.namesFor(chunk));
-    const isMirror = this.description.mode === 'mirror';
-    const rejected = isMirror ? [...read.rejectedKeys, ...chunk.rejectedKeys] : [];
+    const rejected = this.sweeps ? [...read.rejectedKeys, ...chunk.rejectedKeys] : [];
     const kept = rejected.filter((key) => key !== undefined);
     pass.keyless += rejected.length - kept.length;
-    pass.presumedKeys += isMirror ? chunk.rejectedKeys.filter(Boolean).length : 0;
-    if (read.rows.length + kept.length === 0) return () => Promise.resolve();
+    pass.presumedKeys += this.sweeps ? chunk.rejectedKeys.filter(Boolean).length : 0;
+    const removed = this.keysToRemove(chunk);
+    if (read.rows.length + kept.length + removed.length === 0) return () => Promise.resolve();
 
-    // Any row may yet be refused by its column, and a mirror must then keep the table's row.
-    const keeps = isMirror && map.shape !== undefined;
-    const stage = await this.openStage(pass, { marks: keeps, parts: part !== undefined });
+    // Any row may yet be refused by its column, and a sweep must then keep the table's row.
+    const marks = (this.sweeps || chunk.batch.areChanges === true) && map.shape !== undefined;
+    const stage = await this.openStage(pass, { marks, parts: part !== undefined });
     const record = pass.stage!;
     return async () => {
       const before = record.rows;
+      // First, since within one release a row may be deleted and put back, but not the other way.
+      if (record.hasMarks) await stage.append(record, removed, { mark: REMOVE }, () => undefined);
       await stage.append(record, read.rows, { part }, (index, { column, reason }) => {
         const row = read.rows[index]!;
         const value = row[map.columns.findIndex(({ name }) => name === column)];
@@ -146,7 +157,7 @@ class OpenTable implements OpenTarget {
           value,
           reason: `The database refused the row: ${reason}`,
         });
-        kept.push(picked(row, map.key));
+        if (this.sweeps) kept.push(picked(row, map.key));
       });
       pass.accepted = (pass.accepted ?? 0) + record.rows - before;
       // A key that its columns can't hold is in no row of the table.
@@ -158,11 +169,11 @@ class OpenTable implements OpenTarget {
   async finish(ended: EndedPass<TablePass>): Promise<RunOutcome> {
     const { map, request, counted } = this;
     const { shape, options } = map;
-    const pass = { ...ended.pass };
+    const pass = { ...ended.pass, sweeps: this.sweeps };
     // With no rows there may still be a table to make or to empty, or rows to try again.
     const hasWork =
       !shape ||
-      options.mode === 'mirror' ||
+      this.sweeps ||
       this.notes.owed ||
       columnsToAdd(map.layout(), shape).length > 0;
     if (!pass.stage && hasWork && ended.end.incomplete === undefined) {
@@ -174,6 +185,22 @@ class OpenTable implements OpenTarget {
       options,
       ended: { ...ended, pass },
       counted,
+    });
+  }
+
+  private keysToRemove(chunk: Chunk): StoredRow[] {
+    const { map } = this;
+    const removals = this.removals.get(chunk) ?? [];
+    if (removals.length === 0) return [];
+    if (this.description.mode === 'update') {
+      chunk.filtered += removals.length;
+      return [];
+    }
+    const keyOf = keyReader(map);
+    return removals.flatMap(({ row, origin }) => {
+      const key = keyOf(row);
+      if (!key) chunk.rejectInBatch(origin, { reason: "The deleted row has no value for the table's key." });
+      return key ? [key] : [];
     });
   }
 
@@ -199,7 +226,7 @@ class OpenTable implements OpenTarget {
     const { owed } = this.notes;
     if (!known && owed && pass.inherits)
       await request.job.transaction(() => stage.retry(record, owed));
-    pass.stage = record;
+    pass.stage = Object.assign(record, { partial: isPartial(map.options) });
     return (this.stage = stage);
   }
 }

@@ -15,7 +15,6 @@ import type { JournalColumn } from '../state';
 
 export const ID = 'freshet_id';
 export const RELEASE = 'freshet_release';
-export { OPERATION };
 
 export const slotOf = ({ name, copyType }: StoreColumn): string =>
   `c${digest([name.toLowerCase(), copyType], 12)}`;

@@ -21,6 +21,8 @@ export interface TableRecord {
   /** The highest id given out in the journal, and the highest of a pruned release. */
   lastId: number;
   prunedId: number;
+  /** When the last pruned release was published. */
+  prunedAt?: number;
   /** How many changes the journal holds. */
   entries: number;
 }
@@ -93,12 +95,12 @@ export class Registry {
   }
 
   async add(release: Release, details: ReleaseDetails): Promise<void> {
-    const { number, job, run, heldRun, publishedAt } = release;
+    const { number, job, run, mark } = release;
     await this.store.run(
       `INSERT INTO ${RELEASES}
-         (table_name, release_number, job, fence, held_fence, published_at, summary, details)
+         (table_name, release_number, job, fence, journaled, summary, details)
        VALUES (${this.name}, ${number}, ${textLiteral(this.store.dialect, job)}, ${run.fence},
-         ${heldRun?.fence ?? 'NULL'}, ${Math.round(publishedAt)}, ${this.json(release)}, ${this.json(details)})`,
+         ${mark ? 0 : 1}, ${this.json(release)}, ${this.json(details)})`,
     );
   }
 
@@ -113,6 +115,14 @@ export class Registry {
   async details(number: number): Promise<ReleaseDetails | undefined> {
     const [row] = await this.store.query(
       `SELECT details ${this.from(`release_number = ${number}`)}`,
+    );
+    return row && (JSON.parse(String(row[0])) as ReleaseDetails);
+  }
+
+  /** Of the last release that meets a condition, and whose changes are on record. */
+  async latestDetails(where: string): Promise<ReleaseDetails | undefined> {
+    const [row] = await this.store.query(
+      `SELECT details ${this.from(`${where} AND journaled = 1`)} ORDER BY release_number DESC LIMIT 1`,
     );
     return row && (JSON.parse(String(row[0])) as ReleaseDetails);
   }

@@ -25,7 +25,7 @@ export async function makePlan(
   const { pass, end } = ended;
   const { name, layout, hasParts = false, ascending } = staged.record;
   const { mode = 'upsert', maxShrink = DEFAULT_MAX_SHRINK } = options;
-  const sweeps = mode === 'mirror' && end.incomplete === undefined && !pass.backfill;
+  const sweeps = pass.sweeps === true && end.incomplete === undefined && !pass.backfill;
 
   const table = await JobTable.of(store, layout, shape, (await inspectStage(store, name)).columns);
   if (sweeps || !ascending) {

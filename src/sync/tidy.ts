@@ -1,0 +1,75 @@
+// A run clears away its job's work tables when it ends. This is for those that no run will come back
+// to: the stage of a retired job, or of a pass that was killed or has waited too long.
+import { DAY } from '../job/duration';
+import type { IdleJob, ReaderQuestions } from '../protocol/messages';
+import { claimJob, fenceOf, PREVIEW_TABLES, Superseded, WORK_TABLES, workPrefixOf } from './stores/job-store';
+import { readSaved } from './stores/own-tables';
+import type { DataStore } from './stores/store';
+import { withoutHold, workTablesIn, type TablePass, type TableState } from './targets/table/state';
+
+const KEPT_MS = 3 * DAY;
+const PREVIEW_KEPT_MS = DAY;
+
+interface Leftovers {
+  jobs: IdleJob[];
+  previews: string[];
+}
+
+/** It looks through `reader`, so that a store with nothing to clear is never opened to write. */
+export async function tidy(
+  reader: DataStore,
+  { jobs, now }: ReaderQuestions['tidy']['input'],
+  openToWrite: () => Promise<DataStore>,
+): Promise<null> {
+  const leftovers = await findLeftovers(reader, jobs, now);
+  if (leftovers.jobs.length + leftovers.previews.length === 0) return null;
+  const store = await openToWrite();
+  await clearLeftovers(store, leftovers, now).finally(() => store.close());
+  return null;
+}
+
+async function findLeftovers(store: DataStore, jobs: readonly IdleJob[], now: number): Promise<Leftovers> {
+  const tables = await store.tablesStartingWith(WORK_TABLES);
+  const found: IdleJob[] = [];
+  for (const job of jobs) {
+    const own = tables.filter((table) => table.startsWith(workPrefixOf(job.name)) && fenceOf(table) <= job.fence);
+    if (own.length === 0) continue;
+    const saved = await readSaved<TableState, TablePass>(store, job.name);
+    const { state, checkpoint } = worthKeeping(saved, job, now);
+    if (own.some((table) => !workTablesIn(state, checkpoint).includes(table))) found.push(job);
+  }
+  const previews = (await store.tablesStartingWith(PREVIEW_TABLES)).filter(
+    (table) => Number(table.split('_')[2]) < now - PREVIEW_KEPT_MS,
+  );
+  return { jobs: found, previews };
+}
+
+async function clearLeftovers(store: DataStore, { jobs, previews }: Leftovers, now: number): Promise<void> {
+  for (const table of previews) await store.dropIfFree(table);
+  for (const idle of jobs) {
+    // Under the fence of the job's last run, so that this stops as soon as a new one starts.
+    try {
+      const job = await claimJob<TableState, TablePass>(store, { job: idle.name, fence: idle.fence, leaseMs: Infinity });
+      const { state, checkpoint } = worthKeeping(job, idle, now);
+      await job.transaction(() => job.save({ state, checkpoint: checkpoint ?? null }));
+      await job.clearWorkTables(workTablesIn(state, checkpoint));
+    } catch (error) {
+      if (!(error instanceof Superseded)) throw error;
+    }
+  }
+}
+
+function worthKeeping(
+  { state, checkpoint }: { state?: TableState; checkpoint?: TablePass },
+  { retired }: IdleJob,
+  now: number,
+): { state?: TableState; checkpoint?: TablePass } {
+  // The history notices a change by the state's fence.
+  if (retired) return { state: state?.held ? { ...withoutHold(state, 'DISCARDED'), fence: (state.fence ?? 0) + 1 } : state };
+  if (!checkpoint) return { state };
+  const { position, progressAt, expiresAt = progressAt + KEPT_MS, stage, salvaged = 0 } = checkpoint;
+  // Rows that cost something to get wait for the next run, however long that takes.
+  const awaitsPublishing = stage?.partial === true && stage.rows > salvaged;
+  const canResume = position !== undefined && now < expiresAt;
+  return awaitsPublishing || canResume ? { state, checkpoint } : { state };
+}

@@ -1,0 +1,35 @@
+import { DAY } from '../../../src/job/duration';
+import { NativeGate } from '../../../src/protocol/native-gate';
+import { openStore } from '../../../src/sync/stores/open';
+import { tidy } from '../../../src/sync/tidy';
+import { breaking } from '../store-contract/harness';
+import { blanked, named } from '../store-contract/holding';
+import { jobOf } from './jobs';
+
+async function withLeftovers() {
+  const job = await jobOf(() => [], { mode: 'mirror' });
+  const task = { now: 0 };
+  await job.sync(named(1, 20), {}, { task });
+  await job.sync(blanked(1, 20), {}, { task });
+  const { run } = await job.sync(breaking(named(1, 20), 5, 10), {}, { task });
+  const left = async (now: number, idle = {}) => {
+    const jobs = [{ name: 'items', fence: run.fence, retired: false, ...idle }];
+    const toWrite = () => openStore(job.url, { gate: new NativeGate() });
+    await job.withStore((store) => tidy(store, { jobs, now }, toWrite));
+    return (await job.workTables()).map((name) => name.split('_')[4]).sort();
+  };
+  return { ...job, left, fence: run.fence };
+}
+
+test('a stage is kept while its pass may go on, and a held release until it is decided', async () => {
+  const { left, sync } = await withLeftovers();
+  expect(await left(DAY)).toEqual(['held', 'stage', 'stage']);
+  expect(await left(4 * DAY)).toEqual(['held', 'stage']);
+  expect((await sync(breaking(named(1, 20), 5))).counts.read).toBe(20);
+});
+
+test("a retired job's go, unless it has run since", async () => {
+  const { left, fence } = await withLeftovers();
+  expect(await left(0, { retired: true, fence: fence - 1 })).toHaveLength(3);
+  expect(await left(0, { retired: true })).toEqual([]);
+});

@@ -73,7 +73,16 @@ export function createTestStore(): TestStore {
     const { status, reason = null, counts, rejectedRows = [] } = ending;
     const { publication = null, findings = [] } = ending;
     // Under jest, a worker's objects are of another realm, and would fail strict comparisons.
-    const plain = JSON.stringify({ status, reason, counts, rejectedRows, publication, findings, rows, log });
+    const plain = JSON.stringify({
+      status,
+      reason,
+      counts,
+      rejectedRows,
+      publication,
+      findings,
+      rows,
+      log,
+    });
     return JSON.parse(plain) as TestRun;
   }
 

@@ -56,7 +56,9 @@ describeWithRealData('the CMS hospitals, through the running server', () => {
     const held = await service.run('hospitals');
     expect(held.reason).toMatch(/"rating" has lost its value/);
     expect(await statistics()).toMatchObject({ dataUpdatedAt: older.finishedAt, rowCount: 4784 });
-    const { approveRun } = await service.query(`mutation { approveRun(id: ${held.id}) { run { id } } }`);
+    const { approveRun } = await service.query(
+      `mutation { approveRun(id: ${held.id}) { run { id } } }`,
+    );
     const newer = await service.ended(approveRun.run.id);
     expect(newer).toMatchObject({
       status: 'SUCCESS',

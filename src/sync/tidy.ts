@@ -2,7 +2,14 @@
 // to: the stage of a retired job, or of a pass that was killed or has waited too long.
 import { DAY } from '../job/duration';
 import type { IdleJob, ReaderQuestions } from '../protocol/messages';
-import { claimJob, fenceOf, PREVIEW_TABLES, Superseded, WORK_TABLES, workPrefixOf } from './stores/job-store';
+import {
+  claimJob,
+  fenceOf,
+  PREVIEW_TABLES,
+  Superseded,
+  WORK_TABLES,
+  workPrefixOf,
+} from './stores/job-store';
 import { readSaved } from './stores/own-tables';
 import type { DataStore } from './stores/store';
 import { withoutHold, workTablesIn, type TablePass, type TableState } from './targets/table/state';
@@ -28,11 +35,17 @@ export async function tidy(
   return null;
 }
 
-async function findLeftovers(store: DataStore, jobs: readonly IdleJob[], now: number): Promise<Leftovers> {
+async function findLeftovers(
+  store: DataStore,
+  jobs: readonly IdleJob[],
+  now: number,
+): Promise<Leftovers> {
   const tables = await store.tablesStartingWith(WORK_TABLES);
   const found: IdleJob[] = [];
   for (const job of jobs) {
-    const own = tables.filter((table) => table.startsWith(workPrefixOf(job.name)) && fenceOf(table) <= job.fence);
+    const own = tables.filter(
+      (table) => table.startsWith(workPrefixOf(job.name)) && fenceOf(table) <= job.fence,
+    );
     if (own.length === 0) continue;
     const saved = await readSaved<TableState, TablePass>(store, job.name);
     const { state, checkpoint } = worthKeeping(saved, job, now);
@@ -44,12 +57,20 @@ async function findLeftovers(store: DataStore, jobs: readonly IdleJob[], now: nu
   return { jobs: found, previews };
 }
 
-async function clearLeftovers(store: DataStore, { jobs, previews }: Leftovers, now: number): Promise<void> {
+async function clearLeftovers(
+  store: DataStore,
+  { jobs, previews }: Leftovers,
+  now: number,
+): Promise<void> {
   for (const table of previews) await store.dropIfFree(table);
   for (const idle of jobs) {
     // Under the fence of the job's last run, so that this stops as soon as a new one starts.
     try {
-      const job = await claimJob<TableState, TablePass>(store, { job: idle.name, fence: idle.fence, leaseMs: Infinity });
+      const job = await claimJob<TableState, TablePass>(store, {
+        job: idle.name,
+        fence: idle.fence,
+        leaseMs: Infinity,
+      });
       const { state, checkpoint } = worthKeeping(job, idle, now);
       await job.transaction(() => job.save({ state, checkpoint: checkpoint ?? null }));
       await job.clearWorkTables(workTablesIn(state, checkpoint));
@@ -65,9 +86,20 @@ function worthKeeping(
   now: number,
 ): { state?: TableState; checkpoint?: TablePass } {
   // The history notices a change by the state's fence.
-  if (retired) return { state: state?.held ? { ...withoutHold(state, 'DISCARDED'), fence: (state.fence ?? 0) + 1 } : state };
+  if (retired)
+    return {
+      state: state?.held
+        ? { ...withoutHold(state, 'DISCARDED'), fence: (state.fence ?? 0) + 1 }
+        : state,
+    };
   if (!checkpoint) return { state };
-  const { position, progressAt, expiresAt = progressAt + KEPT_MS, stage, salvaged = 0 } = checkpoint;
+  const {
+    position,
+    progressAt,
+    expiresAt = progressAt + KEPT_MS,
+    stage,
+    salvaged = 0,
+  } = checkpoint;
   // Rows that cost something to get wait for the next run, however long that takes.
   const awaitsPublishing = stage?.partial === true && stage.rows > salvaged;
   const canResume = position !== undefined && now < expiresAt;

@@ -5,12 +5,14 @@ import { temporaryFolder } from '../support/files';
 import { bench, range, scripted } from '../sync/store-contract/harness';
 import { storedHomeContract, VERSIONS } from './stored-home';
 
-const restore = (path: string, sql: string) => new Database(path).exec(`BEGIN; ${sql} COMMIT`).close();
+const restore = (path: string, sql: string) =>
+  new Database(path).exec(`BEGIN; ${sql} COMMIT`).close();
 
 describe.each(VERSIONS)('the home that %s stored', (version) => {
   storedHomeContract(version, '', async (read, folder) => {
     mkdirSync(join(folder, '.freshet'));
-    for (const store of ['history', 'data']) restore(join(folder, '.freshet', `${store}.db`), read(`${store}.sql`));
+    for (const store of ['history', 'data'])
+      restore(join(folder, '.freshet', `${store}.db`), read(`${store}.sql`));
     return {};
   });
 });
@@ -25,13 +27,18 @@ test("format 1 on SQLite keeps each row's part, and leaves an earlier release no
      INSERT INTO freshet_fences VALUES ('items', 0, '{}');
      INSERT INTO freshet_parts VALUES ('items', '[1]', 'north'), ('items', '[2]', 'north'), ('items', '[3]', 'south');`,
   );
-  const { sync, sql, ids } = await bench(() => `sqlite:${path}`, { mode: 'mirror', maxShrink: 0.5 });
+  const { sync, sql, ids } = await bench(() => `sqlite:${path}`, {
+    mode: 'mirror',
+    maxShrink: 0.5,
+  });
   const parts = [{ name: 'north' }, { name: 'south', incomplete: 'It is down.' }];
   await sync(scripted([{ part: 'north', rows: range(1, 1) }], { parts }));
   expect(await ids()).toEqual([1, 3]);
   // That release refuses a higher format when it starts a run, and another fence in one under way.
   expect(await sql('SELECT max(version) FROM freshet_format')).toEqual([[2]]);
-  expect(await sql("SELECT fence FROM freshet_fences WHERE job = 'shops'")).toEqual([[1772409600002]]);
+  expect(await sql("SELECT fence FROM freshet_fences WHERE job = 'shops'")).toEqual([
+    [1772409600002],
+  ]);
 });
 
 test('a store of a later format is refused before anything is written', async () => {

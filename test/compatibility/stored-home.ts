@@ -40,20 +40,30 @@ export function storedHomeContract(version: string, store: string, load: Load) {
   test('ends the pass that broke off, and deletes only the row that the source dropped', async () => {
     const { status, counts } = await service.run('shops');
     expect([status, counts]).toMatchObject(['SUCCESS', { read: 39, updated: 0, deleted: 1 }]);
-    const ids = (await rows('shops')).map(({ id }: any) => Number(id)).sort((a: number, b: number) => a - b);
+    const ids = (await rows('shops'))
+      .map(({ id }: any) => Number(id))
+      .sort((a: number, b: number) => a - b);
     expect(ids).toEqual(Array.from({ length: 39 }, (_, at) => at + 2));
   });
 
   test('finds every kind of stored value unchanged, and knows when they last changed', async () => {
     const { lastChangedAt } = await service.freshness('kinds');
-    expect((await service.run('kinds')).counts).toMatchObject({ unchanged: 2, inserted: 0, updated: 0 });
+    expect((await service.run('kinds')).counts).toMatchObject({
+      unchanged: 2,
+      inserted: 0,
+      updated: 0,
+    });
     expect(await service.freshness('kinds')).toMatchObject({ lastChangedAt });
   });
 
   if (existsSync(join(place, 'jobs/regions.ts'))) {
     test("knows each row's part", async () => {
       expect((await service.run('regions')).counts).toMatchObject({ deleted: 1 });
-      expect((await rows('regions')).map(({ id }: any) => id)).toEqual(['north 1', 'south 1', 'south 2']);
+      expect((await rows('regions')).map(({ id }: any) => id)).toEqual([
+        'north 1',
+        'south 1',
+        'south 2',
+      ]);
     });
   }
 
@@ -62,7 +72,9 @@ export function storedHomeContract(version: string, store: string, load: Load) {
       'jobs/charges.csv': 'plug,at,state\nb,2026-03-01T11:30:00Z,off\na,2026-03-01T09:10:00Z,off\n',
     });
     expect((await service.run('charges')).status).toBe('SUCCESS');
-    const sessions = (await rows('charges')).map((row: any) => `${row.plug} ${row.duration_seconds}`);
+    const sessions = (await rows('charges')).map(
+      (row: any) => `${row.plug} ${row.duration_seconds}`,
+    );
     expect(sessions.sort()).toEqual(['a 1200', 'a 600', 'b 1800']);
   });
 

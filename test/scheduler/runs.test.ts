@@ -78,7 +78,10 @@ test.each([
   ['orphan', /runAfter: there is no job named 'nobody'/],
   ['wholeTable', /somePart mirrors into the table shared too.*scope/],
   ['somePart', /wholeTable mirrors into the table shared too/],
-  ['mirrorsAll', /followsCursor adds rows to the table both too, and this mirror would delete them/],
+  [
+    'mirrorsAll',
+    /followsCursor adds rows to the table both too, and this mirror would delete them/,
+  ],
   ['egg', /egg → chicken → egg is a circle/],
 ])('%s is recorded as failed at once, alerts, and is not run', async (name, cause) => {
   expect(await service.runs(name)).toMatchObject([

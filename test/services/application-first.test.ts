@@ -27,14 +27,18 @@ describe.each(servers)('beside an application on $name', (server) => {
   const widerRows = range(1, 4).map((row) => ({ ...row, w: 'new' }));
 
   test('a new column waits for an open transaction, and readers get through meanwhile', async () => {
-    const { sync, database, application, isRunning } = await withOpenTransaction('SELECT * FROM items');
+    const { sync, database, application, isRunning } =
+      await withOpenTransaction('SELECT * FROM items');
     const run = sync(widerRows, wider);
     await isRunning('ALTER TABLE');
     // Behind an ALTER that kept waiting, this would never be answered.
     expect(await database.query('SELECT * FROM items')).toHaveLength(4);
     await application.query('COMMIT');
     const { status, log } = await run;
-    expect([status, log.join()]).toEqual(['SUCCESS', expect.stringMatching(postgres ? /locked by process \d+/ : /locked by/)]);
+    expect([status, log.join()]).toEqual([
+      'SUCCESS',
+      expect.stringMatching(postgres ? /locked by process \d+/ : /locked by/),
+    ]);
   });
 
   test('a run that never gets the lock says who has it, and leaves the table as it was', async () => {
@@ -46,7 +50,9 @@ describe.each(servers)('beside an application on $name', (server) => {
   });
 
   test('a publish gives way to a locked row, and then is whole', async () => {
-    const { sync, rows, application, isRunning } = await withOpenTransaction("UPDATE items SET v = 'own' WHERE id = 3");
+    const { sync, rows, application, isRunning } = await withOpenTransaction(
+      "UPDATE items SET v = 'own' WHERE id = 3",
+    );
     const run = sync(range(1, 4, 'b'));
     await isRunning('UPDATE');
     // Freshet may have locked this row first. It yields, and the application doesn't.
@@ -73,8 +79,12 @@ describe.each(servers)('beside an application on $name', (server) => {
     const { sync, application, workTables } = await withOpenTransaction();
     await sync(breaking(range(1, 4, 'b'), 2, 2));
     const [stage] = await workTables();
-    for (const table of [stage, 'items', 'freshet_fences']) await application.query(`SELECT * FROM ${table}`);
-    expect((await sync(breaking(range(1, 4, 'b'), 2))).counts).toMatchObject({ read: 4, updated: 4 });
+    for (const table of [stage, 'items', 'freshet_fences'])
+      await application.query(`SELECT * FROM ${table}`);
+    expect((await sync(breaking(range(1, 4, 'b'), 2))).counts).toMatchObject({
+      read: 4,
+      updated: 4,
+    });
     expect(await workTables()).toEqual([stage]);
     await application.query('COMMIT');
     await sync(range(1, 4, 'b'));

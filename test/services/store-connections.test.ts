@@ -64,7 +64,9 @@ describe.each(servers)('connections to $name', (server) => {
   test('a holder is left alone by an earlier run, a job on another table, and a successor within its lease', () =>
     withFrozenHolder(async (wake) => {
       await expect(claim(0, 1)).rejects.toThrow(Superseded);
-      await expect(claim(2, 60_000, 'job', AbortSignal.timeout(300))).rejects.toThrow(/abort|cancel|interrupt/);
+      await expect(claim(2, 60_000, 'job', AbortSignal.timeout(300))).rejects.toThrow(
+        /abort|cancel|interrupt/,
+      );
       await (await claim(1, 1, 'other')).job.turn('others', () => Promise.resolve());
       expect(await wake()).toBe('committed');
     }));
@@ -84,9 +86,12 @@ describe.each(servers)('connections to $name', (server) => {
 
   test('jobs that start at once on an empty database make each table once', async () => {
     const { sync, ids } = await bench(() => database.url);
-    const start = (id: number) => sync(range(id, id), {}, { task: { job: { name: `job${id}`, path: '/' } } });
+    const start = (id: number) =>
+      sync(range(id, id), {}, { task: { job: { name: `job${id}`, path: '/' } } });
     const outcomes = await Promise.all([1, 2, 3, 4, 5, 6].map(start));
-    expect(outcomes.map(({ status, reason }) => reason ?? status)).toEqual(Array(6).fill('SUCCESS'));
+    expect(outcomes.map(({ status, reason }) => reason ?? status)).toEqual(
+      Array(6).fill('SUCCESS'),
+    );
     expect(await ids()).toHaveLength(6);
   });
 
@@ -119,13 +124,18 @@ describe.each(servers)('connections to $name', (server) => {
     test('a first load whose rename went through, and whose record did not, is recorded by the next run', async () => {
       const { sync, act, sql } = await bench(() => database.url);
       await claim(1);
-      await database.query(`CREATE TRIGGER cut BEFORE INSERT ON freshet_releases FOR EACH ROW SIGNAL SQLSTATE 'HY000'`);
+      await database.query(
+        `CREATE TRIGGER cut BEFORE INSERT ON freshet_releases FOR EACH ROW SIGNAL SQLSTATE 'HY000'`,
+      );
       const cut = await sync(range(1, 3), {}, { task: { now: 1000 } });
       expect([cut.status, cut.data?.clocks?.readAt ?? null]).toEqual(['FAILED', null]);
       await database.query('DROP TRIGGER cut');
       const next = await sync(range(1, 3));
       expect(next.data!.releases).toMatchObject([{ run: cut.run, changes: { inserted: 3 } }]);
-      expect([next.counts.unchanged, await sql('SELECT * FROM freshet_checkpoints')]).toEqual([3, []]);
+      expect([next.counts.unchanged, await sql('SELECT * FROM freshet_checkpoints')]).toEqual([
+        3,
+        [],
+      ]);
       await expect(act('undo', cut)).rejects.toThrow('first load');
     });
     return;
@@ -149,7 +159,9 @@ describe.each(servers)('connections to $name', (server) => {
     ];
     await sync(rows);
     expect((await sync(rows)).counts.unchanged).toBe(2);
-    const stored = await withStore((store) => store.query('SELECT * FROM items', [], ['timestamp', 'date']));
+    const stored = await withStore((store) =>
+      store.query('SELECT * FROM items', [], ['timestamp', 'date']),
+    );
     expect(stored).toEqual(rows.map(Object.values));
   });
 });

@@ -9,4 +9,5 @@ type Rows = Iterable<Row> | AsyncIterable<Row>;
 
 export type FunctionSource = (context: SourceContext) => Rows | Promise<Rows>;
 
-export type Source = FileSource | HttpSource | DataGoKrSource | SqlSource | ChangesSource | FunctionSource;
+export type Source =
+  FileSource | HttpSource | DataGoKrSource | SqlSource | ChangesSource | FunctionSource;

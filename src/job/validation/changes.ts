@@ -6,6 +6,9 @@ import { sqlName } from './table';
 export const changesSource = z.object({
   table: sqlName,
   options: optionsOf<ChangesOptions>()({
-    columns: z.array(sqlName, { error: "must be a list of columns, such as ['address']" }).min(1).optional(),
+    columns: z
+      .array(sqlName, { error: "must be a list of columns, such as ['address']" })
+      .min(1)
+      .optional(),
   }),
 });

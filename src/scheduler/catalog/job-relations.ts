@@ -70,11 +70,14 @@ function scopeProblem(
   for (const [other, rival] of descriptions) {
     // A job in mode `update` adds no rows. Any other's would be deleted, and behind a cursor for good.
     const { table } = rival;
-    if (other === name || !table || table.mode === 'update' || !mayShareRows(job.table, table)) continue;
+    if (other === name || !table || table.mode === 'update' || !mayShareRows(job.table, table))
+      continue;
     const harm = isMirror(rival)
       ? `mirrors into the table ${job.table.name} too, and each would delete the other's rows`
       : `adds rows to the table ${job.table.name} too, and this mirror would delete them`;
-    const orUpdate = isMirror(rival) ? '' : ` If it only fills columns of these rows, give it mode: 'update'.`;
+    const orUpdate = isMirror(rival)
+      ? ''
+      : ` If it only fills columns of these rows, give it mode: 'update'.`;
     return `${other} ${harm}. Give both a scope that tells them apart, such as scope: { kind: '${name}' }.${orUpdate}`;
   }
   return undefined;

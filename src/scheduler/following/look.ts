@@ -81,10 +81,10 @@ function tableOf(job: Job): TableDescription | undefined {
 
 async function lookAtTable(jobs: TableJob[], services: LookServices): Promise<void> {
   const states = isEmpty(services.dataUrl)
-      ? []
-      : await services.reader.ask('states', {
-          jobs: jobs.map(({ job, table }) => ({ name: job.name, table })),
-        });
+    ? []
+    : await services.reader.ask('states', {
+        jobs: jobs.map(({ job, table }) => ({ name: job.name, table })),
+      });
   for (const [index, { job }] of jobs.entries()) {
     const state = states[index] ?? null;
     if (!agrees(job, state)) await follow(job, state, services);

@@ -65,6 +65,8 @@ function ask(store: DataStore, question: ToReader, gate: NativeGate): Promise<un
     case 'changes':
       return tableChanges(store, question.input);
     case 'tidy':
-      return tidy(store, question.input, () => openStore(question.dataUrl, { gate, patienceMs: SECOND }));
+      return tidy(store, question.input, () =>
+        openStore(question.dataUrl, { gate, patienceMs: SECOND }),
+      );
   }
 }

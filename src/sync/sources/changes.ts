@@ -31,19 +31,31 @@ type Place = Cursor & { afterRow?: string };
 
 type Batches = AsyncGenerator<Batch, SourceEnd>;
 
-export async function openChanges(source: ChangesSource, request: SourceRequest): Promise<OpenSource> {
+export async function openChanges(
+  source: ChangesSource,
+  request: SourceRequest,
+): Promise<OpenSource> {
   const store = await openStore(request.dataUrl, { gate: request.gate, readOnly: true });
   const close = (): Promise<void> => store.close();
   try {
     const shape = await store.inspect(source.table);
     if (!shape) {
-      throw new Error(`There is no table ${source.table} to follow. Run the job that fills it first, and name that job in runAfter.`);
+      throw new Error(
+        `There is no table ${source.table} to follow. Run the job that fills it first, and name that job in runAfter.`,
+      );
     }
-    const unknown = source.options.columns?.filter((name) => !findColumn(shape.columns, name)) ?? [];
+    const unknown =
+      source.options.columns?.filter((name) => !findColumn(shape.columns, name)) ?? [];
     if (unknown.length > 0) {
-      throw new Error(`${source.table} has no column ${listed(unknown)}. It has ${listed(shape.columns.map(({ name }) => name))}.`);
+      throw new Error(
+        `${source.table} has no column ${listed(unknown)}. It has ${listed(shape.columns.map(({ name }) => name))}.`,
+      );
     }
-    return { ...(await new Follower(store, shape, source, request).open()), incremental: true, close };
+    return {
+      ...(await new Follower(store, shape, source, request).open()),
+      incremental: true,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;
@@ -75,16 +87,26 @@ class Follower {
     const why = `Every row of ${this.shape.name} is given as an INSERT${lost ? `, since ${lost}` : ''}.`;
     request.context.log.info(why);
     const start = resumed ? place : record && (await this.endOfJournal(record));
-    return { resumed, everyRow: { table: this.shape.name }, batches: this.everyRow(start, record, why) };
+    return {
+      resumed,
+      everyRow: { table: this.shape.name },
+      batches: this.everyRow(start, record, why),
+    };
   }
 
-  private async whyLost(cursor: Cursor | undefined, record: TableRecord | undefined): Promise<string | undefined> {
+  private async whyLost(
+    cursor: Cursor | undefined,
+    record: TableRecord | undefined,
+  ): Promise<string | undefined> {
     if (!record) return 'no table target writes it, so it has no journal';
     if (!cursor) return 'the job has no position in its journal';
     if (cursor.losses !== record.losses) return 'someone else has deleted rows of it';
     const gap = await gapAfter(cursor.at, this.registry, record);
     if (gap) return `the job has fallen behind: of its position, ${gap}`;
-    const [mark] = await this.registry.releases(`${this.ofOthersAfter(cursor.at[0])} AND journaled = 0`, 1);
+    const [mark] = await this.registry.releases(
+      `${this.ofOthersAfter(cursor.at[0])} AND journaled = 0`,
+      1,
+    );
     return mark && gapAt(mark);
   }
 
@@ -106,13 +128,13 @@ class Follower {
     const limits = { most: Math.min(request.chunkSize, 5 * ROWS_A_PAGE), mostBytes: PAGE_BYTES };
     const shown = shownColumns([this.described([])], this.shape);
     const filter = { changed: this.source.options.columns };
-    for (let done = start.at[0] - 1; journal; ) {
+    for (let done = start.at[0] - 1; journal;) {
       const where = `${this.ofOthersAfter(done)} AND release_number <= ${record.lastRelease} AND journaled = 1`;
       const releases = await registry.releases(where, RELEASES_AT_ONCE);
       if (releases.length === 0) break;
       for (const { number, run, ids } of releases) {
         const details = await registry.details(number);
-        for (let after = Math.max(ids[0], start.at[2]); details && after < ids[1]; ) {
+        for (let after = Math.max(ids[0], start.at[2]); details && after < ids[1];) {
           const columns = slotsOf(journal, details.columns, shown);
           const stretch = { ...details, journal, columns, ids: [after, ids[1]] as const };
           const { entries, bytes, more } = await readEntries(store, stretch, filter, limits);
@@ -139,21 +161,32 @@ class Follower {
     throw new Error('The journal was pruned while it was read. The next run gives every row.');
   }
 
-  private async *everyRow(start: Place | undefined, record: TableRecord | undefined, remark: string): Batches {
+  private async *everyRow(
+    start: Place | undefined,
+    record: TableRecord | undefined,
+    remark: string,
+  ): Batches {
     const { store, shape, registry, request } = this;
     const details = record && (await registry.details(record.lastRelease));
-    const key = details ? wholeKeyOf(details.layout).map(({ name }) => name) : (shape.uniqueKeys[0] ?? []);
+    const key = details
+      ? wholeKeyOf(details.layout).map(({ name }) => name)
+      : (shape.uniqueKeys[0] ?? []);
     const table = this.described(key);
     const keyNames = key.map((name) => findColumn(shape.columns, name)?.name ?? name);
     const cursor = start && { at: start.at, losses: start.losses };
-    for (let after = start?.afterRow; ; ) {
-      const page = await tableRows(store, [table], { where: {}, first: Math.min(request.chunkSize, ROWS_A_PAGE), after });
+    for (let after = start?.afterRow; ;) {
+      const page = await tableRows(store, [table], {
+        where: {},
+        first: Math.min(request.chunkSize, ROWS_A_PAGE),
+        after,
+      });
       after = page.endCursor ?? undefined;
       const rows = page.rows.map((row): ChangeRow => {
         const values = Object.fromEntries(keyNames.map((name) => [name, row[name]]));
         return { op: 'INSERT', key: values, before: null, after: row };
       });
-      if (rows.length > 0) yield batchOf(rows, page.bytes, cursor && { ...cursor, afterRow: after! });
+      if (rows.length > 0)
+        yield batchOf(rows, page.bytes, cursor && { ...cursor, afterRow: after! });
       if (!page.hasNextPage) return { memory: cursor, remark };
     }
   }
@@ -161,7 +194,13 @@ class Follower {
 
 function batchOf(rows: ChangeRow[], bytes: number, position: Json | undefined): Batch {
   const keys = rows.map(({ key }) => key);
-  return { rows, bytes, position, areChanges: true, locate: (at) => `key ${keyInWords(shownRecord(keys[at]!))}` };
+  return {
+    rows,
+    bytes,
+    position,
+    areChanges: true,
+    locate: (at) => `key ${keyInWords(shownRecord(keys[at]!))}`,
+  };
 }
 
 function placeIn(saved: Json | undefined): Place | undefined {

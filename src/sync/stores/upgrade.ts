@@ -2,7 +2,15 @@
 // change of a table, and the version is written last.
 import type { ColumnType } from '../../job/targets/column';
 import { createKeyedTable } from './create';
-import { CHECKPOINTS, FENCES, FORMAT, formatOf, OWN_TABLES, RELEASES, VERSIONS } from './own-tables';
+import {
+  CHECKPOINTS,
+  FENCES,
+  FORMAT,
+  formatOf,
+  OWN_TABLES,
+  RELEASES,
+  VERSIONS,
+} from './own-tables';
 import { digest, textLiteral } from './sql';
 import type { DataStore } from './store';
 import type { TypedColumn } from './table';

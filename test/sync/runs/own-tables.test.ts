@@ -48,7 +48,11 @@ test.each([
   'a %s column that would change a %s value refuses it',
   async (declared, type, bad, good) => {
     const rows = [bad, good].map((v, id) => ({ id, v }));
-    const { run, sql, ids } = await jobOf(() => rows, { columns: { id: {}, v: { type } } }, { maxRejectedRatio: 0.5 });
+    const { run, sql, ids } = await jobOf(
+      () => rows,
+      { columns: { id: {}, v: { type } } },
+      { maxRejectedRatio: 0.5 },
+    );
     await sql(`CREATE TABLE items (id INTEGER PRIMARY KEY, v ${declared})`);
     expect((await run()).reason).toContain(`${declared}, would change the value`);
     expect(await ids()).toEqual([1]);

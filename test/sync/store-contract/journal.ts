@@ -11,15 +11,33 @@ import { blanked, named } from './holding';
 export function journalContract(db: NewDatabase) {
   async function journaled(options = {}) {
     const store = await bench(db, { mode: 'mirror', maxShrink: 1, ...options });
-    const jobs = [{ name: 'items', table: describeTable(table('items', { key: 'id', columns: COLUMNS })) }];
+    const jobs = [
+      { name: 'items', table: describeTable(table('items', { key: 'id', columns: COLUMNS })) },
+    ];
     const page = (request: Partial<ChangesRequest> = {}) =>
-      store.withStore((reader) => tableChanges(reader, { jobs, publicOnly: false, first: 1000, ...request }));
+      store.withStore((reader) =>
+        tableChanges(reader, { jobs, publicOnly: false, first: 1000, ...request }),
+      );
     const told = async (request?: Partial<ChangesRequest>) =>
-      (await page(request)).changes.map(({ op, key, before, after }) => `${op} ${key.id} ${before?.v ?? '-'}>${after?.v ?? '-'}`);
+      (await page(request)).changes.map(
+        ({ op, key, before, after }) => `${op} ${key.id} ${before?.v ?? '-'}>${after?.v ?? '-'}`,
+      );
     /** Runs a job that follows `items`. */
     const follow = (target: any, rest = {}, task = {}) =>
-      store.sync([], {}, { source: changes('items'), target, ...rest, task: { job: { name: 'follower', path: '/f' }, ...task } });
-    const copy = () => store.withStore((reader) => reader.query('SELECT id, v FROM copied ORDER BY id', [], ['integer', 'text']));
+      store.sync(
+        [],
+        {},
+        {
+          source: changes('items'),
+          target,
+          ...rest,
+          task: { job: { name: 'follower', path: '/f' }, ...task },
+        },
+      );
+    const copy = () =>
+      store.withStore((reader) =>
+        reader.query('SELECT id, v FROM copied ORDER BY id', [], ['integer', 'text']),
+      );
     return { ...store, page, told, follow, copy };
   }
   const COPY = table('copied', { key: 'id', columns: COLUMNS, maxShrink: 1, audit: 'off' });
@@ -41,7 +59,7 @@ export function journalContract(db: NewDatabase) {
 
     for (const limit of [{ first: 1 }, { first: 3 }, { mostBytes: 1 }]) {
       const ids = [];
-      for (let after, more = true; more; ) {
+      for (let after, more = true; more;) {
         const next = await page({ ...limit, after });
         expect(next.changes.length).toBe(limit.first ?? 1);
         ids.push(...next.changes.map(({ key }) => key.id));
@@ -57,7 +75,12 @@ export function journalContract(db: NewDatabase) {
     await sync(named(1, 20));
     const run = { ...(await sync(blanked(2, 21))).run, job: 'items' };
     const held = await told({ run });
-    expect([held.length, held[0], ...held.slice(-2)]).toEqual([21, 'UPDATE 2 name 2>-', 'INSERT 21 ->-', 'DELETE 1 name 1>-']);
+    expect([held.length, held[0], ...held.slice(-2)]).toEqual([
+      21,
+      'UPDATE 2 name 2>-',
+      'INSERT 21 ->-',
+      'DELETE 1 name 1>-',
+    ]);
     expect(await told({ run, publicOnly: true })).toEqual([]);
     expect((await page()).changes[0]!.after).toEqual({ id: 1, v: 'name 1', secret: 'own' });
     expect((await page({ publicOnly: true })).changes[0]!.after).toEqual({ id: 1, v: 'name 1' });
@@ -101,23 +124,42 @@ export function journalContract(db: NewDatabase) {
     const { sync, sql, follow } = await journaled({ columns });
     await sql('CREATE TABLE items (id INT PRIMARY KEY, v TEXT, w TEXT, looked TEXT)');
     const asked: number[] = [];
-    const transform = ({ op, after }: any) => (op === 'DELETE' ? null : (asked.push(after.id), { id: after.id, looked: after.v }));
+    const transform = ({ op, after }: any) =>
+      op === 'DELETE' ? null : (asked.push(after.id), { id: after.id, looked: after.v });
     const target = table('items', { key: 'id', mode: 'update', columns: { id: {}, looked: {} } });
-    const geocode = () => follow(target, { source: changes('items', { columns: ['v'] }), transform });
+    const geocode = () =>
+      follow(target, { source: changes('items', { columns: ['v'] }), transform });
     await sync([1, 2, 3].map((id) => ({ id, v: 'a', w: 'a' })));
     await geocode();
-    await sync([{ id: 1, v: 'a', w: 'b' }, { id: 2, v: 'b', w: 'a' }]);
+    await sync([
+      { id: 1, v: 'a', w: 'b' },
+      { id: 2, v: 'b', w: 'a' },
+    ]);
     await geocode();
     expect((await geocode()).counts.read).toBe(0);
-    expect([asked, String(await sql('SELECT looked FROM items ORDER BY id'))]).toEqual([[1, 2, 3, 2], 'a,b']);
+    expect([asked, String(await sql('SELECT looked FROM items ORDER BY id'))]).toEqual([
+      [1, 2, 3, 2],
+      'a,b',
+    ]);
   });
 
   test('after any mix of runs, the journal replays to the table, an undo restores it, and a follower equals it', async () => {
     const { sync, act, rows, page, follow, copy } = await journaled({ keepChanges: '1d' });
-    const edits = fc.array(fc.record({ id: fc.nat(24), v: fc.constantFrom('x', 'y', undefined) }), { maxLength: 4 });
+    const edits = fc.array(fc.record({ id: fc.nat(24), v: fc.constantFrom('x', 'y', undefined) }), {
+      maxLength: 4,
+    });
     const step = fc.oneof(
-      { weight: 4, arbitrary: fc.record({ kind: fc.constantFrom('publish', 'publish', 'kill'), edits }) },
-      { weight: 5, arbitrary: fc.record({ kind: fc.constantFrom('hold', 'approve', 'undo', 'prune', 'follow', 'follow'), back: fc.nat(2) }) },
+      {
+        weight: 4,
+        arbitrary: fc.record({ kind: fc.constantFrom('publish', 'publish', 'kill'), edits }),
+      },
+      {
+        weight: 5,
+        arbitrary: fc.record({
+          kind: fc.constantFrom('hold', 'approve', 'undo', 'prune', 'follow', 'follow'),
+          back: fc.nat(2),
+        }),
+      },
     );
     let now = 0;
     await sync(named(0, 24), {}, at(now));
@@ -132,20 +174,32 @@ export function journalContract(db: NewDatabase) {
       const current = new Map(before as [number, string][]);
       let outcome: any;
       if (next.edits) {
-        for (const { id, v } of next.edits) void (v ? current.set(id, `${v} ${id}`) : current.delete(id));
+        for (const { id, v } of next.edits)
+          void (v ? current.set(id, `${v} ${id}`) : current.delete(id));
         const source = [...current].map(([id, v]) => ({ id, v }));
-        outcome = await sync(next.kind === 'kill' ? (request) => breaking(source, 5, 10)({ ...request, position: undefined }) : source, {}, at(++now));
+        outcome = await sync(
+          next.kind === 'kill'
+            ? (request) => breaking(source, 5, 10)({ ...request, position: undefined })
+            : source,
+          {},
+          at(++now),
+        );
       } else if (next.kind === 'hold') {
         const isBlank = before.filter(([, v]) => v === null).length > before.length / 2;
         outcome = await sync(isBlank ? named(0, 24) : blanked(0, 24), {}, at(++now));
         if (outcome.publication === 'HELD') held = outcome;
-      } else if (next.kind === 'approve' && held) outcome = await act('approve', held, {}, { now: ++now });
+      } else if (next.kind === 'approve' && held)
+        outcome = await act('approve', held, {}, { now: ++now });
       else if (next.kind === 'undo' && undoable.length > next.back) {
         const target = undoable.at(-1 - next.back)!;
         outcome = await act('undo', target.outcome, {}, { now: ++now });
         expect(await rows()).toEqual(target.before);
       } else if (next.kind === 'prune') {
-        outcome = await sync(before.map(([id, v]) => ({ id, v })), {}, at((now += 2 * DAY)));
+        outcome = await sync(
+          before.map(([id, v]) => ({ id, v })),
+          {},
+          at((now += 2 * DAY)),
+        );
         undoable.length = 0;
       } else if (next.kind === 'follow') {
         const { reason = '' } = await follow(COPY, {}, { now });
@@ -166,6 +220,15 @@ export function journalContract(db: NewDatabase) {
       expect([...replayed]).toEqual(await rows());
     });
     await fc.assert(check, { seed: 3, numRuns: 70, endOnFailure: true });
-    expect([...seen].sort()).toEqual(['approve', 'fell behind', 'followed', 'hold', 'kill', 'prune', 'publish', 'undo']);
+    expect([...seen].sort()).toEqual([
+      'approve',
+      'fell behind',
+      'followed',
+      'hold',
+      'kill',
+      'prune',
+      'publish',
+      'undo',
+    ]);
   }, 180_000);
 }

@@ -10,7 +10,12 @@ import type { DataStore } from '../../stores/store';
 import type { TableShape } from '../../stores/table';
 import { findColumn } from '../../targets/table/fixed-columns';
 import { ID, RELEASE } from '../../targets/table/journal/journal';
-import { Registry, type Release, type ReleaseDetails, type TableRecord } from '../../targets/table/journal/registry';
+import {
+  Registry,
+  type Release,
+  type ReleaseDetails,
+  type TableRecord,
+} from '../../targets/table/journal/registry';
 import type { JournalColumn, TableState } from '../../targets/table/state';
 import { joined, type Condition } from '../conditions';
 import { cursorOf, notACursor, valuesIn } from '../cursor';
@@ -30,7 +35,10 @@ interface Found extends Pick<Release, 'number' | 'run' | 'publishedAt' | 'ids'> 
   details: () => Promise<Pick<ReleaseDetails, 'layout' | 'columns'> | undefined>;
 }
 
-export async function tableChanges(store: DataStore, request: ChangesRequest): Promise<ChangesPage> {
+export async function tableChanges(
+  store: DataStore,
+  request: ChangesRequest,
+): Promise<ChangesPage> {
   const { first, after, mostBytes = PAGE_BYTES } = request;
   if (!Number.isInteger(first) || first < 1 || first > MOST_CHANGES) {
     throw new InvalidQuery(`first must be from 1 to ${MOST_CHANGES}.`);
@@ -42,7 +50,9 @@ export async function tableChanges(store: DataStore, request: ChangesRequest): P
 
   for await (const release of reader.releases()) {
     const isFull = page.changes.length === first || page.bytes > mostBytes;
-    const limits = isFull ? { most: 1, mostBytes: 0 } : { most: first - page.changes.length, mostBytes: mostBytes - page.bytes };
+    const limits = isFull
+      ? { most: 1, mostBytes: 0 }
+      : { most: first - page.changes.length, mostBytes: mostBytes - page.bytes };
     const { changes, bytes, more } = await reader.changesOf(release, limits);
     page.hasNextPage = isFull ? changes.length > 0 : more;
     if (!isFull) {
@@ -90,12 +100,20 @@ class ChangesReader {
     for await (const release of request.run ? this.ofRun(record) : this.inOrder(record)) {
       // The mark of a first load is no gap for one who asks by time, or has no position yet.
       const follows = !isFirst || position !== undefined;
-      const isGap = release.mark === 'no journal' ? follows || request.since !== undefined || request.run : follows;
-      if (release.mark && isGap && release.number !== position?.[0]) throw fellBehind(gapAt(release));
+      const isGap =
+        release.mark === 'no journal'
+          ? follows || request.since !== undefined || request.run
+          : follows;
+      if (release.mark && isGap && release.number !== position?.[0])
+        throw fellBehind(gapAt(release));
       if (release.mark) continue;
       isFirst = false;
       this.earliest ??= release.number;
-      yield { ...release, journal: registry.journal, details: () => registry.details(release.number) };
+      yield {
+        ...release,
+        journal: registry.journal,
+        details: () => registry.details(release.number),
+      };
     }
   }
 
@@ -108,13 +126,21 @@ class ChangesReader {
     const [details, journal] = [await release.details(), await this.inspect(release.journal)];
     if (!details || !journal) throw fellBehind('its changes have just been pruned, or decided on');
     const columns = await this.visible(journal, details.columns);
-    const ids = [Math.max(release.ids[0], position?.[0] === number ? position[2] : 0), release.ids[1]] as const;
+    const ids = [
+      Math.max(release.ids[0], position?.[0] === number ? position[2] : 0),
+      release.ids[1],
+    ] as const;
     const filter = {
       op: request.op,
       changed: request.column === undefined ? undefined : [request.column],
       key: request.key && keyCondition(store, details.layout, columns, request.key),
     };
-    const { entries, bytes, more } = await readEntries(store, { ...details, journal, ids, columns }, filter, limits);
+    const { entries, bytes, more } = await readEntries(
+      store,
+      { ...details, journal, ids, columns },
+      filter,
+      limits,
+    );
     const changes = entries.map(({ id, ...entry }, index) => {
       // After a release's last change, the cursor outlives the pruning of that release.
       const upTo = index === entries.length - 1 && !more ? ids[1] : id;
@@ -136,7 +162,14 @@ class ChangesReader {
     if (held?.run.fence !== run.fence) return undefined;
     const details = { layout: held.ended.pass.stage!.layout, columns: held.journal.columns };
     const ids: Found['ids'] = [0, Number.MAX_SAFE_INTEGER];
-    return { number: 0, run, publishedAt: held.heldAt, ids, journal: held.journal.name, details: () => Promise.resolve(details) };
+    return {
+      number: 0,
+      run,
+      publishedAt: held.heldAt,
+      ids,
+      journal: held.journal.name,
+      details: () => Promise.resolve(details),
+    };
   }
 
   private async *ofRun(record: TableRecord): AsyncGenerator<Release> {
@@ -155,14 +188,21 @@ class ChangesReader {
     const { registry, request, position } = this;
     const { since, jobs, key } = request;
     if (since !== undefined && !position && since <= (record.prunedAt ?? -Infinity)) {
-      throw new InvalidQuery(`Changes up to ${moment(record.prunedAt!)} have been pruned, so since must be later than that. See keepChanges.`);
+      throw new InvalidQuery(
+        `Changes up to ${moment(record.prunedAt!)} have been pruned, so since must be later than that. See keepChanges.`,
+      );
     }
     const ofJobs = anyOf(jobs.map(({ name }) => registry.ofJob(name)));
-    let from = Math.max(position?.[0] ?? 0, since === undefined ? 0 : await this.firstSince(since, record));
+    let from = Math.max(
+      position?.[0] ?? 0,
+      since === undefined ? 0 : await this.firstSince(since, record),
+    );
     while (from <= record.lastRelease) {
       const numbers = key && (await this.releasesOfRow(key, from, record));
       if (numbers?.length === 0) return;
-      const where = numbers ? `release_number IN (${numbers.join(', ')})` : `release_number >= ${from}`;
+      const where = numbers
+        ? `release_number IN (${numbers.join(', ')})`
+        : `release_number >= ${from}`;
       const some = await registry.releases(`${where} AND ${ofJobs}`, RELEASES_AT_ONCE);
       yield* some;
       from = (numbers?.at(-1) ?? some.at(-1)?.number ?? Infinity) + 1;
@@ -181,13 +221,22 @@ class ChangesReader {
     return low;
   }
 
-  private async releasesOfRow(key: JsonObject, from: number, record: TableRecord): Promise<number[]> {
+  private async releasesOfRow(
+    key: JsonObject,
+    from: number,
+    record: TableRecord,
+  ): Promise<number[]> {
     const { store, registry, request } = this;
     const ofJobs = anyOf(request.jobs.map(({ name }) => registry.ofJob(name)));
     const details = await registry.latestDetails(ofJobs);
     const journal = await this.inspect(registry.journal);
     if (!details || !journal) return [];
-    const { sql, parameters } = keyCondition(store, details.layout, await this.visible(journal, details.columns), key);
+    const { sql, parameters } = keyCondition(
+      store,
+      details.layout,
+      await this.visible(journal, details.columns),
+      key,
+    );
     const rows = await store.query(
       `SELECT DISTINCT ${RELEASE} FROM ${registry.journal} WHERE ${sql} AND ${RELEASE} >= ${from}
        AND ${ID} + 0 > ${record.prunedId} ORDER BY ${RELEASE} LIMIT ${RELEASES_AT_ONCE}`,
@@ -201,7 +250,12 @@ class ChangesReader {
   private async visible(journal: TableShape, columns: readonly JournalColumn[]): Promise<Slot[]> {
     const { jobs, publicOnly } = this.request;
     const shape = await this.inspect(this.table);
-    const shown = shape ? shownColumns(jobs.map(({ table }) => table), shape) : [];
+    const shown = shape
+      ? shownColumns(
+          jobs.map(({ table }) => table),
+          shape,
+        )
+      : [];
     const allowed = columns.filter(({ name }) => !publicOnly || findColumn(shown, name));
     return slotsOf(journal, allowed, shown);
   }
@@ -224,7 +278,9 @@ function keyCondition(
   const stray = given.find(({ name }) => !findColumn([...own, ...scope], name));
   if (stray || !own.every(({ name }) => findColumn(given, name))) {
     const found = stray ? ` ${JSON.stringify(clipped(stray.name, 80))} is not one of them.` : '';
-    throw new InvalidQuery(`key must have a value for each of ${listed(own.map(({ name }) => name))}.${found}`);
+    throw new InvalidQuery(
+      `key must have a value for each of ${listed(own.map(({ name }) => name))}.${found}`,
+    );
   }
   const equalities = Object.entries(key).map(([name, value]) =>
     columnFilter(store, slots, findColumn(slots, name)?.name ?? name, value),
@@ -233,5 +289,7 @@ function keyCondition(
 }
 
 function fellBehind(why: string): InvalidQuery {
-  return new InvalidQuery(`The changes can't be followed from there, since ${why}. Read the rows again, and follow the changes from now.`);
+  return new InvalidQuery(
+    `The changes can't be followed from there, since ${why}. Read the rows again, and follow the changes from now.`,
+  );
 }

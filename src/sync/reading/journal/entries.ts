@@ -21,7 +21,11 @@ const CODES: Record<ChangeOp, string> = { INSERT: OP.insert, UPDATE: OP.update, 
 export type Slot = ShownColumn & { held: StoreColumn };
 
 /** A column that is `shown` keeps the job's name and type for it, unless it had another type then. */
-export function slotsOf(journal: TableShape, columns: readonly JournalColumn[], shown: readonly ShownColumn[]): Slot[] {
+export function slotsOf(
+  journal: TableShape,
+  columns: readonly JournalColumn[],
+  shown: readonly ShownColumn[],
+): Slot[] {
   return columns.map(({ name, type, slot }) => {
     const now = findColumn(shown, name);
     const held = findColumn(journal.columns, slot)!;
@@ -82,7 +86,10 @@ export async function readEntries(
   const fit = await rowsThatFit(store, { sql, parameters }, mostBytes);
   if (fit.count === 0) return { entries: [], bytes: 0, more: false };
   const rows = await store.query(
-    select([ID, OPERATION, ...slots.map((slot) => inFull(slot.name, slot))].join(', '), fit.count + 1),
+    select(
+      [ID, OPERATION, ...slots.map((slot) => inFull(slot.name, slot))].join(', '),
+      fit.count + 1,
+    ),
     parameters,
     ['integer', 'text', ...slots.map(({ type }) => type)],
   );
@@ -90,7 +97,12 @@ export async function readEntries(
   const keyNames = [...layout.scope, ...layout.key.map((at) => layout.columns[at]!)];
   const keyColumns = keyNames.flatMap(({ name }) => findColumn(columns, name) ?? []);
   const objectOf = (row: StoredValue[]): JsonObject =>
-    Object.fromEntries(columns.map((column, at): [string, Json] => [column.name, asJson(row[at + 2] ?? null, column)]));
+    Object.fromEntries(
+      columns.map((column, at): [string, Json] => [
+        column.name,
+        asJson(row[at + 2] ?? null, column),
+      ]),
+    );
   const entries: Entry[] = [];
   let [bytes, at] = [0, 0];
   while (at < fit.count && at < rows.length && entries.length < most && bytes <= mostBytes) {
@@ -101,7 +113,13 @@ export async function readEntries(
     // A trigger may have deleted the row that was updated, so that there is none after.
     const second = op === 'UPDATE' && rows[at]?.[0] === id ? objectOf(rows[at++]!) : null;
     const key = Object.fromEntries(keyColumns.map(({ name }) => [name, first[name]!]));
-    const entry = { id, op, key, before: op === 'INSERT' ? null : first, after: op === 'INSERT' ? first : second };
+    const entry = {
+      id,
+      op,
+      key,
+      before: op === 'INSERT' ? null : first,
+      after: op === 'INSERT' ? first : second,
+    };
     entries.push(entry);
     bytes += bytesOf(entry) + 2 * Object.keys(first).join().length;
   }
@@ -109,7 +127,11 @@ export async function readEntries(
 }
 
 /** A condition that holds for both rows of an update, or for neither. */
-function changedAny(store: DataStore, { journal, columns }: Stretch, names: readonly string[]): string {
+function changedAny(
+  store: DataStore,
+  { journal, columns }: Stretch,
+  names: readonly string[],
+): string {
   const { exact, differs } = store.dialect.syntax;
   const differences = names.flatMap((name) => {
     const slot = findColumn(columns, name)?.held;

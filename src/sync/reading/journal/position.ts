@@ -9,7 +9,11 @@ export type Position = [release: number, fence: number, id: number];
 export const endOf = ({ number, run, ids }: Release): Position => [number, run.fence, ids[1]];
 
 export function isPosition(value: unknown): value is Position {
-  return Array.isArray(value) && value.length === 3 && value.every((part) => Number.isSafeInteger(part) && part >= 0);
+  return (
+    Array.isArray(value) &&
+    value.length === 3 &&
+    value.every((part) => Number.isSafeInteger(part) && part >= 0)
+  );
 }
 
 /** Why the changes that follow a position are not all on record, if they aren't. */
@@ -23,7 +27,9 @@ export async function gapAfter(
   }
   if (number === record.pruned) return undefined;
   const [release] = await registry.releases(`release_number = ${number}`);
-  return release?.run.fence === fence ? undefined : 'it is of another data store, or this one was restored';
+  return release?.run.fence === fence
+    ? undefined
+    : 'it is of another data store, or this one was restored';
 }
 
 /** Why a mark is a gap for whoever was following the table. */

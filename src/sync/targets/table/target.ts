@@ -172,10 +172,7 @@ class OpenTable implements OpenTarget {
     const pass = { ...ended.pass, sweeps: this.sweeps };
     // With no rows there may still be a table to make or to empty, or rows to try again.
     const hasWork =
-      !shape ||
-      this.sweeps ||
-      this.notes.owed ||
-      columnsToAdd(map.layout(), shape).length > 0;
+      !shape || this.sweeps || this.notes.owed || columnsToAdd(map.layout(), shape).length > 0;
     if (!pass.stage && hasWork && ended.end.incomplete === undefined) {
       await this.openStage(pass, { marks: false, parts: false });
     }
@@ -199,7 +196,10 @@ class OpenTable implements OpenTarget {
     const keyOf = keyReader(map);
     return removals.flatMap(({ row, origin }) => {
       const key = keyOf(row);
-      if (!key) chunk.rejectInBatch(origin, { reason: "The deleted row has no value for the table's key." });
+      if (!key)
+        chunk.rejectInBatch(origin, {
+          reason: "The deleted row has no value for the table's key.",
+        });
       return key ? [key] : [];
     });
   }

@@ -53,7 +53,13 @@ async function pruned(
   for (const release of await registry.releases(`release_number < ${record.lastRelease}`, most)) {
     if (release.expiresAt > now && next.entries <= room) break;
     const entries = next.entries - (release.mark ? 0 : changeCount(release.changes));
-    next = { ...next, entries, pruned: release.number, prunedId: release.ids[1], prunedAt: release.publishedAt };
+    next = {
+      ...next,
+      entries,
+      pruned: release.number,
+      prunedId: release.ids[1],
+      prunedAt: release.publishedAt,
+    };
   }
   return next;
 }

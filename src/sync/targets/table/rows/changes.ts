@@ -9,7 +9,10 @@ export interface Removal {
 }
 
 const isChange = (row: Row): row is ChangeRow =>
-  ['INSERT', 'UPDATE', 'DELETE'].includes(row.op as string) && 'key' in row && 'before' in row && 'after' in row;
+  ['INSERT', 'UPDATE', 'DELETE'].includes(row.op as string) &&
+  'key' in row &&
+  'before' in row &&
+  'after' in row;
 
 /**
  * Turns a chunk of `changes()` into rows for a table. A change that no transform has turned into

@@ -11,12 +11,16 @@ import { makeWay } from './queue';
 
 // A time that has already come must not make the job spin.
 const SHORTEST_WAIT_MS = SECOND;
+/** With more in a row, it may be the job that kills its process. */
+const MOST_LOSSES = 2;
 
 /** After a run that read the source: notes whether the job is parked, and queues its continuation. */
 export async function followParking(tx: Transaction, job: Job, run: Run): Promise<void> {
   const reachedItsEnd = countsAsFresh(run) || Boolean(run.findings?.length);
+  // A run that was lost has left the pass in the data store, and its days of calls must not expire.
+  const wasLost = run.lost && job.losses <= MOST_LOSSES;
   const stillWaits =
-    !reachedItsEnd && run.status !== 'CANCELLED' && (job.parked?.until ?? 0) > tx.now;
+    !reachedItsEnd && run.status !== 'CANCELLED' && (wasLost || (job.parked?.until ?? 0) > tx.now);
   const earlier = stillWaits ? job.parked : null;
   job.parked = run.parked ? { ...run.parked, until: run.parked.until ?? earlier?.until } : earlier;
   if (job.parked?.until === undefined) return;

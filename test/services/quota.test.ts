@@ -39,7 +39,8 @@ test("a pass of three days' quota ends by itself, through a kill and a restart",
       CLOCK_SKEW_FILE: join(folder, 'skew'),
       FRESHET_LEASE: '3s',
     });
-  const parked = async () => (await server.query('{ jobs { parked { done total until } } }')).jobs[0].parked;
+  const parked = async () =>
+    (await server.query('{ jobs { parked { done total until } } }')).jobs[0].parked;
 
   setClock('2026-03-03T12:00+09:00');
   let server = await start();

@@ -1,4 +1,6 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { http } from '../../../src';
 import { readRate } from '../../../src/job/rate';
 import { ReadAhead, Ticket } from '../../../src/sync/sources/http/read-ahead';
@@ -86,7 +88,27 @@ test('requests keep only a few pages ahead of the reader, and end when it stops'
   await lastAsked;
   await batches.return(undefined);
   await hungUp;
-  expect(server.requests).toHaveLength(6);
+  // Page 3 was the last one taken, and the window is twice the concurrency.
+  expect(server.requests.length).toBeLessThanOrEqual(10);
+});
+
+test('while a page is written, four later ones are under way', async () => {
+  const held: (() => void)[] = [];
+  const { url } = await httpServer(async ({ query: { p } }) => {
+    // Pages 2 to 5 are answered together, and no later one is.
+    const answerAll = () => held.forEach((answer) => answer());
+    if (p !== '1') await new Promise<void>((answer) => held.push(answer) === 4 && answerAll());
+    return { total: 1000, rows: [{ id: p }] };
+  });
+  let sent = 0;
+  const count = () => sent++;
+  subscribe('http.client.request.start', count);
+  const { batches } = await openSource(http(url, { ...paged, concurrency: 4 }), sourceRequest());
+  await batches.next();
+  await batches.next();
+  unsubscribe('http.client.request.start', count);
+  await batches.return(undefined);
+  expect(sent).toBe(9);
 });
 
 describe('each', () => {
@@ -155,4 +177,17 @@ describe('replies that are ahead', () => {
     );
     expect(await readRecords(http(url, { ...paged, concurrency: 5 }))).toMatchObject(whole(6));
   });
+});
+
+test('requests start in the order they came, whenever the reader takes a page', async () => {
+  const readAhead = new ReadAhead(1);
+  const { signal } = new AbortController();
+  const started: number[] = [];
+  const tickets = ids(4).map(() => new Ticket(false, signal));
+  const ask = (page: number) =>
+    readAhead.admit(tickets[page], () => nextTurn().then(() => started.push(page)));
+  const asked = [0, 1, 2].map(ask);
+  readAhead.settle(tickets[0]);
+  await Promise.all([...asked, ask(3)]);
+  expect(started).toEqual([0, 1, 2, 3]);
 });

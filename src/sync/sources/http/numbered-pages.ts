@@ -125,9 +125,9 @@ class PageRequests {
   /** Where pages are sure to be needed, a second round waits its turn, so that no write delays it. */
   private pagesAhead(): number {
     const { client, tally } = this.walk;
-    if (tally.total === undefined) return client.concurrency;
+    if (tally.total === undefined || client.concurrency === 1) return client.concurrency;
     const left = Math.ceil((tally.total - tally.read) / this.fullPage);
-    return Math.max(1, Math.min(2 * client.concurrency - 1, left));
+    return Math.max(1, Math.min(2 * client.concurrency, left));
   }
 
   private addressOf(position: number): PageAddress {

@@ -18,20 +18,28 @@ export class Ticket {
   ) {}
 }
 
+const isNeeded = ({ needed }: Ticket): boolean => needed;
+
 export class ReadAhead {
   private underWay = 0;
   private paused = 0;
   private bytes = 0;
+  /** The requests that wait for room, in the order they came. */
+  private readonly queue = new Set<Ticket>();
   private readonly events = new EventEmitter().setMaxListeners(0);
 
   constructor(private readonly concurrency: number) {}
 
   /** Runs one try of a request, once there is room for it. */
   async admit<T>(ticket: Ticket, attempt: () => Promise<T>): Promise<T> {
-    // Paused replies wait for the reader, so they must not keep out the page that it waits for.
-    const busy = (): number => this.underWay - (ticket.needed ? this.paused : 0);
-    while (busy() >= this.concurrency) await this.change(ticket);
-    this.underWay++;
+    this.queue.add(ticket);
+    try {
+      while (!this.mayStart(ticket)) await this.change(ticket);
+      this.underWay++;
+    } finally {
+      this.queue.delete(ticket);
+      this.events.emit('change');
+    }
     try {
       return await attempt();
     } catch (error) {
@@ -69,6 +77,13 @@ export class ReadAhead {
     ticket.needed = true;
     this.refund(ticket);
     this.events.emit('change');
+  }
+
+  private mayStart(ticket: Ticket): boolean {
+    // Paused replies wait for the reader, so they must not keep out the page that it waits for.
+    if (ticket.needed) return this.underWay - this.paused < this.concurrency;
+    const queue = [...this.queue];
+    return this.underWay < this.concurrency && ticket === (queue.find(isNeeded) ?? queue[0]);
   }
 
   private refund(ticket: Ticket): void {

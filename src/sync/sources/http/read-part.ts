@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import type { Row } from '../../../job/context';
 import type { RejectedRow } from '../../../protocol/outcome';
@@ -27,6 +28,8 @@ export async function* readPart(
     for (;;) {
       const { done, value } = await pages.next();
       if (done) return value;
+      // Writing a page may block the thread, so the requests that waited for its slot go out first.
+      if (start.client.concurrency > 1) await nextTurn();
       const { items, total, next } = value;
       const positionAfter = (rows: number): Json | undefined =>
         positionAt(

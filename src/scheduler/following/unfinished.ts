@@ -10,7 +10,7 @@ import { logPublish } from './releases';
 export async function completeRecord(
   tx: Transaction,
   job: Job,
-  { fence, counts, rejectedRows = [], changed }: UnfinishedPass,
+  { fence, counts, rejectedRows = [], rejectionCauses, changed }: UnfinishedPass,
 ): Promise<void> {
   const where = { jobName: job.name, fence };
   const run = await tx.em.findOne(Run, where, { populate: ['rejectedRows'] });
@@ -21,6 +21,7 @@ export async function completeRecord(
   const published: Partial<RunCounts> = inPlace ? {} : { inserted, updated, deleted };
   run.counts = { ...counts, ...published };
   run.rejectedRows = rejectedRows;
+  if (rejectionCauses) run.rejectionCauses = rejectionCauses;
   if (!inPlace || !changed || run.publishedAt !== null) return;
   logPublish(tx, run, run.finishedAt);
   if (!isBackfill(job, run)) job.lastChangedAt = Math.max(run.finishedAt, job.lastChangedAt ?? 0);

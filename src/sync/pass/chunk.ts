@@ -1,21 +1,10 @@
-import { inspect } from 'node:util';
 import type { Row } from '../../job/context';
-import { REJECTED_SAMPLE_SIZE, type RejectedRow } from '../../protocol/outcome';
 import type { Redactor } from '../../support/secrets';
-import { clipped } from '../../support/words';
 import type { Pass } from './job-state';
 import type { Bookmark } from './paid-rows';
+import { addRejections, type Rejection } from './rejections';
 import type { Batch } from '../sources/source';
 import type { StoredRow } from '../stores/table';
-
-// Generous, since the run's secrets are masked later, and only whole ones are recognized.
-const LONGEST_VALUE = 1000;
-
-interface Rejection {
-  reason: string;
-  column?: string;
-  value?: unknown;
-}
 
 /** One batch on its way to the target: what one transaction writes. */
 export class Chunk {
@@ -30,9 +19,8 @@ export class Chunk {
   rekeyed = false;
   /** In a kept pass, where a transform stands after this chunk. Else the batch's position tells. */
   bookmark?: Bookmark;
-  private rejected = 0;
   private invalid = 0;
-  private sample: (Rejection & { origin: number })[] = [];
+  private readonly rejected: (Rejection & { origin: number })[] = [];
 
   constructor(readonly batch: Batch) {
     this.header = batch.header;
@@ -59,30 +47,20 @@ export class Chunk {
   }
 
   rejectInBatch(origin: number, rejection: Rejection): void {
-    this.rejected++;
-    const length = this.sample.push({ ...rejection, origin });
-    if (length > 4 * REJECTED_SAMPLE_SIZE) this.sample = this.earliest(REJECTED_SAMPLE_SIZE);
+    this.rejected.push({ ...rejection, origin });
   }
 
   /** Adds what the target doesn't count. */
   addTo(pass: Pass, redactor: Redactor): void {
-    const { rows, unreadable = [], locate } = this.batch;
+    const { rows, unreadable = [] } = this.batch;
     pass.counts.read += rows.length + unreadable.length;
     pass.counts.filtered += this.filtered;
-    pass.counts.rejected += this.rejected + unreadable.length;
+    pass.counts.rejected += this.rejected.length + unreadable.length;
     pass.offered += this.rows.length;
     pass.invalid += this.invalid;
     pass.keyless += unreadable.length;
     pass.rekeyed ||= this.rekeyed;
-
-    const room = REJECTED_SAMPLE_SIZE - pass.rejectedRows.length;
-    const located = this.earliest(room).map(({ origin, column, value, reason }): RejectedRow => ({
-      location: locate(origin),
-      column,
-      value: shown(typeof value === 'string' ? redactor.redact(value) : value),
-      reason: clipped(redactor.redact(reason), LONGEST_VALUE),
-    }));
-    pass.rejectedRows.push(...redactor.redactAll([...unreadable, ...located].slice(0, room)));
+    addRejections(pass, this.batch, this.rejected, redactor);
   }
 
   /**
@@ -91,15 +69,6 @@ export class Chunk {
    */
   release(): void {
     this.rows = this.batch.rows = [];
+    this.rejected.length = 0;
   }
-
-  private earliest(count: number): Chunk['sample'] {
-    return this.sample.sort((a, b) => a.origin - b.origin).slice(0, count);
-  }
-}
-
-function shown(value: unknown): string | undefined {
-  if (value == null) return undefined;
-  const text = typeof value === 'string' ? value : inspect(value, { breakLength: Infinity });
-  return clipped(text, LONGEST_VALUE);
 }

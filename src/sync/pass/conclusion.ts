@@ -2,6 +2,7 @@
 import { countsAsFresh, type RunOutcome } from '../../protocol/outcome';
 import type { TargetRequest } from '../targets/target';
 import { NEVER, withoutValidators, type EndedPass, type JobState, type Pass } from './job-state';
+import { reported } from './rejections';
 import { combined, verdictOnRejections, verdictOnSource, whyNoRows, type Verdict } from './verdict';
 
 /** What the target has to say of a pass. */
@@ -14,8 +15,8 @@ export interface TargetEnd {
 }
 
 export function resultOf(pass: Pass, verdict: Verdict): RunOutcome {
-  const { counts, rejectedRows, changed } = pass;
-  return { ...verdict, counts, rejectedRows, changed };
+  const { counts, changed } = pass;
+  return { ...verdict, counts, ...reported(pass), changed };
 }
 
 /** Saves nothing itself, so that the state can commit with the rows. */

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { inspect } from 'node:util';
 import type { SyncJob } from '../../job/define';
 import type { RunTask } from '../../protocol/messages';
-import { noCounts, type RejectedRow, type RunCounts } from '../../protocol/outcome';
+import { noCounts, type RejectedRow, type RejectionCause, type RunCounts } from '../../protocol/outcome';
 import type { DataClocks } from '../../protocol/release';
 import type { Json } from '../../support/json';
 import type { SourceEnd } from '../sources/source';
@@ -39,6 +39,7 @@ export interface Pass {
   total?: number;
   counts: RunCounts;
   rejectedRows: RejectedRow[];
+  rejectionCauses?: RejectionCause[];
   /** The rows that the target took, where its counts don't tell that. */
   accepted?: number;
   /** The rows that reached the target, past any transform, and how many of them it rejected. */

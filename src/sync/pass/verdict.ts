@@ -2,6 +2,7 @@ import {
   countsAsFresh,
   judgeRejections,
   type RejectedRow,
+  type RejectionCause,
   type RunOutcome,
 } from '../../protocol/outcome';
 import { clipped, counted, listed } from '../../support/words';
@@ -12,6 +13,7 @@ export type Verdict = Pick<RunOutcome, 'status' | 'reason'>;
 
 const SEVERITY = ['SUCCESS', 'PARTIAL', 'INCOMPLETE', 'FAILED'];
 const PARTS_NAMED = 3;
+const CAUSES_NAMED = 2;
 const LONGEST_QUOTE = 200;
 
 /** The worst status, with every reason: those of the worst first. */
@@ -24,7 +26,7 @@ export function combined(verdicts: readonly Verdict[]): Verdict {
 }
 
 export function verdictOnRejections(pass: Pass, maxRatio: number): Verdict {
-  const { counts, rejectedRows, accepted, excused = 0 } = pass;
+  const { counts, rejectedRows, rejectionCauses = [], accepted, excused = 0 } = pass;
   // A transform that fans rows out makes more than were read.
   const { inserted, updated, unchanged, filtered, duplicates } = counts;
   const rejected = counts.rejected - excused;
@@ -35,7 +37,7 @@ export function verdictOnRejections(pass: Pass, maxRatio: number): Verdict {
   const verdict = countsAsFresh(ofAll) && !countsAsFresh(ofOffered) ? ofOffered : ofAll;
   const [first] = rejectedRows;
   return first && rejected > 0
-    ? { ...verdict, reason: `${verdict.reason} ${quoted(first)}` }
+    ? { ...verdict, reason: `${verdict.reason} ${quoted(first)}${otherCauses(rejectionCauses)}` }
     : verdict;
 }
 
@@ -65,7 +67,17 @@ export function whyNoRows({ counts }: Pass): string | undefined {
 function quoted({ location, column, value, reason }: RejectedRow): string {
   const place = [location, column && `column ${column}`].filter(Boolean).join(', ');
   const shown = value && value.length <= LONGEST_QUOTE ? ` (${JSON.stringify(value)})` : '';
-  return `The first is at ${place}${shown}: ${clipped(reason, 2 * LONGEST_QUOTE)}`;
+  return `The first is at ${place}${shown}: ${sentence(clipped(reason, 2 * LONGEST_QUOTE))}`;
+}
+
+/** The commonest causes beside that of the first rejected row. */
+function otherCauses([, ...others]: RejectionCause[]): string {
+  const commonest = others.toSorted((a, b) => b.count - a.count).slice(0, CAUSES_NAMED);
+  const sentences = commonest.map(({ count, column, reason, examples }) => {
+    const place = [examples[0]?.location, column && `column ${column}`].filter(Boolean).join(', ');
+    return ` Also ${counted(count, 'row')} from ${place}: ${sentence(clipped(reason, LONGEST_QUOTE))}`;
+  });
+  return sentences.join('');
 }
 
 function sentence(text: string): string {

@@ -1,6 +1,7 @@
 import type { TableDescription } from '../../job/description';
 import type { FoundState } from '../../protocol/messages';
 import { NEVER } from '../pass/job-state';
+import { reported } from '../pass/rejections';
 import { formatOf, readSaved } from '../stores/own-tables';
 import type { DataStore } from '../stores/store';
 import type { TablePass, TableState } from '../targets/table/state';
@@ -42,8 +43,8 @@ export async function readDataState(
   }
   // A checkpoint of format 1 has no fence.
   if (checkpoint?.fence) {
-    const { counts, rejectedRows, changed } = checkpoint;
-    found.unfinished = { fence: checkpoint.fence, counts, rejectedRows, changed };
+    const { counts, changed } = checkpoint;
+    found.unfinished = { fence: checkpoint.fence, counts, ...reported(checkpoint), changed };
     found.fence = Math.max(fence, checkpoint.fence);
   }
   return found;

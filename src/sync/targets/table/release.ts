@@ -4,11 +4,12 @@
 //                        └──→ hold
 //
 // An approval goes the same way with the held stage, and a preview stops short of publishing.
-import { countsAsFresh, REJECTED_SAMPLE_SIZE, type RunOutcome } from '../../../protocol/outcome';
+import { countsAsFresh, type RunOutcome } from '../../../protocol/outcome';
 import type { RunStep } from '../../../protocol/messages';
 import { messageOf } from '../../../support/errors';
 import { counted } from '../../../support/words';
 import { combined, verdictOnRejections, type Verdict } from '../../pass/verdict';
+import { reported, withRefused } from '../../pass/rejections';
 import type { TableShape } from '../../stores/table';
 import type { Audit } from './audit/audit';
 import { isPartial, saveEnding, type Releasing, type TableEnd } from './ending';
@@ -212,7 +213,7 @@ async function settle(
   const verdicts = [...planned.verdicts];
   if (tally.refused > 0) {
     const refused = await refusedRows(plan, table);
-    pass.rejectedRows = [...pass.rejectedRows, ...refused].slice(0, REJECTED_SAMPLE_SIZE);
+    Object.assign(pass, withRefused(pass, refused, tally.refused));
     // Rows of earlier passes must not keep this one's from being published.
     const again = await plan.count(`${opIs('refused')} AND p.${NUMBER} <= ${retried}`);
     pass.excused = again;
@@ -292,7 +293,7 @@ function endUnpublished(releasing: Releasing, read: TablePass): Promise<RunOutco
   return Promise.resolve({
     ...verdict,
     counts: pass.counts,
-    rejectedRows: pass.rejectedRows,
+    ...reported(pass),
     changed: false,
   });
 }

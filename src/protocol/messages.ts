@@ -96,7 +96,10 @@ export interface RowsPage {
 }
 
 /** A pass that has not ended, as far as the run with this fence got it. */
-export interface UnfinishedPass extends Pick<RunOutcome, 'counts' | 'rejectedRows' | 'rejectionCauses' | 'changed'> {
+export interface UnfinishedPass extends Pick<
+  RunOutcome,
+  'counts' | 'rejectedRows' | 'rejectionCauses' | 'changed'
+> {
   fence: number;
 }
 

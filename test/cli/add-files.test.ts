@@ -81,6 +81,7 @@ test.each([
 
 test.each([
   'area,2019,2020\nN,10,31\nS,20,12',
+  'area,12/31/25,1/1/26\nN,10,31\nS,2020,12',
   'area,2020\nN,10\nS,20',
   'area,5,10,25\nN,9,3,4\nS,20,12,1',
   'Q1,Q2\nA7,B2\nA9,B4',
@@ -141,6 +142,7 @@ test.each([
     /'n' were never calculated/,
   ],
   ["a server's error at its end", `${TABLE}Error: the query timed out`, {}, /line 5/],
+  ['text that no column takes', '[{"id":1,"v":"\\ud800"}]', {}, /1 value of 'v'/],
   ['a row that lacks the key', `${TABLE},Yew,1`, { key: ['code'] }, /empty in 1 row/],
   [
     'a far larger second table',

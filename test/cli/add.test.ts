@@ -90,7 +90,7 @@ describeWithRealData('on published files', () => {
       (await command(folder, ['add', realFile(name), '--json', ...flags])).stdout,
     );
     expect(found).toMatchObject({ key, rows: count, whole: true, duplicates: 0 });
-    expect('shortfall' in found).toBe(name.endsWith('.json'));
+    expect(found.guesses.join().includes('one page')).toBe(name.endsWith('.json'));
     const run = await runJob(found.file);
     expect([run.status, run.rows.length]).toEqual(['SUCCESS', count]);
     expect(run.rows).toContainEqual(expect.objectContaining(row));

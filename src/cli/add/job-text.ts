@@ -54,7 +54,7 @@ function transformText({ wrapper, filters }: Sample): string {
   const tests = filters.map((filter) => {
     const cell = `String(row[${literal(filter.column)}]).trim()`;
     const test = filter.labels ? `/${filter.labels}/.test(${cell})` : `${cell} === ''`;
-    return `    // Leaves out ${filterInWords(filter)} here.\n    if (${test}) return null;\n`;
+    return `    // Leaves out ${filterInWords(filter)}.\n    if (${test}) return null;\n`;
   });
   return `  transform: (row) => {\n${tests.join('')}    return row;\n  },\n`;
 }

@@ -26,6 +26,7 @@ export interface Contents<Entry = unknown> {
   header?: readonly string[];
   pointMayGroup?: boolean;
   wellFormed?: boolean;
+  hasNulls?: boolean;
   pieces: AsyncIterable<Piece<Entry>>;
 }
 

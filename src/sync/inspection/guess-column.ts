@@ -1,5 +1,7 @@
 import type { SampledColumn } from '../../protocol/inspection';
 import type { Column } from '../../job/targets/column';
+import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
+import { counted } from '../../support/words';
 import { provenMark, READS_BOTH_WAYS } from '../columns/numeral';
 import { valueReader } from '../columns/reader';
 import { CellError, InvalidValue, type StoredValue } from '../columns/value';
@@ -47,9 +49,14 @@ export function guessColumn(
   const guess = { ...found, ...(asText.nulls && { nulls: [...(found.nulls ?? []), ...absent] }) };
   const typed = values.map(valueReader(guess, { pointMayGroup }));
   const fits = !typed.some((value) => value instanceof InvalidValue);
-  const stored = (fits ? typed : values.map(valueReader(asText))).map((value) =>
-    value instanceof InvalidValue ? null : value,
-  );
+  const read = fits ? typed : values.map(valueReader(asText));
+  const invalid = read.filter((value) => value instanceof InvalidValue);
+  if (invalid.length > read.length * DEFAULT_MAX_REJECTED_RATIO) {
+    throw new Error(
+      `No job was written: no type takes ${counted(invalid.length, 'value')} of '${from}', so no run would count as fresh. ${invalid[0]?.reason}`,
+    );
+  }
+  const stored = read.map((value) => (value instanceof InvalidValue ? null : value));
   return { column: { name, options: { from, ...(fits ? guess : asText) }, note }, stored };
 }
 
@@ -60,6 +67,7 @@ function guessType(name: string, all: unknown[], pointMayGroup: boolean): Guess 
   const nulls = [...distinct].filter((value) => typeof value === 'string' && NO_VALUE.test(value));
   const values = [...distinct].filter((value) => !nulls.includes(value));
   if (values.length === 0) return {};
+  if (values.every((value) => Buffer.isBuffer(value))) return { type: 'bytes' };
   if (values.some((value) => typeof value === 'object')) {
     const nested = [...distinct].every((value) => typeof value === 'object');
     return nested ? { type: 'json' } : {};
@@ -105,12 +113,10 @@ function guessDecimals(texts: string[], pointMayGroup: boolean): Guess {
   }
   const grouping = decimal === '.' ? ',' : '.';
   const plainly = texts.map((text) => text.replaceAll(grouping, '').replace(',', '.'));
-  if (plainly.some((text) => typeof exactNumber(text) !== 'number')) {
-    return { note: 'more digits than a number holds' };
-  }
   const needsMark =
     decimal === ',' ||
     texts.some((text) => text.includes(',') || (pointMayGroup && READS_BOTH_WAYS.test(text)));
+  const isLong = plainly.some((text) => typeof exactNumber(text) !== 'number');
   const whole = plainly.every((text) => /^-?\d+$/.test(text));
-  return { type: whole ? 'integer' : 'number', ...(needsMark && { decimal }) };
+  return { type: isLong ? 'decimal' : whole ? 'integer' : 'number', ...(needsMark && { decimal }) };
 }

@@ -3,7 +3,12 @@ import { hash } from 'node:crypto';
 import { inspect } from 'node:util';
 import type { SyncJob } from '../../job/define';
 import type { RunTask } from '../../protocol/messages';
-import { noCounts, type RejectedRow, type RejectionCause, type RunCounts } from '../../protocol/outcome';
+import {
+  noCounts,
+  type RejectedRow,
+  type RejectionCause,
+  type RunCounts,
+} from '../../protocol/outcome';
 import type { DataClocks } from '../../protocol/release';
 import type { Json } from '../../support/json';
 import type { SourceEnd } from '../sources/source';

@@ -1,7 +1,11 @@
 // What a pass keeps of its rejected rows: the first few in the source's order, and a count with
 // examples for each cause, so that a hundred rows with one fault don't hide twenty with another.
 import { inspect } from 'node:util';
-import { REJECTED_SAMPLE_SIZE, type RejectedRow, type RejectionCause } from '../../protocol/outcome';
+import {
+  REJECTED_SAMPLE_SIZE,
+  type RejectedRow,
+  type RejectionCause,
+} from '../../protocol/outcome';
 import type { Redactor } from '../../support/secrets';
 import { clipped } from '../../support/words';
 import type { Batch } from '../sources/source';
@@ -61,7 +65,9 @@ export function withRefused(before: Rejections, first: RejectedRow[], count: num
   const kept = structuredClone({ rejectedRows, rejectionCauses });
   const tally = new CauseTally(kept);
   const together = count > first.length ? { reason: 'The database refused the row.' } : undefined;
-  first.forEach((row, at) => tally.add(together ?? row, at ? 1 : 1 + count - first.length, () => row));
+  first.forEach((row, at) =>
+    tally.add(together ?? row, at ? 1 : 1 + count - first.length, () => row),
+  );
   return kept;
 }
 

@@ -71,6 +71,7 @@ describe.each([
       'West,,\nMid,withheld,\nFar,1,2',
       'West,Mid,Far',
     ],
+    ['a category called Total, sorted last', 'Total,1,2\nTotal,3,4', 'Total,Total'],
     ['a last row with a name like a label', 'Max,1,2', 'Max'],
     ['a row that starts like a note', 'Source Road,1,2', 'Source Road'],
   ])('%s is kept', async (_, more, areas) => {
@@ -123,6 +124,22 @@ describe.each([
 test('a header that was sorted in among the rows does not hide those above it', async () => {
   const { error } = await read(csv(saved('1,a\nid,name\n2,b\n3,c')), { expectedColumns: [['id']] });
   expect(error).toMatch(/header seems to be line 2.*looks like rows/);
+});
+
+test('a second table is found with nothing between the two, where rows start with a figure', async () => {
+  const { rows, unreadable } = await read(csv(saved('id,n\n1,5\n2,6\n3,7\ncode,price\n1,9\n')));
+  expect([rows.length, unreadable.map(({ location }) => location)]).toEqual([
+    3,
+    ['line 5', 'line 6'],
+  ]);
+});
+
+test('names that mostly have a digit do not make a header of one that has none', async () => {
+  const users = ['ann', 'bo1', 'cy2', 'di3', 'ed4', 'fay', 'gus5', 'hal6', 'ida7'];
+  const { rows } = await read(
+    csv(saved(`user,mail\n${users.map((name) => `${name},${name}@x.org\n`).join('')}`)),
+  );
+  expect(rows).toHaveLength(9);
 });
 
 test('an empty line after every row starts no second table', async () => {

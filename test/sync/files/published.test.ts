@@ -65,10 +65,10 @@ describeWithRealData('published files', () => {
     expect([outcome.status, outcome.answer]).toEqual(['SUCCESS', answer]);
   });
 
-  test('a file with broken quotes is not fresh, names a line, and stores no shifted row', async () => {
+  test('a file with broken quotes is not fresh, names a line, and stores no row', async () => {
     const name = 'kr_libraries_2016_broken_quotes_cp949.csv';
-    const shifted = `select count(*) from t where 휴관일 like '%"%' or 운영시작시각 like '%일%'`;
-    const outcome = await sync('csv', name, CP949, { key: '도서관명' }, shifted);
+    const tables = "select count(*) from sqlite_master where name = 't'";
+    const outcome = await sync('csv', name, CP949, { key: '도서관명' }, tables);
     expect(outcome).toMatchObject({ status: 'INCOMPLETE', answer: [0] });
     expect(outcome.reason).toMatch(/line \d+.*quoting/);
   });

@@ -30,7 +30,7 @@ save('types.parquet', {
     id: [9007199254740993n, 2n],
     name: ['닑다', null],
     price: [9007199254740993n, -5n],
-    share: [1.1, null],
+    share: [1.1, NaN],
     day: [20516, null],
     instant: [1772600767123456n, -1n],
     local: [1772600767000000n, null],

@@ -15,7 +15,9 @@ test("rejected rows come in the source's order, whichever step rejected them", a
   const source = fileOf(200, (line) => ({ 9: 'no,1', 13: '1013,x', 43: 'b', 100: '1100,y' })[line]);
   const transform = (row: any, { reject }: any) => (row.id === 'no' ? reject('Not wanted') : row);
   const { reason, rejectedRows } = await (await jobOf(source, COLUMNS, { transform })).run();
-  expect(rejectedRows?.map(({ location }) => location).join()).toBe('line 9,line 13,line 43,line 100');
+  expect(rejectedRows?.map(({ location }) => location).join()).toBe(
+    'line 9,line 13,line 43,line 100',
+  );
   expect(reason).toContain('The first is at line 9');
 });
 
@@ -27,18 +29,30 @@ test('each cause has its count and examples, across chunks, the commonest first'
   };
   const { run } = await jobOf(fileOf(200, odd), COLUMNS, { chunkSize: 64 });
   const { reason, rejectionCauses = [] } = await run();
-  const told = rejectionCauses.map(({ column, count, examples }) => [column, count, examples.map(({ location }) => location).join()]);
+  const told = rejectionCauses.map(({ column, count, examples }) => [
+    column,
+    count,
+    examples.map(({ location }) => location).join(),
+  ]);
   expect(told).toEqual([
     ['v', 100, 'line 11,line 12,line 13'],
     [undefined, 20, 'line 151,line 152,line 153'],
     ['id', 1, 'line 2'],
   ]);
-  expect(reason).toMatch(/first is at line 2.*Also 100 rows from line 11, column v.*20 rows from line 151/);
+  expect(reason).toMatch(
+    /first is at line 2.*Also 100 rows from line 11, column v.*20 rows from line 151/,
+  );
 });
 
 test('causes past the twentieth are counted together', async () => {
   const transform = ({ id }: any, { reject }: any) => reject('x'.repeat(Number(id) + 1));
-  const { rejectionCauses = [] } = await (await jobOf(fileOf(31, () => undefined), COLUMNS, { transform })).run();
+  const { rejectionCauses = [] } = await (
+    await jobOf(
+      fileOf(31, () => undefined),
+      COLUMNS,
+      { transform },
+    )
+  ).run();
   expect(rejectionCauses).toHaveLength(20);
   expect(rejectionCauses[0]).toMatchObject({ reason: 'Other causes.', count: 11 });
 });

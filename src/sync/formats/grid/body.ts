@@ -8,12 +8,13 @@ import { looseName } from '../../columns/names';
 import { Unreadable, type OnEntry, type Reading } from '../contents';
 import { countFilled, isFilled, labelOf, lineOf, textOf, type Cells } from './cells';
 import type { Layout } from './layout';
-import { kindOf, type Profile } from './profile';
+import { isPeriod, kindOf, type Profile } from './profile';
 import type { Spacing } from './spacing';
 import { ASIDE, NOTE, STATISTIC, TOTAL } from './words';
 
 export const LONGEST_FOOTER = 100;
 const LONGEST_NOTE = 10_000;
+const ID = /^[a-z_-]{0,20}\d[\w.-]{0,60}$/i;
 /** What an export that broke off may end with. */
 const SERVER_ERROR = /^\W*(\w+ ){0,2}(error|exception|warning)\b|timed? ?out/i;
 
@@ -45,10 +46,11 @@ export function startsTable(cells: Cells, after: Break, table: Table): boolean {
   const texts = cells.filter(isFilled).map(textOf);
   const [label = ''] = texts;
   if (texts.length < 2 || new Set(texts).size < texts.length || ASIDE.test(label)) return false;
+  if (!after && texts.length < profile.usualFill) return false;
   if (kindOf(label) === 'word' && looseName(label) === looseName(labelOf(header))) return true;
   if (profile.agreements(cells).length > 0) return false;
-  const years = texts.filter((text) => /^(19|20)\d\d$/.test(text)).length;
-  const conflicts = profile.conflicts(cells).length + (years > 1 ? years : 0);
+  const periods = texts.filter(isPeriod).length;
+  const conflicts = profile.conflicts(cells).length + (periods > 1 ? periods : 0);
   return conflicts >= (after === 'gap' ? 1 : 2);
 }
 
@@ -114,6 +116,7 @@ export class Body {
   /** Whether a line could belong to a footer. Every row is asked this, so most leave early. */
   private isAside(cells: Cells): boolean {
     const { profile } = this.table;
+    if (ID.test(cells[0] as string) && isFilled(cells[1])) return false;
     const first = cells.findIndex(isFilled);
     const label = textOf(cells[first]);
     if (label.length > LONGEST_NOTE) return false;
@@ -127,7 +130,14 @@ export class Body {
     if (cells instanceof Unreadable) return false;
     const { profile, hasTotalsWithin } = this.table;
     const label = labelOf(cells);
-    if (TOTAL.test(label)) return this.until === undefined && !hasTotalsWithin;
+    if (TOTAL.test(label)) {
+      // Several full rows of that name are a category, sorted last.
+      const alike = this.held.filter(
+        ({ entry }) => Array.isArray(entry) && labelOf(entry) === label,
+      );
+      const isCategory = hasTotalsWithin || (alike.length > 1 && !profile.hasGap(cells));
+      return this.until === undefined && !isCategory;
+    }
     if (STATISTIC.test(label) || profile.agreements(cells).length > 0) return false;
     const isProse = NOTE.test(label) || /\s.*\s.*\.$/.test(label);
     return apart || (profile.usualFill > 1 && (isProse || this.isOddText(cells)));

@@ -7,9 +7,9 @@ import { NO_VALUE } from './words';
 type Kind = 'figure' | 'code' | 'word';
 
 const FIGURE = /^[-+(]?[$€£¥₩]?\.?\d[\d\s.,:/T'’+-]*(?:[eE][-+]?\d+|[Z%€)])?$/;
-const YEAR = /^(19|20)\d\d$/;
+const PERIOD = /^((19|20)\d\d([-/]\d\d?){0,2}|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)$/;
 const LONGEST_CODE = 64;
-/** Of a column's values, the share that gives it their kind. */
+/** Of a column's values, the share that makes it one of figures. */
 const MOST = 0.75;
 
 /** Undefined for a cell without a value. */
@@ -29,11 +29,34 @@ export function isSeries(cells: Cells): boolean {
   return figures.length >= 3 && figures.every(rises);
 }
 
+export const isPeriod = (cell: unknown): boolean => PERIOD.test(textOf(cell));
+
+interface TypedColumn {
+  at: number;
+  kind: Kind;
+  /** Its figures are years or dates, not amounts. */
+  hasPeriods: boolean;
+  /** Values that it has more than once. Such a word, as `withheld`, is no name. */
+  repeats: Set<unknown>;
+}
+
+function typedColumn(column: unknown[], at: number): TypedColumn | undefined {
+  const values = column.filter(kindOf);
+  const kinds = values.map(kindOf);
+  const shareOf = (kind: Kind): number => kinds.filter((one) => one === kind).length / kinds.length;
+  // Names and addresses have a digit here and there, so only all values make a column one of codes.
+  const kind = shareOf('figure') >= MOST ? 'figure' : shareOf('code') === 1 ? 'code' : undefined;
+  if (!kind) return undefined;
+  const seen = new Set<unknown>();
+  const repeats = new Set(values.filter((value) => seen.size === seen.add(value).size));
+  return { at, kind, hasPeriods: values.filter(isPeriod).length * 2 > values.length, repeats };
+}
+
 /** What some rows have in common. */
 export class Profile {
   /** How many cells a row usually fills. */
   readonly usualFill: number;
-  private readonly typed: { at: number; kind: Kind; years: boolean; seen: Set<unknown> }[] = [];
+  private readonly typed: TypedColumn[] = [];
   private readonly alwaysFilled: number[] = [];
 
   constructor(rows: readonly Cells[]) {
@@ -42,36 +65,33 @@ export class Profile {
     for (let at = 0; at < width; at++) {
       const column = rows.map((cells) => cells[at]);
       if (column.every(isFilled)) this.alwaysFilled.push(at);
-      const kinds = column.map(kindOf).filter((kind) => kind !== undefined);
-      const kind = (['figure', 'code'] as const).find(
-        (one) => kinds.filter((other) => other === one).length >= Math.max(MOST * kinds.length, 1),
-      );
-      const years = column.some((cell) => YEAR.test(textOf(cell)));
-      if (kind) this.typed.push({ at, kind, years, seen: new Set(column) });
+      const typed = typedColumn(column, at);
+      if (typed) this.typed.push(typed);
     }
   }
 
   /** The typed columns in which a line has a value of their kind. A year over amounts is a name. */
   agreements(cells: Cells): number[] {
     const agree = this.typed.filter(
-      ({ at, kind, years }) =>
-        kindOf(cells[at]) === kind && (years || !YEAR.test(textOf(cells[at]))),
+      ({ at, kind, hasPeriods }) =>
+        kindOf(cells[at]) === kind && (hasPeriods || !isPeriod(cells[at])),
     );
     return agree.map(({ at }) => at);
   }
 
-  /** The typed columns in which a line has a word that no row has there, as it may `withheld`. */
+  /** The typed columns in which a line has a word. */
   conflicts(cells: Cells): number[] {
     const odd = this.typed.filter(
-      ({ at, kind, seen }) => !seen.has(cells[at]) && isWordIn(kind, cells[at]),
+      ({ at, kind, repeats }) => !repeats.has(cells[at]) && isWordIn(kind, cells[at]),
     );
     return odd.map(({ at }) => at);
   }
 
-  /** Whether a line has a word in the first column, and that is typed. Quick enough for every row. */
+  /** Whether a line starts with a word where rows start with a figure. Quick enough for every row. */
   startsOddly(cells: Cells): boolean {
-    const [first] = this.typed;
-    return first?.at === 0 && !/^\d/.test(cells[0] as string) && isWordIn(first.kind, cells[0]);
+    const first = this.typed[0];
+    if (first?.at !== 0 || first.kind !== 'figure' || /\d/.test(cells[0] as string)) return false;
+    return isWordIn('figure', cells[0]);
   }
 
   /** Whether a line leaves a cell empty that no row does. */

@@ -18,6 +18,6 @@ export const NOTE =
 
 /** Any label that could start a line of a footer. */
 export const ASIDE = new RegExp(
-  [TOTAL, STATISTIC, NOTE].map(({ source }) => source).join('|'),
+  `^(?:${[TOTAL, STATISTIC, NOTE].map(({ source }) => source.slice(1)).join('|')})`,
   'iu',
 );

@@ -73,7 +73,8 @@ export async function readParquet(handle: FileHandle, mostBytes: number): Promis
       }
     }
   }
-  return { unit: 'row', header: columns.map(({ element }) => element.name), pieces: pieces() };
+  const header = columns.map(({ element }) => element.name);
+  return { unit: 'row', header, hasNulls: true, pieces: pieces() };
 }
 
 async function asyncBufferOf(handle: FileHandle): Promise<AsyncBuffer> {
@@ -112,6 +113,8 @@ function limited(compressors: Compressors): Compressors {
   const entries = Object.entries(compressors).map(([codec, unpack]) => [
     codec,
     (packed: Uint8Array, length: number) => {
+      // The library's LZ4 fails on the empty dictionary of a column of nulls.
+      if (length === 0) return new Uint8Array();
       if ((total += length) <= MOST_PAGE_BYTES) return unpack(packed, length);
       const limit = `${MOST_PAGE_BYTES / 2 ** 20} MiB`;
       throw new PastLimit(

@@ -59,7 +59,10 @@ function leafConverter(element: SchemaElement): Convert {
     return raw((ticks) => timeText(ticks, digits).slice(11));
   }
   if (legacy === 'ENUM') element.converted_type = 'UTF8';
-  if (type === 'FLOAT') return (value) => shortestFloat(value as number);
+  // Data frames write a missing number as NaN.
+  if (type === 'DOUBLE') return (value) => (Number.isNaN(value) ? null : value);
+  if (type === 'FLOAT')
+    return (value) => (Number.isNaN(value) ? null : shortestFloat(value as number));
   return (value) => {
     if (value instanceof Uint8Array) return Buffer.from(value);
     return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;

@@ -19,7 +19,7 @@ export interface Batching {
 
 /** Cuts a file's records into batches: by count, or sooner where rows are very long. */
 export async function* batchesOf(
-  { unit, header, pointMayGroup, wellFormed, pieces }: Contents,
+  { unit, header, pointMayGroup, wellFormed, hasNulls, pieces }: Contents,
   { chunkSize, done, identity, redactor }: Batching,
 ): AsyncGenerator<Batch> {
   let rows: unknown[] = [];
@@ -40,6 +40,7 @@ export async function* batchesOf(
       bytes,
       pointMayGroup,
       wellFormed,
+      hasNulls,
     } as Batch;
     [rows, places, unreadable, bytes] = [[], [], [], 0];
     return batch;

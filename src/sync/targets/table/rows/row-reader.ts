@@ -30,6 +30,7 @@ type Fields = readonly (string | number)[];
 export class RowReader {
   // Kept for the whole run, since a reader learns from the values that it has met.
   private readonly readers = new Map<MappedColumn, ValueReader>();
+  private pointMayGroup?: boolean;
   private bound?: { signature: string; fields: Fields[] };
 
   constructor(
@@ -40,6 +41,9 @@ export class RowReader {
   read(chunk: Chunk, names: readonly string[]): ReadRows {
     const { columns: written, scopeColumns, key } = this.map;
     const columns = [...written, ...scopeColumns];
+    // Another file of the source may write its numbers otherwise.
+    if (chunk.batch.pointMayGroup !== this.pointMayGroup) this.readers.clear();
+    this.pointMayGroup = chunk.batch.pointMayGroup;
     const readers = columns.map((column) => this.readerOf(column, chunk.batch));
     const fields = this.bind(columns, names, chunk);
     const wellFormed = chunk.header !== undefined && chunk.batch.wellFormed === true;

@@ -218,6 +218,23 @@ export function sqlSourceContract(kind: keyof typeof TYPES, open: () => Promise<
       expect([ids(next), next.memory]).toEqual([[2, 1], memory]);
     });
 
+    test('with no lookback finds a row that commits late, and goes back no further than it must', async () => {
+      const even = [...Array(150).keys()].map((n) => `(${2 * n})`);
+      const { read, run } = await tableOf('id INT', even.join());
+      const [options, reading] = [{ key, cursor: key }, { chunkSize: 200 }];
+      let { memory } = await read(options, reading);
+      const readAfter = async (change: string) => {
+        await run(change);
+        const next = await read(options, { ...reading, memory });
+        memory = next.memory;
+        return ids(next);
+      };
+      const near = await readAfter('INSERT INTO $t VALUES (295)');
+      expect([near.includes(295), near.includes(2)]).toEqual([true, false]);
+      expect(await readAfter('INSERT INTO $t VALUES (1)')).toContain(1);
+      expect(await readAfter('DELETE FROM $t WHERE id IN (4, 290)')).toEqual([]);
+    });
+
     test('that is the key reads nothing twice, unless it looks back', async () => {
       const { read } = await tableOf('id BIGINT', '(9007199254740991), (9007199254740993)');
       const again = async (options: SqlOptions) =>

@@ -12,7 +12,7 @@ export type Window = {
   changed?: { since: Exact; until: Exact };
   /** Where the next pass goes on from. */
   mark?: Exact;
-  /** The values shortly before the mark, if those are times without a zone. */
+  /** The values just behind the mark. */
   recent?: Recent;
 };
 
@@ -47,18 +47,18 @@ export class Cursor {
     // One row dated 2099 must not hide every change until then.
     const present = presentBefore(until, Date.now());
     const mark = present ? await this.greatest(`<= ${this.database.literal(present)}`) : until;
-    const recent = mark && (await this.recent.note(this.startFrom(mark), Date.now()));
+    const looksBack = this.lookback !== undefined;
+    const recent = mark && (await this.recent.note(this.startFrom(mark), Date.now(), looksBack));
     const next = { ...(mark && { mark }), ...(recent && { recent }) };
     if (!lastMark) return next;
 
-    let since = this.startFrom(lastMark);
-    if (last.recent && (await this.recent.haveGained(last.recent))) {
-      since = last.recent.from;
-      log.info(
-        `Rows have changed behind the cursor's last value, ${lastMark[1]}, which may be in another zone. Reading from ${since[1]}.`,
-      );
-    }
-    return { ...next, changed: { since, until } };
+    const entered = last.recent && (await this.recent.entered(last.recent));
+    if (!entered) return { ...next, changed: { since: this.startFrom(lastMark), until } };
+    const since = entered.from;
+    log.info(
+      `A row has arrived behind the cursor's last value, ${lastMark[1]}. Reading from ${since?.[1] ?? 'the start'}.`,
+    );
+    return { ...next, ...(since && { changed: { since, until } }) };
   }
 
   private startFrom(mark: Exact): Exact {

@@ -1,23 +1,22 @@
-// A time without a zone may be ahead of the clock that stamps the other rows, as when one program
-// writes Seoul's time into a column of UTC. It then carries the cursor past changes that are still
-// to come. Nothing tells it from a column that is all in Seoul's time, so each pass notes which
-// values lie between the earliest clock on Earth and the cursor. Rows only ever leave that range,
-// as they change again or are deleted. If the next pass finds one that has entered, it reads the range.
+// A row can arrive behind the cursor. Its transaction may commit late. Or a time without a zone may
+// have carried the cursor hours ahead, as when one program writes Seoul's time into a column of UTC.
+// So each pass notes which values lie just behind the cursor. Rows otherwise only leave that range,
+// as they change again or are deleted. If the next pass finds one that has entered, it goes back.
 import { earliestClockBefore } from './cursor-value';
 import { exactAt, type Exact, type SourceDatabase } from './database';
 import type { Query } from './query';
 
-const MOST_VALUES = 100;
+const LISTED_VALUES = 100;
+const WATCHED_ROWS = 10_000;
 
-type Tally = [value: Exact, rows: number];
+/** The values from `from` on, and before `to`. With no `from`, all before `to`. */
+export type Range = { from?: Exact; to: Exact };
 
-/** The rows whose cursor is at least `from` and less than `to`. */
-export type Recent = {
-  from: Exact;
-  to: Exact;
-  rows: number;
-  /** The greatest values, which show a row that has moved within the range. */
-  newest: Tally[];
+export type Recent = Range & {
+  /** The range's greatest values, each with its number of rows. */
+  listed: [value: Exact, rows: number][];
+  /** The number of rows with lower values than those. */
+  others: number;
 };
 
 export class RecentValues {
@@ -27,36 +26,56 @@ export class RecentValues {
     private readonly column: string,
   ) {}
 
-  /** `to`: where the next pass starts. Undefined if no later change can be stamped before it. */
-  async note(to: Exact, now: number): Promise<Recent | undefined> {
-    const from = earliestClockBefore(to, now);
-    if (!from) return undefined;
-    return { from, to, rows: await this.count(from, to), newest: await this.newest(from, to) };
+  /**
+   * `to`: where the next pass starts. It watches the times that some clock has yet to show, and the
+   * last rows, unless the job's `lookback` says how late those can commit.
+   */
+  async note(to: Exact, now: number, looksBack: boolean): Promise<Recent | undefined> {
+    let from = earliestClockBefore(to, now);
+    if (looksBack && !from) return undefined;
+    if (!looksBack && (!from || (await this.count({ from, to })) < WATCHED_ROWS)) {
+      from = await this.startOfLastRows(to);
+    }
+    const range = { ...(from && { from }), to };
+    const listed = await this.list(range);
+    const lowest = listed[LISTED_VALUES - 1]?.[0];
+    return { ...range, listed, others: lowest ? await this.count({ from, to: lowest }) : 0 };
   }
 
-  async haveGained({ from, to, rows, newest }: Recent): Promise<boolean> {
-    if ((await this.count(from, to)) > rows) return true;
-    const before = new Map(newest.map(([[, text], count]) => [text, count]));
-    const listedFrom = newest[MOST_VALUES - 1]?.[0] ?? from;
-    const now = await this.newest(listedFrom, to);
-    return now.some(([[, text], count]) => count > (before.get(text) ?? 0));
+  /** The part of the range that a row has entered, if one has. */
+  async entered({ from, to, listed, others }: Recent): Promise<Range | undefined> {
+    const lowest = listed[LISTED_VALUES - 1]?.[0];
+    if (lowest && (await this.count({ from, to: lowest })) > others) return { from, to };
+    const range = { from: lowest ?? from, to };
+    const before = new Map(listed.map(([[, text], rows]) => [text, rows]));
+    const now = await this.list(range);
+    return now.some(([[, text], rows]) => rows > (before.get(text) ?? 0)) ? range : undefined;
   }
 
-  private async count(from: Exact, to: Exact): Promise<number> {
-    const { rows } = await this.database.select(`SELECT COUNT(*) ${this.between(from, to)}`);
+  private async startOfLastRows(to: Exact): Promise<Exact | undefined> {
+    const result = await this.database.select(
+      `SELECT ${this.column} ${this.within({ to })}
+       ORDER BY ${this.column} DESC LIMIT 1 OFFSET ${WATCHED_ROWS}`,
+    );
+    return result.rows[0] && exactAt(result, result.rows[0], 0);
+  }
+
+  private async count(range: Range): Promise<number> {
+    const { rows } = await this.database.select(`SELECT COUNT(*) ${this.within(range)}`);
     return Number(rows[0]![0]);
   }
 
-  private async newest(from: Exact, to: Exact): Promise<Tally[]> {
+  private async list(range: Range): Promise<Recent['listed']> {
     const result = await this.database.select(
-      `SELECT ${this.column}, COUNT(*) ${this.between(from, to)}
-       GROUP BY ${this.column} ORDER BY ${this.column} DESC LIMIT ${MOST_VALUES}`,
+      `SELECT ${this.column}, COUNT(*) ${this.within(range)}
+       GROUP BY ${this.column} ORDER BY ${this.column} DESC LIMIT ${LISTED_VALUES}`,
     );
     return result.rows.map((row) => [exactAt(result, row, 0), Number(row[1])]);
   }
 
-  private between(from: Exact, to: Exact): string {
+  private within({ from, to }: Range): string {
     const { column, database } = this;
-    return `FROM ${this.query.from} WHERE ${column} >= ${database.literal(from)} AND ${column} < ${database.literal(to)}`;
+    const lower = from ? ` AND ${column} >= ${database.literal(from)}` : '';
+    return `FROM ${this.query.from} WHERE ${column} < ${database.literal(to)}${lower}`;
   }
 }

@@ -30,9 +30,17 @@ describe.each(servers)('rows on $name', (server) => {
     await ask('SELECT 1', 60_000);
     const app = await lock('notes');
     await expect(ask('SELECT id FROM notes', 500)).rejects.toThrow(OutOfTime);
+    const late: Promise<unknown> = lanes.run({
+      ...{ url: database.url, lane: 'notes', limitMs: 1000 },
+      // Its statement starts only once its time has run out.
+      read: (store) => late.catch(() => store.query('SELECT id FROM notes')),
+    });
+    await expect(late).rejects.toThrow(OutOfTime);
     expect(await ask("SELECT 'next'", 60_000)).toEqual([['next']]);
     expect(await waiting()).toEqual([]);
     await app.close();
+    // A failure also closes the connection that was kept.
+    await expect(ask('SELECT * FROM absent', 60_000)).rejects.toThrow('absent');
   });
 
   test('a locked table holds up no other, however many wait for it', async () => {

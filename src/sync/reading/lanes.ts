@@ -8,6 +8,7 @@ import type { DataStore } from '../stores/store';
 import { InvalidQuery } from './invalid-query';
 
 const MOST_IDLE_CONNECTIONS = 2;
+const CANCEL_EVERY_MS = 1000;
 
 export class OutOfTime extends Error {}
 
@@ -21,7 +22,6 @@ export interface Errand<Answer> {
 interface Connection {
   url: string;
   store: DataStore;
-  stop: AbortController;
 }
 
 export class Lanes {
@@ -60,9 +60,8 @@ export class Lanes {
         if (error instanceof InvalidQuery || deadline.aborted) throw error;
       }
     }
-    const stop = new AbortController();
-    const store = await openStore(url, { gate: this.gate, readOnly: true, signal: stop.signal });
-    return this.readOn({ url, store, stop }, errand, deadline);
+    const store = await openStore(url, { gate: this.gate, readOnly: true });
+    return this.readOn({ url, store }, errand, deadline);
   }
 
   private async readOn<Answer>(
@@ -70,7 +69,12 @@ export class Lanes {
     { read }: Errand<Answer>,
     deadline: AbortSignal,
   ): Promise<Answer> {
-    const cancel = (): void => connection.stop.abort(deadline.reason);
+    let again: NodeJS.Timeout | undefined;
+    // One that comes between two statements cancels neither, so it is repeated.
+    const cancel = (): void => {
+      void connection.store.dialect.session.cancel();
+      again = setTimeout(cancel, CANCEL_EVERY_MS);
+    };
     deadline.addEventListener('abort', cancel);
     let broken = false;
     try {
@@ -81,6 +85,7 @@ export class Lanes {
       throw error;
     } finally {
       deadline.removeEventListener('abort', cancel);
+      clearTimeout(again);
       // A file costs little to open, and may be made or replaced at any time.
       const reusable = !broken && !deadline.aborted && connection.store.kind !== 'sqlite';
       if (reusable && this.idle.length < MOST_IDLE_CONNECTIONS) this.idle.push(connection);

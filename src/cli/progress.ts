@@ -28,6 +28,7 @@ export async function withProgress<T>(
   };
   const write = (text: string): void => void stderr.write(isTTY ? CLEAR_LINE + text : text);
   const update = (progress: RunProgress): void => {
+    if (!isTTY) return;
     reached = oneLine(inWords(progress));
     draw();
   };

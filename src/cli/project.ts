@@ -5,6 +5,7 @@ import { dashboardUrlOf, settingsOf, type Settings } from '../config/settings';
 import type { EntityManager } from '../history/dialects/dialect';
 import type { History } from '../history/history';
 import type { FreshetConfig } from '../job/config';
+import type { ToRunWorker } from '../protocol/messages';
 import { loadJobs, type LocalJob } from '../scheduler/catalog/catalog';
 import { DataReader } from '../scheduler/threads/data-reader';
 import { Threads, type Thread } from '../scheduler/threads/threads';
@@ -46,6 +47,7 @@ export async function withProject<T>(
   // Threads load their code beside the main thread, which meanwhile opens the history.
   await Promise.race([loading, threads.anyStarted]);
   const runThread = only === undefined ? undefined : await threads.start('run');
+  runThread?.worker.postMessage({ type: 'prepare' } satisfies ToRunWorker);
   try {
     prepareFolders(settings);
     const history = await (await import('../history/open.js')).openHistory(settings);

@@ -64,7 +64,9 @@ export interface LogLine {
   message: string;
 }
 
-export type ToRunWorker = { type: 'run'; task: RunTask } | { type: 'stop'; reason: string };
+/** `prepare` says that a run is about to come, so that the code for a sync is loaded meanwhile. */
+export type ToRunWorker =
+  { type: 'prepare' } | { type: 'run'; task: RunTask } | { type: 'stop'; reason: string };
 
 export type FromRunWorker =
   | { type: 'log'; line: LogLine }

@@ -19,6 +19,11 @@ export async function execute(job: JobDefinition, run: RunEnvironment): Promise<
   return outcomeOfResult(isRecord(result) ? result : {}, ratio, Date.now());
 }
 
+/** Loads what most syncs need. A failure is left for the run to meet and report. */
+export function loadAhead(): Promise<unknown> {
+  return Promise.allSettled([import('../pass/run-sync.js'), import('../targets/table/target.js')]);
+}
+
 function replaced(source: Source, standIn: NonNullable<RunTask['standIn']>): Source {
   if ('rows' in standIn) return () => standIn.rows;
   if ('location' in source) return { ...source, location: standIn.file };

@@ -9,7 +9,7 @@ import { Redactor } from '../../support/secrets';
 import { codeHash } from '../code-hash';
 import type { Fetcher } from '../sources/fetch';
 import type { SharedAccess } from '../sources/source';
-import { execute } from './execute';
+import { execute, loadAhead } from './execute';
 import { checkedDefinition, hashJobFile, importJob } from '../load-job';
 import { connectToMainThread } from './main-thread';
 import { capturePrinting } from './printing';
@@ -108,6 +108,7 @@ Object.assign(console, { ...log, log: log.info });
 process.on('uncaughtException', (error) => report(failure(error)));
 
 port.on('message', (message: ToRunWorker) => {
+  if (message.type === 'prepare') return void loadAhead();
   if (message.type === 'stop') {
     const reason = new Error(message.reason);
     stoppingJob.abort(reason);

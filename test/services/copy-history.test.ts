@@ -93,11 +93,11 @@ describe('a history with runs and alerts', () => {
       const [, refill] = await service.endedRuns('events', 2);
       expect(refill).toMatchObject({ id: '253', status: 'SUCCESS', counts: { inserted: 2 } });
       expect(await query('select id from events')).toHaveLength(2);
-      const history = await open(url);
-      await history.transaction((tx) =>
-        raiseAlert(tx, { kind: 'DIGEST', jobNames: [], message: '' }),
-      );
-      expect((await service.alerts()).at(-1).id).toBe('252');
+      // The table was empty until then, which the server noticed as it started.
+      expect((await service.alerts()).slice(-2)).toMatchObject([
+        { id: '252', kind: 'STALE' },
+        { id: '253', kind: 'RECOVERED' },
+      ]);
     });
   });
 });

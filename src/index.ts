@@ -30,8 +30,8 @@ export type {
 } from './job/sources/file';
 export { http } from './job/sources/http';
 export type { HttpOptions, Paging } from './job/sources/http';
-export { oauth2 } from './job/sources/request';
-export type { FetchOptions, OAuth2Options } from './job/sources/request';
+export { oauth2 } from './job/fetch';
+export type { FetchOptions, OAuth2Options } from './job/fetch';
 export { sql } from './job/sources/sql';
 export type { SqlChildren, SqlOptions } from './job/sources/sql';
 export type { CustomTarget, Target } from './job/targets';

@@ -1,9 +1,7 @@
 import type { JsonObject } from '../support/json';
-import type { Fetch } from './sources/request';
+import type { Fetch } from './fetch';
 
-// Outside data has no static shape, and job files would be all casts with `unknown`.
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
-export type Row = Record<string, any>;
+export type { Row } from './row';
 
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error';
 

@@ -1,4 +1,5 @@
-import type { HeaderValues, RequestOptions } from '../job/sources/request';
+import type { HeaderValues } from '../job/fetch';
+import type { RequestOptions } from '../job/sources/request';
 import type { Reply } from './exchange';
 import { isGood, refusalOf, startOfBody } from './refusal';
 import { rowRangeIn } from './row-range';

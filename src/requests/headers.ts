@@ -1,5 +1,6 @@
 import { withMembers, type RunContext } from '../job/context';
-import type { Fetch, HeaderValues, RequestOptions } from '../job/sources/request';
+import type { Fetch, HeaderValues } from '../job/fetch';
+import type { RequestOptions } from '../job/sources/request';
 import { isRecord } from '../support/json';
 
 /** The values of a `headers` option, for one request. */

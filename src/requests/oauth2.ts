@@ -1,7 +1,7 @@
 // OAuth 2.0's client credentials grant (RFC 6749, 4.4): one POST, which trades an id and a secret
 // for a token. It goes through the same engine as any request, for its retries, proxy and redaction.
 import { MINUTE, SECOND } from '../job/duration';
-import type { OAuth2 } from '../job/sources/request';
+import type { OAuth2 } from '../job/fetch';
 import type { Redactor } from '../support/secrets';
 import { AccessError, RequestError } from './errors';
 import { basicLogin, type Reply } from './exchange';

@@ -1,4 +1,4 @@
-import type { Params } from '../job/sources/request';
+import type { Params } from '../job/fetch';
 import { isRecord, type Json } from '../support/json';
 import type { Redactor } from '../support/secrets';
 import { encodedPairs } from './query';

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { types } from 'node:util';
-import type { Params } from '../job/sources/request';
+import type { Params } from '../job/fetch';
 
 /** The URL with these parameters set, or if null removed. The rest stay as they were written. */
 export function withParams(url: URL, params: Params): URL {

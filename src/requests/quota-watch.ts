@@ -1,4 +1,4 @@
-import type { Fetch } from '../job/sources/request';
+import type { Fetch } from '../job/fetch';
 import { QuotaError } from './errors';
 
 /**

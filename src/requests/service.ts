@@ -4,7 +4,8 @@
 import type { RunContext } from '../job/context';
 import { formatDuration, parseDuration } from '../job/duration';
 import { readRate, type Rate } from '../job/rate';
-import type { HeaderValues, Method, OAuth2, RequestOptions } from '../job/sources/request';
+import type { HeaderValues, Method, OAuth2 } from '../job/fetch';
+import type { RequestOptions } from '../job/sources/request';
 import { isSecretName, type Redactor } from '../support/secrets';
 import { AccessError, QuotaError, RequestError, TransientError } from './errors';
 import { loginIn, type Reply } from './exchange';

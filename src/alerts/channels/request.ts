@@ -1,5 +1,5 @@
 import { HOUR } from '../../job/duration';
-import type { HeaderValues } from '../../job/sources/request';
+import type { HeaderValues } from '../../job/fetch';
 import { RequestError } from '../../requests/errors';
 import { exchange } from '../../requests/exchange';
 import { lowerCased } from '../../requests/headers';

@@ -1,5 +1,6 @@
 import type { RunContext } from '../context';
-import type { CallOptions, Params, RequestBody } from './request';
+import type { CallOptions, Params, RequestBody } from '../fetch';
+import type { RequestOptions } from './request';
 
 /** A value, or a function that gives it for each run. */
 export type PerRun<T> = T | ((context: RunContext) => T | Promise<T>);
@@ -48,7 +49,7 @@ export interface BodyContext extends RunContext {
 }
 
 /** What `http` and `dataGoKr` both take. */
-export interface ApiOptions extends CallOptions {
+export interface ApiOptions extends RequestOptions, CallOptions {
   params?: PerRun<Params>;
   /** A function is called for each page. */
   body?: RequestBody | ((context: BodyContext) => RequestBody | Promise<RequestBody>);

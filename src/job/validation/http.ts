@@ -3,7 +3,7 @@ import type { DataGoKrOptions } from '../sources/data-go-kr';
 import type { HttpOptions, NextPaging, OffsetPaging, PagePaging } from '../sources/http';
 import { isRecord } from '../../support/json';
 import { readRate, type Rate } from '../rate';
-import { METHODS, type RequestBody } from '../sources/request';
+import { METHODS, type RequestBody } from '../fetch';
 import { callback, options } from './common';
 import { chosen, orFunction, requestOptions } from './request';
 import { optionsOf } from './options';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isRecord } from '../../support/json';
-import type { OAuth2, OAuth2Options } from '../sources/request';
+import type { OAuth2, OAuth2Options } from '../fetch';
 import { callback, positiveDuration } from './common';
 import { optionsOf } from './options';
 

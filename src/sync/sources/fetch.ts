@@ -2,7 +2,7 @@
 // with its credentials. Any other origin has a service of its own, and gets only what the call gives.
 import { Readable } from 'node:stream';
 import { text as joined } from 'node:stream/consumers';
-import { METHODS, type FetchOptions, type Params } from '../../job/sources/request';
+import { METHODS, type FetchOptions, type Params } from '../../job/fetch';
 import { readRate } from '../../job/rate';
 import type { Reply } from '../../requests/exchange';
 import { withParams } from '../../requests/query';

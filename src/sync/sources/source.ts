@@ -1,5 +1,5 @@
 import type { Row, RunContext } from '../../job/context';
-import type { CallOptions } from '../../job/sources/request';
+import type { RequestOptions } from '../../job/sources/request';
 import type { NativeGate } from '../../protocol/native-gate';
 import type { RejectedRow } from '../../protocol/outcome';
 import type { Service } from '../../requests/service';
@@ -11,7 +11,7 @@ export interface SharedAccess {
   /** The source's URL, with any key in its parameters. */
   home: URL;
   service: Service;
-  options: Pick<CallOptions, 'headers' | 'auth' | 'timeout' | 'retries' | 'encoding'>;
+  options: RequestOptions & { encoding?: string };
 }
 
 export interface SourceRequest {

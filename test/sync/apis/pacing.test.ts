@@ -159,7 +159,9 @@ describe('replies that are ahead', () => {
     let held = 0;
     const read = (ticket: Ticket) =>
       readAhead.admit(ticket, async () => {
-        for await (const _ of readAhead.metered(ticket, Readable.from(Array(40).fill(MIB)))) held++;
+        const body = Readable.from(Array(40).fill(MIB));
+        for await (const chunk of readAhead.metered(ticket, body))
+          held += chunk.length / MIB.length;
       });
     const tickets = [new Ticket(false, signal), new Ticket(false, signal)];
     const ahead = tickets.map(read);

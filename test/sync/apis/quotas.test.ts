@@ -160,7 +160,7 @@ describe('going on from a position', () => {
   });
 
   test('a cursor that has expired starts it again, and an outage does not', async () => {
-    let refuses = (_cursor?: string) => false;
+    let refuses: (cursor?: string) => boolean = () => false;
     const service = await rationed(({ query: { from } }, response) =>
       refuses(from) ? response.writeHead(400).end('Expired') : pageAt(+(from ?? 0)),
     );

@@ -1,5 +1,5 @@
 import type { Each } from '../../../job/sources/http';
-import type { Params } from '../../../job/sources/request';
+import type { Params } from '../../../job/fetch';
 import { withParams } from '../../../requests/query';
 import { httpUrl } from '../../../requests/url';
 import { isSecretName, type Redactor } from '../../../support/secrets';

@@ -1,5 +1,5 @@
 // What makes a reply good, for the pages of a source and for `context.fetch` alike.
-import type { CallOptions } from '../../../job/sources/request';
+import type { CallOptions } from '../../../job/fetch';
 import { RequestError } from '../../../requests/errors';
 import type { Reply } from '../../../requests/exchange';
 import { refusalOf, startOfBody } from '../../../requests/refusal';

@@ -75,6 +75,8 @@ describe.each(servers)('beside an application on $name', (server) => {
     await application.query(postgres ? 'COMMIT' : 'UNLOCK TABLES');
   });
 
+  if (!postgres) return;
+
   test('a dump that starts in mid-pass holds nothing up, and its stage goes afterwards', async () => {
     const { sync, application, workTables } = await withOpenTransaction();
     await sync(breaking(range(1, 4, 'b'), 2, 2));

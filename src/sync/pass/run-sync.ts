@@ -40,7 +40,9 @@ export async function runSync(definition: SyncJob, run: RunEnvironment): Promise
         .catch((error: unknown) => context.log.debug(messageOf(error)));
     });
     const table = describeTarget(definition.target);
-    if (!table || task.preview) return outcome;
+    // After a stop, nothing would end a wait for the table. The main thread looks for itself then.
+    const isCutShort = run.stop.aborted && !outcome.changed && !outcome.publication;
+    if (!table || task.preview || isCutShort) return outcome;
     const counts = outcome.changed || countsAsFresh(outcome);
     return {
       ...outcome,

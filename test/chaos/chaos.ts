@@ -4,14 +4,27 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connectTo } from '../support/connect';
 import { startOwnServer } from '../support/own-servers';
-import { alertsToHear, checkAll, checkSafety, figures, type Findings } from './check';
+import {
+  alertsToHear,
+  changesAmiss,
+  checkAll,
+  checkSafety,
+  figures,
+  publishesToHear,
+  rowsAmiss,
+  type Findings,
+} from './check';
 import { Instance, TOKEN } from './instance';
 import { INSTANCES, LEASE_MS, planFaults, SHARES, type Fault, type FaultKind } from './plan';
+import { Reader } from './reader';
 import { Subscriber } from './subscriber';
-import { SYNCS, Workload } from './workload';
+import { COPY, LOG, SYNCS, Workload } from './workload';
 
 const PATIENCE_MS = 300_000;
 const MOST_SKEW_MS = 600_000;
+const AIM_MS = 3000;
+// The triggers make a publish take at least this long.
+const PUBLISH_MS = 400;
 
 export interface ChaosOptions {
   store: string;
@@ -55,17 +68,31 @@ export async function runChaos(options: ChaosOptions) {
     (_, index) =>
       new Instance(`instance-${index + 1}`, { product, folder, databaseUrl: server.url }),
   );
-  const subscriber = new Subscriber();
-  const evidence = { database, folder, file: workload.file, heard: subscriber.heard };
+  const [subscriber, site] = [new Subscriber('staleAlerts'), new Subscriber('published')];
+  const reader = new Reader();
+  const evidence = {
+    database,
+    folder,
+    file: workload.file,
+    heard: subscriber.heard,
+    published: site.heard,
+    reader,
+    lastWrite: 0,
+  };
   const [calm, over] = [new AbortController(), new AbortController()];
   options.signal?.addEventListener('abort', () => calm.abort());
   const faults: Partial<Record<FaultKind, number>> = {};
+  const hits: Record<string, number> = {};
   let done = 0;
   let restarts = Promise.resolve();
 
-  async function inflict(instance: Instance, { kind, afterMs, size }: Fault) {
+  async function inflict(instance: Instance, { kind, step, afterMs, size }: Fault) {
     // These two don't take the instance down, so they fall in the peace before its next fault.
     await sleep(kind === 'skew' || kind === 'restart' ? afterMs / 4 : afterMs);
+    if ((kind === 'SIGSTOP' || kind === 'SIGKILL') && (await instance.reaches(step, AIM_MS))) {
+      if (step === 'PUBLISHING') await sleep(afterMs % PUBLISH_MS);
+      hits[`${kind} while ${step}`] = (hits[`${kind} while ${step}`] ?? 0) + 1;
+    }
     if (kind === 'skew') instance.skew((size * 2 - 1) * MOST_SKEW_MS);
     else if (kind === 'SIGSTOP') await instance.freeze(LEASE_MS * (1.05 + 2.5 * size ** 3));
     else if (kind === 'restart') {
@@ -99,22 +126,35 @@ export async function runChaos(options: ChaosOptions) {
       for (const { name } of await database.query(held)) await trigger(instances[0]!, name);
       return (await lagging(workload.jobNames, since)).length === 0;
     });
-    const newest = (await alertsToHear(database)).at(-1) ?? 0;
-    const caughtUp = await comesTrue(async () => (subscriber.heard.at(-1) ?? 0) >= newest);
+    await comesTrue(
+      async () => [...(await changesAmiss(evidence)), ...(await rowsAmiss(evidence))].length === 0,
+    );
     const idle = (await lagging(workload.jobNames, since)).map((job) => `${job} never ran again`);
-    return caughtUp ? idle : [...idle, `the subscriber never heard alert ${newest}`];
+    for (const [{ heard }, owed] of [
+      [subscriber, alertsToHear],
+      [site, publishesToHear],
+    ] as const) {
+      const newest = (await owed(database)).at(-1) ?? 0;
+      if (!(await comesTrue(async () => heard.includes(newest))))
+        idle.push(`a subscriber never heard of ${newest}`);
+    }
+    return idle;
   }
 
   try {
     await workload.create();
     await Promise.all(instances.map((instance) => instance.start()));
-    if (!(await comesTrue(async () => (await lagging(SYNCS, 0)).length === 0))) {
+    if (!(await comesTrue(async () => (await lagging([...SYNCS, COPY, LOG], 0)).length === 0))) {
       throw new Error(`The syncs don't run even without faults: see the logs in ${folder}.`);
     }
     await workload.audit();
 
     const startedAt = performance.now();
-    const following = subscriber.follow(instances, over.signal);
+    const following = Promise.all([
+      subscriber.follow(instances, over.signal),
+      site.follow(instances, over.signal, (await publishesToHear(database))[0]),
+      reader.watch(server.url, over.signal),
+    ]);
     const background = Promise.all([
       repeat(20_000, calm.signal, () => workload.changeFile()),
       repeat(3000, calm.signal, () => workload.changeTable()),
@@ -139,6 +179,9 @@ export async function runChaos(options: ChaosOptions) {
     const seconds = Math.round((performance.now() - startedAt) / 1000);
 
     await comesTrue(async () => Boolean(await database.query('select 1')));
+    evidence.lastWrite = Number(
+      (await database.query('select max(position) as n from audit'))[0].n,
+    );
     const canSettle = instances.every(({ isUp }) => isUp) && isClean(await checkSafety(evidence));
     const unsettled = canSettle ? await settle() : ['not tried, after what was broken'];
     over.abort();
@@ -150,7 +193,7 @@ export async function runChaos(options: ChaosOptions) {
       'no instance ended unasked or badly': instances.flatMap(({ misbehaviour }) => misbehaviour),
     };
     const passed = isClean(findings);
-    const counts = { ...(await figures(evidence)), connections: subscriber.connections };
+    const counts = { ...(await figures(evidence)), connections: subscriber.connections, ...hits };
     if (passed) rmSync(folder, { recursive: true });
     return { passed, findings, faults, seconds, figures: counts, logs: folder };
   } finally {

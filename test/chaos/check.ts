@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TestDatabase } from '../support/connect';
-import { FOLLOWERS, LAST_LASTING_KEY, MIRRORS, ROWS } from './workload';
+import { COPY, FOLLOWERS, LOG, LAST_LASTING_KEY, MIRRORS, ROWS } from './workload';
 
 /** By each promise, the ways in which it was broken. */
 export type Findings = Record<string, string[]>;
@@ -12,14 +12,19 @@ export interface Evidence {
   folder: string;
   /** The mirrors' source: versions by key. */
   file: Map<number, number>;
+  /** The ids of alerts, and of the runs that published, as subscribers got them. */
   heard: number[];
+  published: number[];
+  reader: { mixtures: string[]; reads: number };
+  /** The last row in `audit` when the faults were over. */
+  lastWrite: number;
 }
 
 const found = async ({ query }: TestDatabase, sql: string) =>
   (await query(sql)).map((row) => JSON.stringify(row));
 
 /** What must hold at any moment, even in the thick of it. */
-export async function checkSafety({ database, folder }: Evidence): Promise<Findings> {
+export async function checkSafety({ database, folder, reader }: Evidence): Promise<Findings> {
   const executions = readFileSync(join(folder, 'executions'), 'utf8').trim().split('\n');
   const started = await database.query('select id from freshet_runs where started_at is not null');
   const unused = new Set(started.map(({ id }) => String(id)));
@@ -35,11 +40,12 @@ export async function checkSafety({ database, folder }: Evidence): Promise<Findi
         .filter((id) => !unused.delete(id))
         .map((id) => `run ${id} reached a worker twice, or has no record`),
     ],
-    'no row was written under an old fence': await found(
+    'no reader saw a mixture of releases': reader.mixtures.slice(0, 5),
+    'nothing was written under an old fence': await found(
       database,
       `select distinct job, fence, standing from (
           select job, fence, standing, lag(fence) over (partition by job order by position) as earlier
-          from audit where fence is not null) writes
+          from fenced) writes
         where fence <> standing or fence < earlier`,
     ),
     'no mirror deleted a row of its source, or called a part the whole': [
@@ -69,7 +75,15 @@ export async function checkAll(evidence: Evidence): Promise<Findings> {
     ),
     'every table equals its source': await rowsAmiss(evidence),
     'each alert was raised once': await alertsAmiss(database),
-    'the subscriber heard each alert once, in order': await hearingAmiss(evidence),
+    'the subscriber heard each alert once, in order': hearingAmiss(
+      evidence.heard,
+      await alertsToHear(database),
+    ),
+    'the subscriber heard of each publish once, in order': [
+      ...hearingAmiss(evidence.published, (await publishesToHear(database)).slice(1)),
+      ...(await found(database, UNANNOUNCED)),
+    ],
+    'a follower missed no change': await changesAmiss(evidence),
   };
 }
 
@@ -91,15 +105,15 @@ async function slotsAmiss({ query }: TestDatabase) {
   return amiss;
 }
 
-async function rowsAmiss({ database, file }: Evidence) {
+export async function rowsAmiss({ database, file }: Evidence) {
   const rowsOf = async (table: string) =>
     (await database.query(`select id, version from ${table}`)).map(
       (row) => `${row.id},${row.version}`,
     );
   const amiss = [];
-  for (const table of [...MIRRORS, ...FOLLOWERS]) {
+  for (const table of [...MIRRORS, ...FOLLOWERS, COPY]) {
     const source = new Set(
-      MIRRORS.includes(table) ? [...file].map(String) : await rowsOf('upstream'),
+      FOLLOWERS.includes(table) ? await rowsOf('upstream') : [...file].map(String),
     );
     const extra = (await rowsOf(table)).filter((row) => !source.delete(row));
     amiss.push(...extra.map((row) => `${table} has ${row}`));
@@ -128,16 +142,36 @@ export async function alertsToHear({ query }: TestDatabase) {
   return alerts.map(({ id }) => Number(id));
 }
 
-/** Alerts that came after the subscriber left are not owed to it: it had caught up before. */
-async function hearingAmiss({ database, heard }: Evidence) {
-  const raised = await alertsToHear(database);
-  const first = heard.findIndex((id, index) => id !== raised[index]);
+export async function publishesToHear({ query }: TestDatabase) {
+  const runs = await query(
+    'select id from freshet_runs where published_position is not null order by published_position',
+  );
+  return runs.map(({ id }) => Number(id));
+}
+
+/** Releases that the history never learned of, though the job has had a good run since. */
+const UNANNOUNCED = `select job, fence from freshet_releases r
+  where not exists (select 1 from freshet_runs where job_name = r.job and fence = r.fence and published_position is not null)
+  and exists (select 1 from freshet_runs where job_name = r.job and fence > r.fence and status = 'SUCCESS')`;
+
+/** What came after the subscriber left is not owed to it: it had caught up before. */
+function hearingAmiss(heard: number[], owed: number[]) {
+  const first = heard.findIndex((id, index) => id !== owed[index]);
   if (heard.length === 0) return ['it heard nothing'];
-  return first < 0 ? [] : [`it heard ${heard[first]} in place of ${raised[first]}`];
+  return first < 0 ? [] : [`it heard ${heard[first]} in place of ${owed[first]}`];
+}
+
+/** The versions of rows that the mirror had, and that its follower never got. */
+export function changesAmiss({ database, lastWrite }: Evidence) {
+  return found(
+    database,
+    `select id, fence from audit a where job = '${MIRRORS[1]}' and fence is not null and position <= ${lastWrite}
+      and not exists (select 1 from ${LOG} l where l.id = a.id and l.fence = a.fence) limit 5`,
+  );
 }
 
 /** How much there was to judge. */
-export async function figures({ database, heard }: Evidence) {
+export async function figures({ database, heard, published, reader }: Evidence) {
   const count = async (what: string, from: string) =>
     Number((await database.query(`select ${what} as n from ${from}`))[0].n);
   const runs = (where: string) => count('count(*)', `freshet_runs where ${where}`);
@@ -152,6 +186,9 @@ export async function figures({ database, heard }: Evidence) {
     'syncs stopped at the fence': await runs(`reason like '%A later run of%'`),
     'runs stopped by a shutdown': await runs(`reason like 'The server shut down%'`),
     'rows written': await count('count(*)', 'audit'),
+    'releases that a lost run published': await runs('lost and published_position is not null'),
+    'reads of a mirror': reader.reads,
+    'publishes heard': published.length,
     'alerts heard': heard.length,
   };
 }

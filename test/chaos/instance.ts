@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { createWriteStream, writeFileSync, type WriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -16,6 +16,7 @@ export class Instance {
   url = '';
   /** Each time that it ended unasked, or didn't end well when asked. */
   readonly misbehaviour: string[] = [];
+  private readonly steps = new EventEmitter();
   private child?: ChildProcess;
   private readonly log: WriteStream;
   private readonly skewFile: string;
@@ -40,6 +41,14 @@ export class Instance {
       if (performance.now() > giveUpAt) throw new Error(`${this.name} doesn't start: see its log.`);
       await sleep(500);
     }
+  }
+
+  /** True as soon as one of its runs is at this step, and false if none comes to it in time. */
+  reaches(step: string, milliseconds: number) {
+    return once(this.steps, step, { signal: AbortSignal.timeout(milliseconds) }).then(
+      () => true,
+      () => false,
+    );
   }
 
   skew(milliseconds: number) {
@@ -87,7 +96,10 @@ export class Instance {
     const child = (this.child = spawn(process.execPath, command, options));
     const kill = () => child.kill('SIGKILL');
     process.on('exit', kill);
-    child.stderr.on('data', (text) => this.log.write(text));
+    createInterface({ input: child.stderr }).on('line', (line) => {
+      if (line.startsWith('step ')) this.steps.emit(line.slice(5));
+      else this.log.write(`${line}\n`);
+    });
     return new Promise<boolean>((resolve) => {
       let ready = false;
       createInterface({ input: child.stdout }).on('line', (line) => {

@@ -6,7 +6,11 @@ export const INSTANCES = 3;
 export const SHARES = { SIGSTOP: 50, SIGKILL: 8, SIGTERM: 4, skew: 34, restart: 4 };
 export type FaultKind = keyof typeof SHARES;
 
+const STEPS = ['STAGING', 'PLANNING', 'PUBLISHING', 'PLANNING', 'PUBLISHING'];
+
 export interface Fault {
+  /** A kill or a freeze waits a while for a run to be at this step. */
+  step: string;
   kind: FaultKind;
   /** How long the instance is left in peace first. */
   afterMs: number;
@@ -26,6 +30,7 @@ export function planFaults(count: number, seed: number, kinds: FaultKind[]): Fau
   const pool = kinds.flatMap((kind) => Array<FaultKind>(SHARES[kind]).fill(kind));
   const faults = Array.from({ length: count }, (_, index) => ({
     kind: pool[Math.floor(((index + 0.5) / count) * pool.length)]!,
+    step: STEPS[index % STEPS.length]!,
     afterMs: 300 + random() * 2200,
     size: random(),
     place: random(),

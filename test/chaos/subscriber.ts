@@ -13,12 +13,14 @@ class QuietSocket extends WebSocket {
   }
 }
 
-/** Follows `staleAlerts` from the last id that it heard, on one instance after another. */
+/** Follows a subscription from the last id that it heard, on one instance after another. */
 export class Subscriber {
   readonly heard: number[] = [];
   connections = 0;
 
-  async follow(instances: Instance[], signal: AbortSignal) {
+  constructor(private readonly field: 'staleAlerts' | 'published') {}
+
+  async follow(instances: Instance[], signal: AbortSignal, from = 0) {
     for (let turn = 0; !signal.aborted; turn++) {
       const client = createClient({
         url: `${instances[turn % instances.length]!.url.replace('http', 'ws')}/graphql`,
@@ -29,10 +31,12 @@ export class Subscriber {
       });
       let listening = true;
       const broken = new Promise<unknown>((error) =>
-        client.subscribe<{ staleAlerts: { id: string } }>(
-          { query: `subscription { staleAlerts(after: "${this.heard.at(-1) ?? 0}") { id } }` },
+        client.subscribe<{ next: { id: string } }>(
           {
-            next: ({ data }) => listening && data && this.heard.push(Number(data.staleAlerts.id)),
+            query: `subscription { next: ${this.field}(after: "${this.heard.at(-1) ?? from}") { id } }`,
+          },
+          {
+            next: ({ data }) => listening && data && this.heard.push(Number(data.next.id)),
             error,
             complete: () => error(undefined),
           },

@@ -10,11 +10,19 @@ export const MIRRORS = ['mirror_1', 'mirror_2', 'mirror_3', 'mirror_4'];
 /** They read only what changed, so a row that they miss is never made up for. */
 export const FOLLOWERS = ['follower_1', 'follower_2'];
 export const SYNCS = [...MIRRORS, ...FOLLOWERS];
+/** They follow the journals of the first two mirrors: one keeps a copy, and one every version. */
+export const [COPY, LOG] = ['copy', 'log'];
 
-const jobFile = (options: string) => `import { csv, defineJob, sql, table } from 'freshet';
+const jobFile = (options: string) => `import { changes, csv, defineJob, sql, table } from 'freshet';
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 let rows = 0;
 export default defineJob({ ${options} });`;
+
+const COLUMNS = `audit: 'off',
+  columns: { id: { type: 'integer' }, version: { type: 'integer' }, fence: { type: 'integer' } }`;
+
+const following = (mirror: string, name: string, key: string) => `runAfter: '${mirror}', retries: 2,
+  retryDelay: '10ms', chunkSize: 50, source: changes('${mirror}'), target: table('${name}', { key: ${key}, ${COLUMNS} })`;
 
 // The pause is at a chunk's last row, so that a run that wakes from a freeze writes at once.
 const sync = (name: string, seconds: number, source: string, mode: string) => `
@@ -23,8 +31,7 @@ const sync = (name: string, seconds: number, source: string, mode: string) => `
     if (++rows % 20 === 0) await sleep(400);
     return { ...row, fence: globalThis.fenceOfRun };
   },
-  target: table('${name}', { key: 'id', mode: '${mode}',
-    columns: { id: { type: 'integer' }, version: { type: 'integer' }, fence: { type: 'integer' } } })`;
+  target: table('${name}', { key: 'id', mode: '${mode}', ${COLUMNS} })`;
 
 function jobs(): Record<string, string> {
   const changes = `sql('select id, version from upstream',
@@ -38,7 +45,8 @@ function jobs(): Record<string, string> {
     ...some(3, 'slow', (index) => `schedule: '${17 + index}s', retries: 1, run: () => sleep(3000)`),
     // Stale between any two runs, to keep alerts coming.
     ...some(3, 'flapping', () => `schedule: '15s', freshness: { staleAfter: '4s' }, run() {}`),
-    ...some(2, 'downstream', (index) => `runAfter: '${MIRRORS[index]}', run() {}`),
+    [COPY, following(MIRRORS[0]!, COPY, `'id'`)],
+    [LOG, following(MIRRORS[1]!, LOG, `['id', 'fence']`)],
   ]);
 }
 
@@ -93,23 +101,45 @@ export class Workload {
       where id <= ${ROWS} and id % 20 = ${Math.floor(this.random() * 20)}`);
   }
 
-  /** From now on the database itself notes each write, with the fence that stood at that moment. */
+  /**
+   * From now on the database itself notes each row that is written, and each checkpoint and release
+   * with its run's fence and the one that stood. Publishing is slowed, so that faults fall within it.
+   */
   async audit() {
-    const onPostgres = this.database.url.startsWith('postgres');
-    await this.database.query(`create table audit (
-      position serial primary key, job varchar(20), id bigint, fence bigint, standing bigint)`);
+    const { query, url } = this.database;
+    const onPostgres = url.startsWith('postgres');
+    const trigger = (table: string, event: string, ...statements: string[]) => {
+      const name = `${table}_${event}`;
+      const head = `create trigger ${name} after ${event} on ${table} for each row`;
+      const body = statements.map((statement) => `${statement};`).join(' ');
+      return query(
+        onPostgres
+          ? `create function ${name}() returns trigger language plpgsql
+              as $$ begin ${body} return null; end $$; ${head} execute function ${name}()`
+          : `${head} begin ${body} end`,
+      );
+    };
+    await query(`create table audit (position serial primary key, job varchar(20), id bigint, fence bigint);
+      create table fenced (position serial primary key, job varchar(20), fence bigint, standing bigint)`);
+
+    const noteFence = (fence: string) => `insert into fenced (job, fence, standing)
+      values (new.job, ${fence}, (select fence from freshet_fences where job = new.job))`;
+    const saved = onPostgres
+      ? `(new.saved::json ->> 'fence')::bigint`
+      : `json_value(new.saved, '$.fence')`;
+    await trigger('freshet_releases', 'insert', noteFence('new.fence'));
+    for (const event of ['insert', 'update'])
+      await trigger('freshet_checkpoints', event, noteFence(saved));
+
+    const pause = `${onPostgres ? 'perform pg_sleep' : 'do sleep'}(0.002)`;
     for (const job of SYNCS) {
       for (const event of ['insert', 'update', 'delete']) {
         const row = event === 'delete' ? 'old.id, null' : 'new.id, new.fence';
-        const note = `insert into audit (job, id, fence, standing)
-          values ('${job}', ${row}, (select fence from freshet_fences where job = '${job}'))`;
-        const name = `${job}_${event}`;
-        const trigger = `create trigger ${name} after ${event} on ${job} for each row`;
-        await this.database.query(
-          onPostgres
-            ? `create function ${name}() returns trigger language plpgsql
-                as $$ begin ${note}; return null; end $$; ${trigger} execute function ${name}()`
-            : `${trigger} ${note}`,
+        await trigger(
+          job,
+          event,
+          `insert into audit (job, id, fence) values ('${job}', ${row})`,
+          pause,
         );
       }
     }

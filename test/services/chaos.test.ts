@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runChaos, type ChaosOptions } from '../chaos/chaos';
+import { runChaos } from '../chaos/chaos';
 import { temporaryFolder } from '../support/files';
 import { servers } from '../support/servers';
 
@@ -17,8 +17,8 @@ test.each(servers.filter(({ name }) => name === 'postgres' || name === 'mariadb'
   },
 );
 
-/** A run of a copy of the package with one piece of code taken out. It ends at the first breach. */
-async function findingsWithout(file: string, code: string, kinds: ChaosOptions['kinds']) {
+/** A run of a copy of the package with one piece of code replaced. It ends at the first breach. */
+async function findingsWithout(file: string, code: string, replacement: string) {
   const product = temporaryFolder();
   for (const name of ['dist', 'package.json', 'schema.graphql']) {
     cpSync(join(ROOT, name), join(product, name), { recursive: true });
@@ -27,22 +27,37 @@ async function findingsWithout(file: string, code: string, kinds: ChaosOptions['
   const path = join(product, 'dist/src', file);
   const whole = readFileSync(path, 'utf8');
   expect(whole).toContain(code);
-  writeFileSync(path, whole.replace(code, code.startsWith('if') ? 'if (false)' : ''));
+  writeFileSync(path, whole.replace(code, replacement));
 
   const store = servers[0]!.name;
-  const { findings, logs } = await runChaos({ store, faults: 200, seed: 1, kinds, product });
+  const { findings, logs } = await runChaos({
+    store,
+    faults: 200,
+    seed: 1,
+    kinds: ['SIGSTOP'],
+    product,
+  });
   rmSync(logs, { recursive: true, force: true });
   return findings;
 }
 
 test('the checker fails a product without the fence', async () => {
-  const check = 'if (Number(standing) !== this.claim.fence)';
-  const findings = await findingsWithout('sync/stores/server/fence.js', check, ['SIGSTOP']);
-  expect(findings['no row was written under an old fence']).not.toEqual([]);
+  const check = 'if ((await this.standingFence()) !== fence)';
+  const findings = await findingsWithout('sync/stores/job-store.js', check, 'if (false)');
+  expect(findings['nothing was written under an old fence']).not.toEqual([]);
   expect(findings['no slot ran twice']).toEqual([]);
 });
 
 test('the checker fails a product that claims a slot without the lock', async () => {
-  const findings = await findingsWithout('history/transaction.js', 'lockMode, ', ['SIGSTOP']);
+  const findings = await findingsWithout('history/transaction.js', 'lockMode, ', '');
   expect(findings['no slot ran twice']).not.toEqual([]);
+});
+
+test('the checker fails a product that commits a release piece by piece', async () => {
+  const findings = await findingsWithout(
+    'sync/stores/sql.js',
+    'RELEASE SAVEPOINT freshet',
+    'COMMIT; BEGIN',
+  );
+  expect(findings['no reader saw a mixture of releases']).not.toEqual([]);
 });

@@ -148,7 +148,7 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await sees(page, 'A bad export');
     expect(await blankPhones('discarded')).toBe(0);
     await goTo(page, 'jobs/discarded');
-    await page.locator('.clocks').waitFor();
+    await sees(page, 'Its last release was discarded');
     expect(await page.locator('.standing.good').count()).toBe(0);
   });
 

@@ -197,3 +197,27 @@ test('only a channel that has delivered is green, and a failing one can be tried
   );
   expect(retryChannel.userErrors).toEqual([{ message: "There is no channel named 'pagr'." }]);
 });
+
+test("a job's page shows the step of its run, and a pass that waits for its quota", async () => {
+  let answer!: () => void;
+  const answered = new Promise<void>((resolve) => (answer = resolve));
+  const api = await listen(
+    createServer(async (request, response) => {
+      const json = { 'content-type': 'application/json' };
+      if (request.url!.includes('page=1')) return response.writeHead(200, json).end('{"total":4,"rows":[{"id":1},{"id":2}]}');
+      await answered;
+      response.writeHead(429, { ...json, 'retry-after': '7200' }).end('{}');
+    }),
+  );
+  const metered = job(
+    `source: http('${api}', { items: 'rows', total: 'total', paging: { page: 'page' } }), target: table('metered', { key: 'id' })`,
+    `import { http } from 'freshet';`,
+  );
+  const page = await visit(await startService(project({ metered })), 'jobs/metered');
+  await press(page, 'Run now');
+  await page.getByRole('progressbar', { name: 'Reading' }).first().waitFor();
+  answer();
+  await sees(page, /Its quota ran out after 2 of 4 rows\. It goes on from there on /);
+  await goTo(page, '');
+  await page.getByRole('row', { name: /^Waiting metered/ }).waitFor();
+});

@@ -2,16 +2,18 @@
 // of the data's age. A job is shown as fresh only if nothing else is wrong with it either.
 import type { Clock, Freshness, RunFate, RunStatus, State } from './types';
 
-/** Whether its last run failed on a file that has been mended since. */
-export function isMended({ job, lastRun }: Freshness): boolean {
-  if (job.problem !== null || job.mendedAt === null || lastRun?.status !== 'FAILED') return false;
-  return (lastRun.finishedAt ?? '') <= job.mendedAt;
+/** What has been done to a job since its last reading, so that only its next run can tell if it is well. */
+export function repairOf({ job, lastRun }: Freshness): 'MEND' | 'DISCARD' | 'UNDO' | undefined {
+  if (job.problem !== null || !lastRun) return undefined;
+  if (lastRun.action === 'DISCARD' || lastRun.action === 'UNDO') return lastRun.action;
+  const mended = job.mendedAt !== null && (lastRun.finishedAt ?? '') <= job.mendedAt;
+  return mended && lastRun.status === 'FAILED' ? 'MEND' : undefined;
 }
 
 function isFailing(freshness: Freshness): boolean {
   const { job, lastRun } = freshness;
   if (job.problem !== null || job.fileMissing) return true;
-  if (lastRun?.status === 'FAILED') return !isMended(freshness);
+  if (lastRun?.status === 'FAILED') return !repairOf(freshness);
   // A hold and a quota also end a run as incomplete, and have groups of their own.
   if (lastRun?.status !== 'INCOMPLETE' || job.heldRun || job.parked) return false;
   return shownStatus(lastRun) !== 'APPROVED';
@@ -63,7 +65,7 @@ export function shownState(freshness: Freshness): ShownState {
   if (trouble) return trouble.toUpperCase() as Uppercase<Trouble>;
   if (freshness.state === 'PAUSED') return 'PAUSED';
   if (freshness.job.parked) return 'PARKED';
-  return isMended(freshness) ? 'PENDING' : freshness.state;
+  return repairOf(freshness) ? 'PENDING' : freshness.state;
 }
 
 /** Running moves no job, so rows stay put under the pointer. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useNow } from '../../data/clock';
-import { isMended, shownState, shownStatus } from '../../data/standing';
+import { repairOf, shownState, shownStatus } from '../../data/standing';
 import type { Freshness } from '../../data/types';
 import { link } from '../../lib/address';
 import { Badge } from '../../parts/badge';
@@ -22,10 +22,10 @@ export function Standing({
 }): VNode {
   const now = useNow();
   const look = LOOKS[freshness ? shownState(freshness) : 'CANCELLED'];
-  const mended = freshness && isMended(freshness);
+  const repair = freshness && repairOf(freshness);
   const lastRun = freshness?.lastRun;
   const toldAbove =
-    mended ||
+    repair ||
     lastRun?.id === job.heldRun?.id ||
     (lastRun?.reason === job.problem && job.problem !== null);
   return (
@@ -55,7 +55,7 @@ export function Standing({
           {t.job.fileMissing}
         </div>
       )}
-      {mended && <p class="line">{t.job.mended}</p>}
+      {repair && <p class="line">{t.job.repaired[repair]}</p>}
       {job.problem !== null && (
         <div class="line">
           <span class="badge bad">

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { now } from '../../data/clock';
-import { GROUPS, isMended } from '../../data/standing';
+import { GROUPS, repairOf } from '../../data/standing';
 import type { Freshness } from '../../data/types';
 import { brief } from '../../lib/brief';
 import { Icon, LOOKS, type Look } from '../../parts/icon';
@@ -16,7 +16,8 @@ function remarkOn(freshness: Freshness): [text?: string | null, look?: Look] {
   }
   if (job.heldRun) return [findingsSentence(job.heldRun.findings), LOOKS.HELD];
   if (job.parked) return [parkingSentence(job.parked), LOOKS.PARKED];
-  if (isMended(freshness)) return [t.job.mended];
+  const repair = repairOf(freshness);
+  if (repair) return [t.job.repaired[repair]];
   if (stale || state === 'LATE') return [stateSentence(freshness, now())];
   if (lastRun?.status === 'PARTIAL') return [lastRun.reason, LOOKS.PARTIAL];
   return [lastRun?.warning, LOOKS.LATE];

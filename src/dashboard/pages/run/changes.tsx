@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { shownStatus } from '../../data/standing';
 import { CHANGE, CHANGE_OPS, PAGE_INFO } from '../../data/types';
 import type { Change, ChangeCounts, Finding, Page, Row } from '../../data/types';
 import { useQuery } from '../../data/use-query';
@@ -25,35 +24,19 @@ export function filterOn(finding: Finding | undefined): { op: string; column?: s
   return { op: 'ALL', column: finding?.column ?? undefined };
 }
 
-/** The run under whose id a release's changes are kept. Those of a dropped release are gone. */
-export function sourceOfChanges(run: WholeRun): string | undefined {
-  const { publication, decidedBy, id } = run;
-  if (publication === null || publication === 'DISCARDED' || publication === 'SUPERSEDED') return;
-  return shownStatus(run) === 'APPROVED' ? decidedBy?.id : id;
-}
+/** The changes of a discarded or superseded release are gone with it. */
+export const hasChanges = ({ publication }: WholeRun): boolean =>
+  publication === 'HELD' || publication === 'PUBLISHED' || publication === 'UNDONE';
 
 /** What a release changed, or would. It opens on the rows of its first finding. */
-export function Changes({ run }: { run: WholeRun }): VNode | null {
-  const source = sourceOfChanges(run);
-  return source && run.release ? (
-    <ChangeList run={run} source={source} counts={run.release} />
-  ) : null;
-}
-
-interface Props {
-  run: WholeRun;
-  source: string;
-  counts: ChangeCounts;
-}
-
-function ChangeList({ run, source, counts }: Props): VNode {
+export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }): VNode {
   const { filters } = useAddress();
   const { op: chosen, column } = filters.op ? filters : filterOn(run.findings[0]);
   const op = CHANGE_OPS.find((known) => known === chosen);
   const { dataset, table } = run.job;
   const answer = useQuery<{ changes: Page<Change> }>(CHANGES, {
     dataset,
-    run: source,
+    run: run.id,
     op,
     column,
     after: filters.after,

@@ -3,7 +3,7 @@ import { linkWith } from '../../lib/address';
 import { t } from '../../words';
 import { percent } from '../../words/format';
 import { findingSentence } from '../../words/sentence';
-import { filterOn, sourceOfChanges } from './changes';
+import { filterOn, hasChanges } from './changes';
 import type { WholeFinding, WholeRun } from './query';
 
 /** What the audit found, in words, each beside what is usual. */
@@ -15,7 +15,7 @@ export function Findings({ run }: { run: WholeRun }): VNode {
           <div class="prose">
             <h2>{findingSentence(finding)}</h2>
             <p class="message faint">{finding.message}</p>
-            {sourceOfChanges(run) && (
+            {hasChanges(run) && (
               <a href={linkWith({ ...filterOn(finding), after: undefined })}>{t.review.showRows}</a>
             )}
           </div>

@@ -9,7 +9,7 @@ import { Loaded } from '../../parts/loaded';
 import { When } from '../../parts/when';
 import { t } from '../../words';
 import { duration, number } from '../../words/format';
-import { Changes } from './changes';
+import { Changes, hasChanges } from './changes';
 import { Findings } from './findings';
 import { Log } from './log';
 import { Outcome } from './outcome';
@@ -43,7 +43,7 @@ function RunView({ run }: { run: WholeRun }): VNode {
       <RunFacts run={run} />
       <Outcome run={run} />
       {run.findings.length > 0 && <Findings run={run} />}
-      <Changes run={run} />
+      {run.release && hasChanges(run) && <Changes run={run} counts={run.release} />}
       {ran && (
         <dl class="card counts">
           {COUNTS.map((name) => (

@@ -32,7 +32,10 @@ export const jobPage: typeof english = {
   },
   job: {
     fileMissing: '실행 중인 인스턴스에 작업 파일이 없습니다. 파일을 복구하거나 사용을 중단하세요.',
-    mended: '파일은 고쳐졌고, 그 뒤로 아직 실행하지 않았습니다.',
+    repaired: {
+MEND: '파일은 고쳐졌고, 그 뒤로 아직 실행하지 않았습니다.',
+DISCARD: '마지막 배포본을 폐기했고, 그 뒤로 아직 실행하지 않았습니다.',
+UNDO: '실행을 되돌렸고, 그 뒤로 아직 실행하지 않았습니다.' },
     parked: (read, until) =>
       `${read}행을 읽고 호출 한도에 닿았습니다. ${until ?? '다음 실행'}에 이어서 읽습니다.`,
     kind: '종류',

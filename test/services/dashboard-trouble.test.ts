@@ -42,6 +42,7 @@ beforeAll(async () => {
   const folder = project({
     broken: 'export default 1',
     mended: 'export default 1',
+    late: job(`external: true, schedule: '3m', freshness: { tolerance: '10s' }`),
     deleted: job('run() {}'),
     failing: job(`title: '${LONG_TITLE}', schedule: '0 4 1 1 *', timezone: 'Asia/Seoul',
       run({ params }) { if (params.fail) throw new Error('GET https://example.org/${'x'.repeat(400)} failed: the key has expired.'); }`),
@@ -61,6 +62,7 @@ beforeAll(async () => {
   const options = { clock: clock.now, digest: false as const };
   const first = await startService(folder, { ...options, channels: { gone: channel('gone') } });
   for (const name of ['deleted', 'failing', 'things', 'charges']) await first.run(name);
+  await first.ping('late');
   await first.stop();
 
   rmSync(join(folder, 'jobs/deleted.ts'));
@@ -78,10 +80,11 @@ const shownRows = (page: Page, count: number) =>
 
 test('no job in trouble is green, and each says why', async () => {
   const page = await visit(service);
-  await sees(page, '3 of 8 jobs are failing');
+  await sees(page, '4 of 9 jobs need attention');
   const text = (name: string) => rowOf(page, name).textContent();
   expect(await text('broken')).toMatch(/^Failing.*broken\.ts/);
   expect(await text('deleted')).toMatch(/^Failing.*No running instance has its file/);
+  expect(await text('late')).toMatch(/^Late.*a slot has gone by/);
   expect(await text('mended')).toMatch(/^Pending.*Its file has been mended/);
   expect(await text('failing')).toMatch(
     /^Failing.*province failing.*the key has expired\..*0 4 1 1 \* Asia\/Seoul/,
@@ -181,6 +184,7 @@ test('only a channel that has delivered is green, and a failing one can be tried
     page.locator('.channels > li', { hasText: new RegExp(`^${name}.*${state}`) });
   await card('pager', 'Failing').waitFor();
   await card('quiet', 'Not tried yet').waitFor();
+  expect(await card('gone', '(Working|Not tried yet)').count()).toBe(0);
   expect(await page.locator('.channels .good').count()).toBe(0);
   expect(await card('pager', 'Failing').textContent()).not.toContain('<html>');
   pagerWorks = true;

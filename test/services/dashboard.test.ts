@@ -320,7 +320,7 @@ test('a job is found, paused, silenced and retired by keyboard alone', async () 
   await page.keyboard.type('Moving house\n');
   await sees(page, 'Paused since Mar 2, 00:00.');
   await choose('Resume…');
-  await choose('Resume');
+  await page.keyboard.type('Moved in\n');
   await choose('Silence…');
   await choose('Silence');
   await sees(page, 'Its alerts reach no channel until Mar 2, 01:00.');
@@ -332,6 +332,7 @@ test('a job is found, paused, silenced and retired by keyboard alone', async () 
   await sees(page, 'Retired since');
   await choose('Actions');
   await sees(page, 'Moving house');
+  await sees(page, 'Moved in');
   expect(await page.locator('tbody td:nth-child(2)').allTextContents()).toEqual([
     'Retired',
     'Ended the silence',

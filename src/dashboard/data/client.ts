@@ -28,12 +28,13 @@ export async function post<Data>(
   token: string | null,
   query: string,
   variables: object = {},
+  patienceMs = PATIENCE_MS,
 ): Promise<Reply<Data>> {
   const reply = await fetch(ENDPOINT, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...authorization(token) },
     body: JSON.stringify({ query, variables }),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(patienceMs),
   })
     .then((response) => response.json() as Promise<Reply<Data> | null>)
     .catch(() => null);

@@ -68,11 +68,11 @@ for (const event of ['storage', 'pageshow', 'visibilitychange']) {
 }
 
 /** Asks as the reader. A token that the server no longer knows ends the session. */
-export async function ask<Data>(query: string, variables?: object): Promise<Data> {
+export async function ask<Data>(query: string, variables?: object, patienceMs?: number): Promise<Data> {
   const asker = session.value;
   const token = asker?.token ?? null;
   try {
-    return dataOf(await post<Data>(token, query, variables));
+    return dataOf(await post<Data>(token, query, variables, patienceMs));
   } catch (error) {
     const unknown = error instanceof RequestError && error.code === 'UNAUTHENTICATED';
     if (unknown && session.value === asker) expire(token);

@@ -2,7 +2,7 @@
 // show meanwhile, and is marked as outdated once it can't be renewed or has grown old, as it has
 // when a laptop wakes.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { SECOND } from '../lib/time';
+import { MINUTE, SECOND } from '../lib/time';
 import type { RequestError } from './client';
 import { ticks } from './clock';
 import { refreshes } from './live';
@@ -25,12 +25,16 @@ export interface Answer<Data> {
   outdated?: boolean;
 }
 
-/** Asks, and keeps the answer current. With a `version`, it asks again only when that changes. */
+/**
+ * Asks, and keeps the answer current. A `version` is for a question that is much work: it is asked
+ * again only when that changes, and its answer may take minutes.
+ */
 export function useQuery<Data>(query: string, variables = {}, version?: string): Answer<Data> {
   const question = JSON.stringify([query, variables]);
   const [answer, setAnswer] = useState<Answer<Data> & { question?: string }>({});
 
   useLayoutEffect(() => {
+    const patienceMs = version === undefined ? undefined : 5 * MINUTE;
     let [wanted, busy, failed, ended] = [false, false, false, false];
     /** When the answer on show was asked for, until it is found to be old. */
     let trustedSince: number | undefined;
@@ -43,7 +47,7 @@ export function useQuery<Data>(query: string, variables = {}, version?: string):
       for (busy = true; wanted && !ended;) {
         wanted = false;
         const [askedAt, startedAt] = [Date.now(), performance.now()];
-        const next: Answer<Data> = await ask<Data>(query, variables).then(
+        const next: Answer<Data> = await ask<Data>(query, variables, patienceMs).then(
           (data) => ({ data, error: undefined, outdated: false }),
           (error: RequestError) => ({ error, outdated: true }),
         );

@@ -40,7 +40,7 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
     op,
     column,
     after: filters.after,
-  });
+  }, `${run.publication}`);
   const [opened, open] = useState<Row>();
 
   const suspect = run.findings.flatMap((finding) => finding.column ?? []);

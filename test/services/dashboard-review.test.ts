@@ -83,6 +83,10 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await page.getByRole('link', { name: 'Updated' }).click();
     await diffRows(page, 1);
     await sees(page, 'Renamed');
+    await page.getByRole('link', { name: 'Inserted' }).click();
+    await press(page, 'Open the row 100');
+    await page.locator('dialog', { hasText: /This release.*New shop.*no such row now/ }).waitFor();
+    await press(page, 'Close');
     await page.getByRole('link', { name: 'Deleted' }).click();
     await sees(page, 'Shop 99');
     expect(await page.getByRole('button', { name: /Approve|Discard/ }).count()).toBe(0);

@@ -114,7 +114,7 @@ function Outcome({ run }: { run: Run }): VNode {
   const changes = (['inserted', 'updated', 'deleted', 'rejected'] as const)
     .filter((name) => counts[name] > 0)
     .map((name) => t.runs.counted(number(counts[name]), t.counts[name]));
-  const noChange = counts.unchanged > 0 && t.runs.noChange;
+  const noChange = counts.unchanged > 0 && run.publication === null && !reason && t.runs.noChange;
   return (
     <>
       {action && actsOn && <div>{t.review.actsOn[action](actsOn.id)}</div>}

@@ -31,7 +31,9 @@ interface Props {
 }
 
 /** A cell of a change: old beside new if an update changed it, and else its one value. */
-export function ChangedValue({ change, column, longest }: Props): VNode {
+export function ChangedValue({ change, column, longest }: Props): VNode | null {
+  // An undo's examples leave out the columns that stay, which is not to say that they are null.
+  if (!columnsOf(change).includes(column)) return null;
   const [before, after] = [cellOf(change.before, column), cellOf(change.after, column)];
   if (change.op !== 'UPDATE' || isSameValue(before, after)) {
     return <Value of={change.op === 'INSERT' ? after : before} longest={longest} />;
@@ -49,5 +51,23 @@ export function ChangedValue({ change, column, longest }: Props): VNode {
         <Value of={after} from={from} longest={longest} />
       </ins>
     </span>
+  );
+}
+
+/** Every value that a change changed, whole. */
+export function ChangedValues({ change }: { change: Change }): VNode {
+  return (
+      <dl class="values">
+        {changedColumns(change).map((column) => (
+          <div key={column}>
+            <dt class="faint">
+              <Value of={column} />
+            </dt>
+            <dd>
+              <ChangedValue change={change} column={column} />
+            </dd>
+          </div>
+        ))}
+      </dl>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Change, Row } from '../data/types';
+import type { Change } from '../data/types';
 import { cellOf, keyText } from '../lib/cells';
 import { Scroller } from '../parts/panel';
 import { Value } from '../parts/value';
@@ -16,7 +16,7 @@ interface Props {
   changes: Change[];
   /** Columns that come first, and are marked. */
   suspect?: string[];
-  openRow?: (key: Row) => void;
+  openRow?: (change: Change) => void;
 }
 
 /** Changes as a table: the key, the columns that changed, and some of the others. */
@@ -41,7 +41,7 @@ export function Diff({ changes, suspect = [], openRow }: Props): VNode {
           <span class="row-name">
             <OpMark op={change.op} />
             {openRow && change.key ? (
-              <RowButton rowKey={change.key} open={openRow}>
+              <RowButton rowKey={change.key} open={() => openRow(change)}>
                 {name}
               </RowButton>
             ) : (

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Page, Row } from '../data/types';
+import type { Change, Page, Row } from '../data/types';
 import { useQuery } from '../data/use-query';
 import { link } from '../lib/address';
 import { keyText } from '../lib/cells';
@@ -7,6 +7,7 @@ import { closeDialog, Modal } from '../parts/dialog';
 import { Loaded } from '../parts/loaded';
 import { Value } from '../parts/value';
 import { t } from '../words';
+import { ChangedValues, OpMark } from './changed-value';
 import { filterFor } from './filter';
 import { RowHistory } from './row-history';
 
@@ -15,7 +16,7 @@ const ROW = `query ($dataset: String!, $key: JSON) {
 
 interface ButtonProps {
   rowKey: Row;
-  open: (key: Row) => void;
+  open: () => void;
   children: ComponentChildren;
 }
 
@@ -25,7 +26,7 @@ export function RowButton({ rowKey, open, children }: ButtonProps): VNode {
       class="link"
       aria-haspopup="dialog"
       aria-label={t.rows.open(keyText(rowKey))}
-      onClick={() => open(rowKey)}
+      onClick={open}
     >
       {children}
     </button>
@@ -37,11 +38,13 @@ interface Props {
   rowKey: Row;
   /** Whether its table records changes. */
   journaled: boolean;
+  /** What the run on show did to it, or would do. */
+  change?: Change;
   onClose: () => void;
 }
 
 /** One row as the table has it now, with every value whole, and how it came to be so. */
-export function RowDialog({ job, rowKey, journaled, onClose }: Props): VNode {
+export function RowDialog({ job, rowKey, journaled, change, onClose }: Props): VNode {
   const answer = useQuery<{ rows: Page<Row> }>(ROW, { dataset: job.dataset, key: rowKey });
   return (
     <Modal wide onClose={onClose}>
@@ -55,6 +58,15 @@ export function RowDialog({ job, rowKey, journaled, onClose }: Props): VNode {
           </h2>
           <button onClick={closeDialog}>{t.controls.close}</button>
         </div>
+        {change && (
+          <>
+            <h3>
+              {t.review.thisOne} <OpMark op={change.op} />
+            </h3>
+            <ChangedValues change={change} />
+            <h3>{t.rows.now}</h3>
+          </>
+        )}
         <Loaded answer={answer}>
           {({
             rows: {

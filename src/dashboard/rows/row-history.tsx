@@ -4,10 +4,9 @@ import { CHANGE, PAGE_INFO, type Change, type Instant, type Page, type Row } fro
 import { useQuery } from '../data/use-query';
 import { link } from '../lib/address';
 import { Loaded } from '../parts/loaded';
-import { Value } from '../parts/value';
 import { When } from '../parts/when';
 import { t } from '../words';
-import { ChangedValue, changedColumns, OpMark } from './changed-value';
+import { ChangedValues, OpMark } from './changed-value';
 
 const HISTORY = `query ($dataset: String!, $key: JSON, $after: String) {
   changes(dataset: $dataset, key: $key, after: $after, first: 50) {
@@ -66,18 +65,7 @@ function Entry({ change }: { change: Recorded }): VNode {
         <When at={change.at} />
         {change.run && <a href={link('runs', change.run.id)}>{t.run.title(change.run.id)}</a>}
       </div>
-      <dl class="values">
-        {changedColumns(change).map((column) => (
-          <div key={column}>
-            <dt class="faint">
-              <Value of={column} />
-            </dt>
-            <dd>
-              <ChangedValue change={change} column={column} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <ChangedValues change={change} />
     </li>
   );
 }

@@ -85,7 +85,7 @@ function RowTable({ rows, columns, job, table }: Props): VNode {
                       {index > 0 ? (
                         value
                       ) : (
-                        <RowButton rowKey={keyOf(row)} open={open}>
+                        <RowButton rowKey={keyOf(row)} open={() => open(keyOf(row))}>
                           {value}
                         </RowButton>
                       )}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { CHANGE, CHANGE_OPS, PAGE_INFO } from '../../data/types';
-import type { Change, ChangeCounts, Finding, Page, Row } from '../../data/types';
+import type { Change, ChangeCounts, Finding, Page } from '../../data/types';
 import { useQuery } from '../../data/use-query';
 import { linkWith, useAddress } from '../../lib/address';
 import { Chips } from '../../parts/chips';
@@ -41,7 +41,7 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
     column,
     after: filters.after,
   }, `${run.publication}`);
-  const [opened, open] = useState<Row>();
+  const [opened, open] = useState<Change>();
 
   const suspect = run.findings.flatMap((finding) => finding.column ?? []);
   // A job need not declare its columns, so they are gathered from the rows as well.
@@ -67,9 +67,10 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
           </div>
           <div class="buttons">
             <Chips label={t.review.kindOfChange} chips={chips} />
-            <select
+            <label class="inline">
+{t.rows.column}
+<select
               class="narrow"
-              aria-label={t.rows.column}
               value={column ?? ''}
               onChange={(event) => location.assign(href({ column: event.currentTarget.value }))}
             >
@@ -79,7 +80,7 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
                   {name}
                 </option>
               ))}
-            </select>
+            </select></label>
           </div>
         </header>
         <Loaded answer={answer}>
@@ -95,8 +96,8 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
           )}
         </Loaded>
       </section>
-      {opened && (
-        <RowDialog job={run.job} rowKey={opened} journaled onClose={() => open(undefined)} />
+      {opened?.key && (
+        <RowDialog job={run.job} rowKey={opened.key} change={opened} journaled onClose={() => open(undefined)} />
       )}
     </Paged>
   );

@@ -93,6 +93,7 @@ UNDO: 'A run of it was undone, and it has not run since.' },
       `${title} of the last ${runs} runs, at most ${most}`,
   },
   rows: {
+    now: 'In the table now',
     column: 'Column',
     test: 'Comparison',
     tests: { text: 'equals', json: 'equals JSON', null: 'is null' },

@@ -93,6 +93,7 @@ UNDO: '실행을 되돌렸고, 그 뒤로 아직 실행하지 않았습니다.' 
     summary: (title, runs, most) => `최근 실행 ${runs}회의 ${title}, 최대 ${most}`,
   },
   rows: {
+    now: '현재 테이블',
     column: '열',
     test: '비교 방법',
     tests: { text: '값 일치', json: 'JSON 일치', null: 'null' },

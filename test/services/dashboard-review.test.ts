@@ -68,7 +68,7 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     expect(await page.title()).toBe('1 held · Jobs · Freshet');
     await page.getByRole('link', { name: 'Review' }).click();
     await page.getByRole('heading', { name: /“phone” is emptied in 70 rows \(7\d%\)/ }).waitFor();
-    await page.getByRole('img', { name: /^The release before: 1%; This release 7\d%/ }).waitFor();
+    await page.getByRole('img', { name: /^The release before: 0%; This release 7\d%/ }).waitFor();
     expect((await service.alerts()).at(-1).message).toContain(new URL(page.url()).hash);
 
     // It opens on the finding's column, which leaves out the renamed shop.

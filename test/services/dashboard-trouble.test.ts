@@ -208,7 +208,8 @@ test("a job's page shows the step of its run, and a pass that waits for its quot
   const api = await listen(
     createServer(async (request, response) => {
       const json = { 'content-type': 'application/json' };
-      if (request.url!.includes('page=1')) return response.writeHead(200, json).end('{"total":4,"rows":[{"id":1},{"id":2}]}');
+      if (request.url!.includes('page=1'))
+        return response.writeHead(200, json).end('{"total":4,"rows":[{"id":1},{"id":2}]}');
       await answered;
       response.writeHead(429, { ...json, 'retry-after': '7200' }).end('{}');
     }),

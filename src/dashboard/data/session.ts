@@ -68,7 +68,11 @@ for (const event of ['storage', 'pageshow', 'visibilitychange']) {
 }
 
 /** Asks as the reader. A token that the server no longer knows ends the session. */
-export async function ask<Data>(query: string, variables?: object, patienceMs?: number): Promise<Data> {
+export async function ask<Data>(
+  query: string,
+  variables?: object,
+  patienceMs?: number,
+): Promise<Data> {
   const asker = session.value;
   const token = asker?.token ?? null;
   try {

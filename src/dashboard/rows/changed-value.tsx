@@ -57,17 +57,17 @@ export function ChangedValue({ change, column, longest }: Props): VNode | null {
 /** Every value that a change changed, whole. */
 export function ChangedValues({ change }: { change: Change }): VNode {
   return (
-      <dl class="values">
-        {changedColumns(change).map((column) => (
-          <div key={column}>
-            <dt class="faint">
-              <Value of={column} />
-            </dt>
-            <dd>
-              <ChangedValue change={change} column={column} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+    <dl class="values">
+      {changedColumns(change).map((column) => (
+        <div key={column}>
+          <dt class="faint">
+            <Value of={column} />
+          </dt>
+          <dd>
+            <ChangedValue change={change} column={column} />
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -34,13 +34,17 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
   const { op: chosen, column } = filters.op ? filters : filterOn(run.findings[0]);
   const op = CHANGE_OPS.find((known) => known === chosen);
   const { dataset, table } = run.job;
-  const answer = useQuery<{ changes: Page<Change> }>(CHANGES, {
-    dataset,
-    run: run.id,
-    op,
-    column,
-    after: filters.after,
-  }, `${run.publication}`);
+  const answer = useQuery<{ changes: Page<Change> }>(
+    CHANGES,
+    {
+      dataset,
+      run: run.id,
+      op,
+      column,
+      after: filters.after,
+    },
+    `${run.publication}`,
+  );
   const [opened, open] = useState<Change>();
 
   const suspect = run.findings.flatMap((finding) => finding.column ?? []);
@@ -68,19 +72,20 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
           <div class="buttons">
             <Chips label={t.review.kindOfChange} chips={chips} />
             <label class="inline">
-{t.rows.column}
-<select
-              class="narrow"
-              value={column ?? ''}
-              onChange={(event) => location.assign(href({ column: event.currentTarget.value }))}
-            >
-              <option value="">{t.review.anyColumn}</option>
-              {[...columns].map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-            </select></label>
+              {t.rows.column}
+              <select
+                class="narrow"
+                value={column ?? ''}
+                onChange={(event) => location.assign(href({ column: event.currentTarget.value }))}
+              >
+                <option value="">{t.review.anyColumn}</option>
+                {[...columns].map((name) => (
+                  <option key={name} value={name}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            </label>
           </div>
         </header>
         <Loaded answer={answer}>
@@ -97,7 +102,13 @@ export function Changes({ run, counts }: { run: WholeRun; counts: ChangeCounts }
         </Loaded>
       </section>
       {opened?.key && (
-        <RowDialog job={run.job} rowKey={opened.key} change={opened} journaled onClose={() => open(undefined)} />
+        <RowDialog
+          job={run.job}
+          rowKey={opened.key}
+          change={opened}
+          journaled
+          onClose={() => open(undefined)}
+        />
       )}
     </Paged>
   );

@@ -43,7 +43,9 @@ export function UndoDialog({ run, obstacle, onClose }: Props): VNode {
       {!obstacle && (
         <Loaded answer={answer}>{({ undoPreview }) => <Preview of={undoPreview} />}</Loaded>
       )}
-      {ready && run.job.heldRun && <p class="notice warn">{t.review.dropsHeld(run.job.heldRun.id)}</p>}
+      {ready && run.job.heldRun && (
+        <p class="notice warn">{t.review.dropsHeld(run.job.heldRun.id)}</p>
+      )}
       <NoteField />
     </Dialog>
   );

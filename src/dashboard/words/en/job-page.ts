@@ -31,9 +31,10 @@ export const jobPage = {
   job: {
     fileMissing: 'No running instance has its file. Restore the file, or retire the job.',
     repaired: {
-MEND: 'Its file has been mended, and it has not run since.',
-DISCARD: 'Its last release was discarded, and it has not run since.',
-UNDO: 'A run of it was undone, and it has not run since.' },
+      MEND: 'Its file has been mended, and it has not run since.',
+      DISCARD: 'Its last release was discarded, and it has not run since.',
+      UNDO: 'A run of it was undone, and it has not run since.',
+    },
     parked: (read: string, until: string | null) =>
       `Its quota ran out after ${read} rows. It goes on from there ${until ? `on ${until}` : 'at its next run'}.`,
     kind: 'Kind',

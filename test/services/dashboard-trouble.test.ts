@@ -43,6 +43,11 @@ beforeAll(async () => {
     broken: 'export default 1',
     mended: 'export default 1',
     late: job(`external: true, schedule: '3m', freshness: { tolerance: '10s' }`),
+    busy: job(
+      `source: () => Array.from({ length: 1010 }, (_, n) => ({ id: 'A', at: new Date(Date.UTC(2026, 2, 1, 0, n)), state: n % 2 ? 'on' : 'idle' })),
+      target: sessions('busy', { key: 'id', time: { from: 'at' }, state: 'state', active: ['on'], idle: ['idle'] })`,
+      `import { sessions } from 'freshet';`,
+    ),
     deleted: job('run() {}'),
     failing: job(`title: '${LONG_TITLE}', schedule: '0 4 1 1 *', timezone: 'Asia/Seoul',
       run({ params }) { if (params.fail) throw new Error('GET https://example.org/${'x'.repeat(400)} failed: the key has expired.'); }`),
@@ -80,7 +85,7 @@ const shownRows = (page: Page, count: number) =>
 
 test('no job in trouble is green, and each says why', async () => {
   const page = await visit(service);
-  await sees(page, '4 of 9 jobs need attention');
+  await sees(page, '4 of 10 jobs need attention');
   const text = (name: string) => rowOf(page, name).textContent();
   expect(await text('broken')).toMatch(/^Failing.*broken\.ts/);
   expect(await text('deleted')).toMatch(/^Failing.*No running instance has its file/);
@@ -176,6 +181,11 @@ test('an event in the far future is named, and leaves the timeline its span', as
   await sees(page, 'Sessions that begin in the future are not drawn: 1, from Jan 1, 2099, 00:00.');
   await sees(page, 'Mar 1, 2026, 21:00 – Mar 1, 2026, 22:00');
   expect((await page.locator('.session.closed rect').boundingBox())!.width).toBeGreaterThan(100);
+});
+
+test('a timeline of several pages says that its counts are for one', async () => {
+  await service.run('busy');
+  await sees(await visit(service, 'jobs/busy'), 'Counted on this page only');
 });
 
 test('only a channel that has delivered is green, and a failing one can be tried now', async () => {

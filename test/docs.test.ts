@@ -3,17 +3,15 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { parse, validate } from 'graphql';
-import ts from 'typescript';
 import WebSocket from 'ws';
 import { schema } from '../src/api/graphql/schema';
 import { VARIABLES } from '../src/config/layers';
 import { configSchema } from '../src/config/schema';
-import * as freshet from '../src/index';
 import { problemsIn } from '../src/job/validation/common';
 import { jobProblems } from '../src/job/validation/job';
-import { SECRET } from './alerts/support';
 import { TOKENS } from './support/client';
 import { codeBlocks, ROOT } from './support/docs';
+import { evaluate } from './support/evaluate';
 import { job, project } from './support/project';
 import { startService, stillClock } from './support/service';
 import { until, whenDone } from './support/until';
@@ -25,26 +23,6 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 const textOf = (page: string) => readFileSync(join(ROOT, page), 'utf8');
-
-function evaluate(code: string): any {
-  const exports = {};
-  const load = (name: string) => (name === 'freshet' ? freshet : jest.requireActual(name));
-  const compiled = ts.transpile(code, {
-    module: ts.ModuleKind.CommonJS,
-    target: ts.ScriptTarget.ES2022,
-    esModuleInterop: true,
-  });
-  // Every variable that an example reads is set, to a value of the kind that its name asks for.
-  const valueOf = (_: object, name: string) =>
-    /DATABASE|DB_/.test(name)
-      ? 'postgres://db.example/app'
-      : /URL/.test(name)
-        ? 'https://example.org/hook'
-        : SECRET;
-  const env = new Proxy({}, { get: valueOf });
-  new Function('exports', 'require', 'process', compiled)(exports, load, { env });
-  return exports;
-}
 
 async function shell(script: string, url: string) {
   const env = { ...process.env, FRESHET_URL: url, FRESHET_TOKEN: TOKENS.ping };

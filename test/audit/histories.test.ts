@@ -1,4 +1,7 @@
+import { join } from 'node:path';
+import { csv } from '../../src';
 import { describeWithRealData, realFile, temporaryFolder } from '../support/files';
+import { bench } from '../sync/store-contract/harness';
 import { belibPolls, type History, unpack } from './support/histories';
 import { replay } from './support/pipeline';
 
@@ -19,6 +22,27 @@ describeWithRealData('real releases, through the pipeline', () => {
     expect(await holds(unpack(realFile(''), 'gov_domains', folder), 79, 84)).toEqual([
       ['incident', 'MISPLACED Organization name', 'EMPTIED City', 'EMPTIED State'],
     ]);
+  });
+
+  test('can be undone when such an incident was forced, and its correction then publishes', async () => {
+    const { key, releases } = unpack(realFile(''), 'gov_domains', temporaryFolder());
+    const options = { key, columns: undefined, mode: 'mirror' } as const;
+    const { sync, act, sql } = await bench(() => `sqlite:${join(temporaryFolder(), 'data.db')}`, options);
+    const publish = (day: string, task = {}) =>
+      sync([], {}, { source: csv(releases.find(({ path }) => path.includes(day))!.path), task });
+    const table = async () => JSON.stringify(await sql('SELECT * FROM items ORDER BY 1'));
+
+    await publish('2024-12-12');
+    const before = await table();
+    const forced = await publish('2024-12-17', { force: true });
+    expect((await table()) === before).toBe(false);
+    expect((await act('undo', forced)).status).toBe('SUCCESS');
+    expect((await table()) === before).toBe(true);
+    expect((await publish('2024-12-17')).findings).toContainEqual(expect.objectContaining({ kind: 'REPEATED' }));
+    // The correction is the earlier file again, so it ends the hold and has nothing to change.
+    const corrected = await publish('2024-12-20');
+    expect([corrected.status, corrected.data!.held]).toEqual(['SUCCESS', undefined]);
+    expect(await publish('2025-01-03')).toMatchObject({ publication: 'PUBLISHED', findings: [] });
   });
 
   test('are held when dividend yields turn to 0.00', async () => {

@@ -27,7 +27,10 @@ describeWithRealData('real releases, through the pipeline', () => {
   test('can be undone when such an incident was forced, and its correction then publishes', async () => {
     const { key, releases } = unpack(realFile(''), 'gov_domains', temporaryFolder());
     const options = { key, columns: undefined, mode: 'mirror' } as const;
-    const { sync, act, sql } = await bench(() => `sqlite:${join(temporaryFolder(), 'data.db')}`, options);
+    const { sync, act, sql } = await bench(
+      () => `sqlite:${join(temporaryFolder(), 'data.db')}`,
+      options,
+    );
     const publish = (day: string, task = {}) =>
       sync([], {}, { source: csv(releases.find(({ path }) => path.includes(day))!.path), task });
     const table = async () => JSON.stringify(await sql('SELECT * FROM items ORDER BY 1'));
@@ -38,7 +41,9 @@ describeWithRealData('real releases, through the pipeline', () => {
     expect((await table()) === before).toBe(false);
     expect((await act('undo', forced)).status).toBe('SUCCESS');
     expect((await table()) === before).toBe(true);
-    expect((await publish('2024-12-17')).findings).toContainEqual(expect.objectContaining({ kind: 'REPEATED' }));
+    expect((await publish('2024-12-17')).findings).toContainEqual(
+      expect.objectContaining({ kind: 'REPEATED' }),
+    );
     // The correction is the earlier file again, so it ends the hold and has nothing to change.
     const corrected = await publish('2024-12-20');
     expect([corrected.status, corrected.data!.held]).toEqual(['SUCCESS', undefined]);

@@ -22,6 +22,8 @@ export interface TableDescription {
   scope?: Record<string, Scalar>;
   /** The values that mark a row as gone from the source. */
   missing?: Record<string, Scalar | null>;
+  /** Its child tables. The key of each starts with the columns for this table's. */
+  children?: TableDescription[];
 }
 
 /** A job as plain data: all that the main thread knows of its file. It holds no secret. */

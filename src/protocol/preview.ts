@@ -10,6 +10,13 @@ export interface Preview {
   /** `before` and `after` hold the columns that differ. */
   updated: { key: ShownRow; before: ShownRow; after: ShownRow }[];
   deleted: ShownRow[];
+  children?: ChildPreview[];
+}
+
+/** The same for a child table, with its share of the run's counts. */
+export interface ChildPreview extends Preview {
+  table: string;
+  counts: { inserted: number; updated: number; deleted: number };
 }
 
 export const PREVIEW_SAMPLE_SIZE = 10;

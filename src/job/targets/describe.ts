@@ -1,5 +1,6 @@
 import type { TableDescription } from '../description';
 import type { Target } from '.';
+import { childTablesOf, type ChildTable } from './children';
 import { carriedColumnsOf, keyColumnsOf, SESSION_COLUMNS, type SessionsTarget } from './sessions';
 import type { TableTarget } from './table';
 
@@ -26,7 +27,16 @@ export function describeTable(target: TableTarget): TableDescription {
     groupBy: [...groupBy],
     scope,
     missing: missing?.set,
+    ...(target.options.children && { children: childTablesOf(target).map(describeChild) }),
   };
+}
+
+/** The columns for the parent's key have whatever type the table gives them. */
+function describeChild({ target, parentKey }: ChildTable): TableDescription {
+  const own = describeTable(target);
+  const inherited = parentKey.map((name) => ({ name, type: 'text' as const }));
+  const columns = own.columns && [...inherited, ...own.columns];
+  return { ...own, key: [...parentKey, ...own.key], columns };
 }
 
 export function describeSessions({ name, options }: SessionsTarget): TableDescription {

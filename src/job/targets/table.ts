@@ -34,6 +34,10 @@ export interface TableOptions<Name extends string = string> {
   scope?: Record<string, Scalar>;
   /** Marks the rows that a mirror would delete, instead. */
   missing?: { set: Record<string, Scalar | null> };
+  /** For each list in a row, the table that its items go to. */
+  children?: Record<string, TableTarget>;
+  /** In a child table, its names for the parent's key: `{ facility_id: 'id' }`. Default: the parent's. */
+  parentKey?: Record<string, string>;
 }
 
 export interface TableTarget {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { isRecord } from '../../support/json';
 import { listed } from '../../support/words';
-import { RESERVED_NAME, type TableOptions } from '../targets/table';
+import { RESERVED_NAME, type TableOptions, type TableTarget } from '../targets/table';
+import { childConflicts } from './children';
 import { column } from './column';
 import { options, positiveDuration, problemsIn } from './common';
 import { optionsOf } from './options';
@@ -51,15 +52,40 @@ const table = z.object({
     reconcile: z.boolean().optional(),
     scope: byColumn(scalar).optional(),
     missing: options({ set: byColumn(scalar.nullable()) }).optional(),
+    children: z
+      .record(
+        z.string(),
+        z.custom<TableTarget>((child) => isRecord(child) && child.kind === 'table', {
+          error: "must be a table, such as table('programs', { key: 'no' })",
+        }),
+        { error: "must name lists, such as { programs: table('programs', { key: 'no' }) }" },
+      )
+      .optional(),
+    parentKey: byColumn(sqlName).optional(),
   }),
 });
 
 export function tableProblems(target: Record<string, unknown>, source: unknown): string[] {
   const problems = problemsIn(table, target, ['target']);
   if (problems.length > 0) return problems;
-  const given = target.options as TableOptions;
-  const conflicts = [...nameConflicts(given), ...columnConflicts(given)];
-  return [...conflicts, ...modeConflicts(given, source)].map((conflict) => `target.${conflict}.`);
+  const parent = target as unknown as TableTarget;
+  const children = Object.entries(parent.options.children ?? {});
+  problems.push(
+    ...children.flatMap(([list, child]) => problemsIn(table, child, ['target', 'children', list])),
+  );
+  if (problems.length > 0) return problems;
+  const conflictsIn = (given: TableOptions): string[] => [
+    ...nameConflicts(given),
+    ...columnConflicts(given),
+  ];
+  return [
+    ...conflictsIn(parent.options),
+    ...modeConflicts(parent.options, source),
+    ...childConflicts(parent),
+    ...children.flatMap(([list, child]) =>
+      conflictsIn(child.options).map((conflict) => `children.${list}.${conflict}`),
+    ),
+  ].map((conflict) => `target.${conflict}.`);
 }
 
 function* nameConflicts(given: TableOptions): Generator<string> {

@@ -10,7 +10,7 @@ import { importJob } from '../load-job';
 import { isGlob } from '../sources/file/locations';
 import { openStore } from '../stores/open';
 import type { StoreReader } from '../stores/store';
-import type { TableShape } from '../stores/table';
+import { ChildMap } from '../targets/table/children/child-map';
 import { columnsToAdd } from '../targets/table/fit';
 import { ColumnMap } from '../targets/table/rows/column-map';
 import { zoneWarnings } from './zones';
@@ -46,7 +46,8 @@ export async function checkJob(
   if (!('kind' in target) || dataUrl === undefined) return findings;
   const shape = await reading(dataUrl, gate, (store) => store.inspect(target.name));
   findings.push(...zoneWarnings(job, shape));
-  if (shape && target.kind === 'table') return [...findings, ...fit(target, shape)];
+  if (target.kind === 'table')
+    findings.push(...(await reading(dataUrl, gate, (store) => fit(target, store))));
   if (shape) return findings;
   if (tableWillExist) return [...findings, `The table ${target.name} is yet to be created.`];
   throw new Error(
@@ -66,7 +67,12 @@ function absentFile(source: Source, folder: string): Warnings {
     .map((path) => `There is no file ${path} now, so a run would fail.`);
 }
 
-function fit(target: TableTarget, shape: TableShape): Warnings {
-  const added = columnsToAdd(new ColumnMap(target, shape).layout(), shape).map(({ name }) => name);
-  return added.length > 0 ? [`The next release adds to ${target.name}: ${listed(added)}.`] : [];
+async function fit(target: TableTarget, store: StoreReader): Promise<Warnings> {
+  const own = new ColumnMap(target, await store.inspect(target.name));
+  return [own, ...(await ChildMap.allOf(own, store))].flatMap((map) => {
+    const layout = map.layout();
+    if (!map.shape) return map === own ? [] : `The table ${layout.table} is yet to be created.`;
+    const added = columnsToAdd(layout, map.shape).map(({ name }) => name);
+    return added.length > 0 ? `The next release adds to ${layout.table}: ${listed(added)}.` : [];
+  });
 }

@@ -144,6 +144,8 @@ export interface Syntax {
   /** A column's value as its copy holds it, and back. */
   copied(sql: string, column: StoreColumn): string;
   restored(sql: string, column: StoreColumn): string;
+  /** A value of one table's column, in a form that another's can be compared with. */
+  converted(sql: string, from: StoreColumn, to: StoreColumn): string;
   /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
   exact(sql: string, column: StoreColumn): string;
   /** A condition that is never null, and holds null equal to null. */

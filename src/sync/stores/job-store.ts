@@ -28,10 +28,10 @@ export interface JobStore<State, Checkpoint> {
   readonly checkpoint: Checkpoint | undefined;
   transaction<T>(work: () => Promise<T>): Promise<T>;
   /**
-   * A transaction that changes a table, in turn with all others that do. It gives way to the
+   * A transaction that changes tables, in turn with all others that do. It gives way to the
    * application's locks, so the work may be rolled back and done again.
    */
-  turn<T>(table: string, work: () => Promise<T>): Promise<T>;
+  turn<T>(tables: string | readonly string[], work: () => Promise<T>): Promise<T>;
   /** Inside a transaction. A checkpoint of null ends the pass. */
   save(saved: { state?: State; checkpoint?: Checkpoint | null }): Promise<void>;
   /** Reads again what is saved, as after a commit whose answer went missing. */
@@ -105,10 +105,11 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
     return this.fenced([], work);
   }
 
-  turn<T>(table: string, work: () => Promise<T>): Promise<T> {
+  turn<T>(tables: string | readonly string[], work: () => Promise<T>): Promise<T> {
     // No job's name has a slash. SQLite takes names that differ only in case for one table.
-    return this.store.givingWay(table, () =>
-      this.fenced([`/${table.toLowerCase()}`], async () => {
+    const locks = [tables].flat().map((table) => `/${table.toLowerCase()}`);
+    return this.store.givingWay(tables, () =>
+      this.fenced(locks.sort(), async () => {
         await this.store.dialect.transactions.shortenWaits();
         return work();
       }),

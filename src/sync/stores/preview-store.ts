@@ -20,13 +20,13 @@ export async function previewJob<State, Checkpoint>(
       return checkpoint;
     },
     transaction,
-    turn: (_table, work) => transaction(work),
+    turn: (_tables, work) => transaction(work),
     save(given) {
       if (given.checkpoint !== undefined) checkpoint = given.checkpoint ?? undefined;
       return Promise.resolve();
     },
     reload: () => Promise.resolve(),
-    workTable: (role) => `${prefix}${role}`,
+    workTable: (role) => `${prefix}${role}_${unique()}`,
     async clearWorkTables() {
       for (const table of await store.tablesStartingWith(prefix)) await store.dropIfFree(table);
     },

@@ -113,7 +113,10 @@ export class DataStore {
   }
 
   /** Repeats a transaction that has shortened its waits, for as long as it has to give way. */
-  async givingWay<T>(table: string, transaction: () => Promise<T>): Promise<T> {
+  async givingWay<T>(
+    tables: string | readonly string[],
+    transaction: () => Promise<T>,
+  ): Promise<T> {
     const { transactions } = this.dialect;
     const { signal, onBlocked } = this.options;
     const startedAt = performance.now();
@@ -123,7 +126,11 @@ export class DataStore {
       } catch (error) {
         if (!transactions.gaveWay(error)) throw error;
       }
-      const who = listed(await transactions.blockers(table), 3) || 'another connection';
+      const blockers = new Set<string>();
+      for (const name of [tables].flat())
+        for (const blocker of await transactions.blockers(name)) blockers.add(blocker);
+      const table = [tables].flat().join(' or ');
+      const who = listed([...blockers], 3) || 'another connection';
       this.giveUpAfter(startedAt, `The table ${table} is locked by ${who}`);
       if (pause === FIRST_BACK_OFF_MS)
         onBlocked?.(`Waiting for ${table}, which is locked by ${who}.`);

@@ -24,6 +24,8 @@ export interface TableLayout {
   columns: readonly LayoutColumn[];
   /** The positions of the key in `columns`. Its values are never null. */
   key: readonly number[];
+  /** In a child table: how many of the key's first columns hold the parent's key. */
+  inherited?: number;
   /** Set on insert, and a condition of every other statement. None of them is in `columns`. */
   scope: readonly FixedColumn[];
   /** If any: a row that has all these values is *marked*, and a mirror marks instead of deleting. */

@@ -1,5 +1,7 @@
 import type { NewDatabase } from './harness';
 import { applicationContract } from './application';
+import { childrenContract } from './children';
+import { childrenModelContract } from './children-model';
 import { holdingContract } from './holding';
 import { journalContract } from './journal';
 import { modelContract } from './model';
@@ -24,4 +26,6 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('shortcuts', () => trustContract(newDatabase));
   describe('against a model', () => modelContract(newDatabase));
   describe('resuming', () => resumingContract(newDatabase));
+  describe('child tables', () => childrenContract(newDatabase));
+  describe('child tables against a model', () => childrenModelContract(newDatabase));
 }

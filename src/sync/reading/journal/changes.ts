@@ -4,7 +4,7 @@
 import type { Change, ChangesPage, ChangesRequest } from '../../../protocol/changes';
 import type { JsonObject } from '../../../support/json';
 import { clipped, listed, moment } from '../../../support/words';
-import { readSaved } from '../../stores/own-tables';
+import { FENCES, readSaved } from '../../stores/own-tables';
 import { anyOf } from '../../stores/sql';
 import type { DataStore } from '../../stores/store';
 import type { TableShape } from '../../stores/table';
@@ -16,7 +16,7 @@ import {
   type ReleaseDetails,
   type TableRecord,
 } from '../../targets/table/journal/registry';
-import type { JournalColumn, TableState } from '../../targets/table/state';
+import { stagesIn, type JournalColumn, type TableState } from '../../targets/table/state';
 import { joined, type Condition } from '../conditions';
 import { cursorOf, notACursor, valuesIn } from '../cursor';
 import { columnFilter } from '../filters';
@@ -84,13 +84,13 @@ class ChangesReader {
 
   async *releases(): AsyncGenerator<Found> {
     const { registry, request, position } = this;
+    const held = await this.held();
+    if (held) return yield* held;
     const record = await registry.record();
     if (!record) {
       if (position) throw fellBehind('the table has no journal now');
       return;
     }
-    const held = await this.held();
-    if (held) return yield held;
     // The cursor of a release that was held is no place in the journal.
     if (position?.[0] === 0) throw fellBehind('that release is no longer held');
     const gap = position && (await gapAfter(position, registry, record));
@@ -155,21 +155,28 @@ class ChangesReader {
     if (pruned >= this.earliest) throw fellBehind('its changes have just been pruned');
   }
 
-  private async held(): Promise<Found | undefined> {
+  /** Undefined unless the run that is asked for is held. */
+  private async held(): Promise<Found[] | undefined> {
     const { run, publicOnly } = this.request;
-    if (!run || publicOnly) return undefined;
+    if (!run || publicOnly || !(await this.store.has(FENCES))) return undefined;
     const held = (await readSaved<TableState, never>(this.store, run.job)).state?.held;
     if (held?.run.fence !== run.fence) return undefined;
-    const details = { layout: held.ended.pass.stage!.layout, columns: held.journal.columns };
-    const ids: Found['ids'] = [0, Number.MAX_SAFE_INTEGER];
-    return {
-      number: 0,
-      run,
-      publishedAt: held.heldAt,
-      ids,
-      journal: held.journal.name,
-      details: () => Promise.resolve(details),
-    };
+    const stages = stagesIn(held.ended.pass.stage!);
+    const at = stages.findIndex(({ layout }) => layout.table === this.table);
+    if (at < 0) return [];
+    const { name: journal, columns } = [held.journal, ...(held.childJournals ?? [])][at]!;
+    const details = (): ReturnType<Found['details']> =>
+      Promise.resolve({ layout: stages[at]!.layout, columns });
+    return [
+      {
+        number: 0,
+        run,
+        publishedAt: held.heldAt,
+        ids: [0, Number.MAX_SAFE_INTEGER],
+        journal,
+        details,
+      },
+    ];
   }
 
   private async *ofRun(record: TableRecord): AsyncGenerator<Release> {

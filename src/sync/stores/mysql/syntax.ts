@@ -38,6 +38,7 @@ export const syntax: Syntax = {
   overriding: '',
   copied: (sql) => sql,
   restored: (sql) => sql,
+  converted: (sql) => sql,
   exact: (sql, { loose }) => (loose ? `CAST(${sql} AS BINARY)` : sql),
   differs: (a, b) => `NOT (${a} <=> ${b})`,
   locking: () => 'FOR UPDATE',

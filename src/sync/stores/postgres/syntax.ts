@@ -36,6 +36,13 @@ export const syntax: Syntax = {
   copied: (sql, { copiedAsText }: ServerColumn) => (copiedAsText ? `${sql}::text` : sql),
   restored: (sql, { copiedAsText, baseType }: ServerColumn) =>
     copiedAsText ? `${sql}::${baseType}` : sql,
+  // Numbers of any type compare, and so do texts. A uuid and a text don't.
+  converted(sql, from: ServerColumn, to: ServerColumn) {
+    const kinds = [from, to].map(({ capacity }) => capacity.kind);
+    if (from.baseType === to.baseType || kinds.every((kind) => kind === 'text')) return sql;
+    if (kinds[1] === 'text') return `${sql}::text`;
+    return from.type === 'text' || to.type === 'text' ? `${sql}::text::${to.baseType}` : sql;
+  },
   exact: (sql, { capacity, copiedAsText }: ServerColumn) =>
     copiedAsText || capacity.kind === 'text' ? `(${sql}::text COLLATE "C")` : sql,
   differs: (a, b) => `${a} IS DISTINCT FROM ${b}`,

@@ -28,6 +28,7 @@ export const syntax: Syntax = {
   overriding: '',
   copied: (sql) => sql,
   restored: (sql) => sql,
+  converted: (sql) => sql,
   exact: (sql) => `${sql} COLLATE BINARY`,
   differs: (a, b) => `${a} IS NOT ${b}`,
   locking: () => '',

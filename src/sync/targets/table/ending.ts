@@ -16,7 +16,7 @@ import {
   type TableRequest,
   type TableState,
 } from './state';
-import { epochOf, NO_TABLE } from './trust';
+import { epochOf, NO_TABLE, type Counted } from './trust';
 
 export interface Releasing {
   request: TableRequest;
@@ -25,8 +25,8 @@ export interface Releasing {
   ended: EndedPass<TablePass>;
   /** The release is the held one, and this run approves it. */
   approves?: boolean;
-  /** See `Publishing`. */
-  counted?: { rows: number; lastRelease: number };
+  /** For the job's table, and then for each child table. */
+  counted?: (Counted | undefined)[];
 }
 
 export interface TableEnd extends TargetEnd {
@@ -34,7 +34,8 @@ export interface TableEnd extends TargetEnd {
   pass: TablePass;
   notes?: Partial<TableNotes>;
   swept?: boolean;
-  record?: TableRecord;
+  /** Of the job's table, and then of each child table. */
+  records?: TableRecord[];
   /** For a first load that an earlier run left unrecorded. */
   run?: RunRef;
 }
@@ -51,7 +52,7 @@ export async function saveEnding(releasing: Releasing, end: TableEnd): Promise<R
   const changes = { inserted, updated, deleted };
   const published = changeCount(changes) > 0;
   const pass = { ...end.pass, changed: published || end.pass.changed };
-  if (pass.epoch === NO_TABLE && end.record) pass.epoch = epochOf(end.record, options);
+  if (pass.epoch === NO_TABLE && end.records) pass.epoch = epochOf(end.records, options);
 
   const concluded = conclude<TableState>(job.state ?? {}, { ...ended, pass }, end, request);
   const { outcome } = concluded;

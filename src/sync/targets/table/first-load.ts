@@ -6,14 +6,13 @@
 import { noChanges, PREVIEW_SAMPLE_SIZE, type Preview } from '../../../protocol/preview';
 import type { RunOutcome } from '../../../protocol/outcome';
 import type { RunRef } from '../../../protocol/release';
-import { NEVER } from '../../pass/job-state';
 import { allOrNone } from '../../stores/sql';
 import type { Refusal } from '../../stores/table';
 import { shownRow } from '../shown';
 import { saveEnding, type Releasing, type TableEnd } from './ending';
 import { wholeKeyOf } from './fit';
 import { JobTable } from './job-table';
-import { NO_RECORD, Registry } from './journal/registry';
+import { Registry } from './journal/registry';
 import type { StagedRows } from './plan/compare';
 import { RowNotes } from './plan/row-notes';
 import { newRelease } from './publish/publish';
@@ -123,7 +122,6 @@ export async function finishInterruptedLoad(
   });
 }
 
-/** Its journal is one mark. Whatever an earlier table of this name left is pruned. */
 async function record(
   releasing: Releasing,
   judged: Pick<TableEnd, 'verdicts' | 'notes'>,
@@ -132,33 +130,11 @@ async function record(
   const { request, table, options } = releasing;
   const { pass } = releasing.ended;
   const { inserted } = pass.counts;
+  const load = newRelease(request, options, { inserted, updated: 0, deleted: 0 });
   const registry = new Registry(request.store, table);
-  const { lastRelease, lastId, losses } = (await registry.record()) ?? NO_RECORD;
-  const number = lastRelease + 1;
-  await registry.forgetUpTo(lastRelease);
-  await registry.add(
-    {
-      ...newRelease(request, options, number, { inserted, updated: 0, deleted: 0 }),
-      run,
-      ids: [lastId, lastId],
-      mark: 'first load',
-    },
-    { layout: pass.stage!.layout, columns: [], before: { clocks: NEVER } },
-  );
-  const next = {
-    rows: inserted,
-    losses,
-    created: number,
-    lastRelease: number,
-    pruned: lastRelease,
-    lastId,
-    prunedId: lastId,
-    prunedAt: lastRelease > 0 ? request.now() - 1 : undefined,
-    entries: 0,
-  };
-  await registry.save(next);
+  const loaded = await registry.addFirstLoad({ ...load, run }, pass.stage!.layout);
   const notes = { ...judged.notes, audit: undefined, owed: undefined, staying: undefined };
-  const end = { ...judged, notes, pass, size: inserted, record: next, run };
+  const end = { ...judged, notes, pass, size: inserted, records: [loaded.record], run };
   return saveEnding(releasing, { ...end, swept: options.mode === 'mirror' });
 }
 

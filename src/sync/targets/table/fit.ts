@@ -45,25 +45,32 @@ export function wholeKeyOf({ scope, key, columns }: TableLayout): TypedColumn[] 
 /** Creates the table or adds to it, as the layout needs, and gives it as it then is. */
 export async function makeFit(layout: TableLayout, request: TargetRequest): Promise<TableShape> {
   const { store, job } = request;
-  const { table, scope, columns, present } = layout;
+  const { table } = layout;
   const found = await store.inspect(table);
   if (found && columnsToAdd(layout, found).length === 0) return found;
   // A transaction of its own, since changing a table keeps even its readers out until it commits.
   await job.turn(table, async () => {
     const shape = await store.inspect(table);
     if (shape) return addColumns(layout, columnsToAdd(layout, shape), request);
-    const all = [...scope, ...columns, ...present];
-    const key = wholeKeyOf(layout);
-    await createKeyedTable(store.dialect, {
-      name: table,
-      columns: all,
-      key,
-      scratch: job.isPreview,
-    });
+    await create(table, layout, request);
   });
   const shape = await store.inspect(table);
   if (!shape) throw new Error(`${table} is not a table. Give the target another name.`);
   return shape;
+}
+
+/** An empty work table that stands in for one that is made only when the release is published. */
+export async function standInFor(layout: TableLayout, request: TargetRequest): Promise<TableShape> {
+  const { store, job } = request;
+  const name = job.workTable('empty');
+  await job.transaction(() => create(name, layout, request));
+  return (await store.inspect(name))!;
+}
+
+function create(name: string, layout: TableLayout, { store, job }: TargetRequest): Promise<void> {
+  const columns = [...layout.scope, ...layout.columns, ...layout.present];
+  const key = wholeKeyOf(layout);
+  return createKeyedTable(store.dialect, { name, columns, key, scratch: job.isPreview });
 }
 
 async function addColumns(
@@ -82,11 +89,12 @@ async function addColumns(
   if (added.length > 0) context.log.info(`Added to ${table}: ${namesOf(added)}.`);
 }
 
-function checkKey({ table, key, columns, scope }: TableLayout, shape: TableShape): void {
+function checkKey(layout: TableLayout, shape: TableShape): void {
+  const { table, key, columns, scope, inherited = 0 } = layout;
   const own = key.map((position) => columns[position]!);
   const whole = [...scope, ...own];
-  // In the user's table a key may be unique across all scopes.
-  const needed = shape.ours ? whole : own;
+  // In the user's table a key may be unique across all scopes, and a child's across all parents.
+  const needed = shape.ours ? whole : own.slice(inherited);
   const fits = shape.uniqueKeys.some((names) => {
     const index = names.map((name) => ({ name }));
     return (

@@ -7,14 +7,13 @@ import { withoutValidators } from '../../pass/job-state';
 import { combined } from '../../pass/verdict';
 import type { Releasing } from './ending';
 import { Journal } from './journal/journal';
-import type { Planned } from './plan/make-plan';
-import { changesIn } from './publish/publish';
+import { eachTable, type PerTable, type Planned } from './plan/planned';
 import { runOf, withReleases, type Hold, type TablePass, type TableState } from './state';
 
-/** `pass` has the counts of the plan. */
+/** `pass` has the counts of the plans. */
 export async function hold(
   { request, ended }: Releasing,
-  { plan, table, tally, verdicts }: Planned,
+  plans: PerTable<Planned>,
   pass: TablePass,
   findings: Finding[],
 ): Promise<RunOutcome> {
@@ -24,6 +23,7 @@ export async function hold(
   const reason = earlier
     ? `Not published: this release looks wrong too, and that of run ${earlier.run.id} is still held. ${found}`
     : `Held, not published: ${found}`;
+  const verdicts = plans.flatMap((planned) => planned.verdicts);
   const verdict = combined([{ status: 'INCOMPLETE', reason }, ...verdicts]);
   if (job.isPreview) return { ...resultOf(pass, verdict), findings };
 
@@ -36,21 +36,31 @@ export async function hold(
     return outcome;
   }
 
-  const journal = await Journal.open(request, job.workTable('held'), table);
+  const journals = await eachTable(plans, ({ table }) =>
+    Journal.open(request, job.workTable('held'), table),
+  );
+  const [journal, ...childJournals] = await eachTable(journals, ({ name, columns }) => ({
+    name,
+    columns,
+  }));
+  const { inserted, updated, deleted } = pass.counts;
   const held: Hold = {
     run: runOf(request),
     findings,
     incremental: ended.incremental && !ended.brokeOff,
     overtaken: false,
     ended: { ...ended, readAt: ended.readAt ?? request.now() },
-    changes: changesIn(tally),
+    changes: { inserted, updated, deleted },
     heldAt: request.now(),
-    journal: { name: journal.name, columns: journal.columns },
+    journal,
+    childJournals,
   };
   await job.transaction(async () => {
     const place = { release: 0, after: 0 };
-    await journal.copyBefore(plan, place, false);
-    await journal.copyPlanned(plan, place);
+    for (const [at, { plan }] of plans.entries()) {
+      await journals[at]!.copyBefore(plan, place, false);
+      await journals[at]!.copyPlanned(plan, place);
+    }
     const record = { run: held.run, publication: 'HELD', changes: held.changes } as const;
     await job.save({ state: withReleases({ ...state, held }, record), checkpoint: null });
   });

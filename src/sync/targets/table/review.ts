@@ -1,5 +1,6 @@
-// Step 3: puts a plan before the audit.
+// Step 3: puts the plans before the audit.
 import { DEFAULT_MAX_SHRINK } from '../../../job/targets/table';
+import type { Finding } from '../../../protocol/release';
 import { allOf, anyOf } from '../../stores/sql';
 import { audit, type Audit } from './audit/audit';
 import type { ReleaseView } from './audit/release';
@@ -8,17 +9,41 @@ import { findColumn } from './fixed-columns';
 import { anyHolds } from './job-table';
 import { ID, slotOf } from './journal/journal';
 import { changeCount, Registry } from './journal/registry';
-import type { Planned } from './plan/make-plan';
 import { OP, OPERATION, opIs } from './plan/plan';
+import { eachTable, type PerTable, type Planned } from './plan/planned';
 import { PlanView } from './plan/view';
-import { notesOn } from './state';
+import { notesOn, notesOnChild, type TableNotes } from './state';
 
-/** `size` is the number of the job's rows in the table. */
-export async function review(releasing: Releasing, planned: Planned, size: number): Promise<Audit> {
-  const { request, options, ended } = releasing;
-  const { plan, table, tally, mode } = planned;
+export interface Audited extends Planned {
+  audit: Audit;
+  /** What the job knew of the table before. */
+  known: TableNotes;
+}
+
+/** Each table is judged alone, by its own earlier releases. */
+export function review(releasing: Releasing, plans: PerTable<Planned>): Promise<PerTable<Audited>> {
+  const notes = notesOn(releasing.table, releasing.request.job.state);
+  return eachTable(plans, async (planned, at) => {
+    const { table } = planned.table.layout;
+    const known = at > 0 ? notesOnChild(table, notes) : notes;
+    const audit = await auditOf(releasing, planned, known);
+    if (at > 0) audit.findings = audit.findings.map((finding) => inChildTable(table, finding));
+    return { ...planned, audit, known };
+  });
+}
+
+/** A finding's `column` is one of the job's own table, so only the message names a child's. */
+function inChildTable(table: string, finding: Finding): Finding {
+  return { ...finding, column: undefined, message: `In the table ${table}: ${finding.message}` };
+}
+
+async function auditOf(
+  { request, ended }: Releasing,
+  planned: Planned,
+  notes: TableNotes,
+): Promise<Audit> {
+  const { plan, table, tally, mode, options, size } = planned;
   const { state } = request.job;
-  const notes = notesOn(releasing.table, state);
   const view = new PlanView(plan, table);
   const declared = Object.entries(options.columns ?? {}).map(([name, column]) => ({
     ...column,

@@ -1,13 +1,20 @@
 // Step 1. Each chunk's rows are appended to the stage, a table with the target's column types and
-// no index. The application never sees it. It has two more columns where a pass needs them:
-// the row's `each` part, and a mark for a row that holds nothing but a key.
+// no index. The application never sees it. It has more columns where a pass needs them: the row's
+// `each` part, a mark for a row that holds no values, and the number of a child's parent in its stage.
 import type { InvalidValue } from '../../columns/value';
 import { definitionOf } from '../../stores/create';
 import type { Constant, Destination } from '../../stores/dialect';
 import { firstInvalid } from '../../stores/rows';
 import { allOrNone, writeAllowed } from '../../stores/sql';
 import type { DataStore } from '../../stores/store';
-import type { Refusal, StoreColumn, StoredRow, TableLayout, TableShape } from '../../stores/table';
+import type {
+  FittedRow,
+  Refusal,
+  StoreColumn,
+  StoredRow,
+  TableLayout,
+  TableShape,
+} from '../../stores/table';
 import { wholeKeyOf } from './fit';
 import { findColumn } from './fixed-columns';
 import { constantsOf } from './job-table';
@@ -15,12 +22,16 @@ import type { StageRecord, TableRequest } from './state';
 
 export const PART = 'freshet_part';
 export const MARK = 'freshet_mark';
+export const PARENT = 'freshet_parent';
 
 /** The source's row of this key was rejected, so the table's row stays. */
 export const KEEP = 1;
 /** The source says that the row of this key is gone. */
 export const REMOVE = 2;
-export type Mark = typeof KEEP | typeof REMOVE;
+/** The parent came without its list, or with an item whose key is unknown. So no child of it goes. */
+export const NO_LIST = 3;
+export const BROKEN_LIST = 4;
+export type Mark = typeof KEEP | typeof REMOVE | typeof NO_LIST | typeof BROKEN_LIST;
 
 /** A part as it is stored. No part is ''. */
 export const partText = (part: string | undefined): string =>
@@ -32,6 +43,7 @@ export interface StageNeeds {
   shape: TableShape | undefined;
   marks: boolean;
   parts: boolean;
+  parents?: boolean;
 }
 
 export class Stage {
@@ -81,21 +93,23 @@ export class Stage {
       types: columns.map(({ copyType }) => copyType),
       hasMarks: findColumn(own.columns, MARK) !== undefined,
       hasParts: findColumn(own.columns, PART) !== undefined,
+      hasParents: needs.parents,
     };
     return { stage: new Stage(store, own, columns, await constantsOf(store, own, fixed)), record };
   }
 
   /**
    * Inside a transaction: appends the rows that the columns can hold, and counts them in `record`.
-   * With a mark, each row is a key alone.
+   * With a mark, each row is a key alone, or nothing if the mark is about a list. A child's row ends
+   * in its parent's number. Gives the rows as their columns keep them.
    */
   async append(
     record: StageRecord,
     rows: readonly StoredRow[],
     about: { part?: string; mark?: Mark },
     refuse: (index: number, refusal: Refusal) => void,
-  ): Promise<void> {
-    if (rows.length === 0) return;
+  ): Promise<readonly FittedRow[]> {
+    if (rows.length === 0) return rows;
     const { dialect } = this.store;
     const into = this.destination(record, about);
     const fitted = await dialect.bulk.fit(into, rows);
@@ -108,7 +122,8 @@ export class Stage {
         return false;
       });
     }
-    if (about.mark !== KEEP) record.ascending &&= !about.mark && this.ascends(record, valid);
+    if (about.mark === REMOVE) record.ascending = false;
+    if (!about.mark) record.ascending &&= this.ascends(record, valid);
     await writeAllowed(
       valid,
       async (some) => {
@@ -123,34 +138,28 @@ export class Stage {
       },
       (row, refusal) => refuse(fitted.indexOf(row), refusal),
     );
+    return fitted;
   }
 
   /** Inside a transaction, before any other rows: those that an earlier pass couldn't publish. */
   async retry(record: StageRecord, owed: StageRecord): Promise<void> {
-    const { store } = this;
-    const { order } = store.dialect.syntax;
-    const names = owed.layout.columns.map(({ name }) => store.quote(name));
-    const numbered = (sql: string): string =>
-      [...names, ...(order.definition ? [sql] : [])].join(', ');
-    record.rows = record.retried = await store.run(
-      `INSERT INTO ${record.name} (${numbered(order.name)})
-       SELECT ${numbered(`row_number() OVER (ORDER BY ${order.name})`)} FROM ${owed.name}
-       ORDER BY ${order.name}`,
-    );
+    record.rows = record.retried = await copyRows(this.store, owed, record);
     record.ascending = false;
   }
 
   private destination(
-    { name, layout }: StageRecord,
+    { name, layout, hasParents }: StageRecord,
     { part, mark }: { part?: string; mark?: Mark },
   ): Destination {
-    const positions = mark ? layout.key : [...layout.columns.keys()];
+    const isOfList = mark === NO_LIST || mark === BROKEN_LIST;
+    const positions = isOfList ? [] : mark ? layout.key : [...layout.columns.keys()];
+    const parent = hasParents ? [findColumn(this.own.columns, PARENT)!] : [];
     const extra = (column: string, value: string | number | undefined): Constant[] =>
       value === undefined ? [] : [{ column: findColumn(this.own.columns, column)!, value }];
     return {
       table: name,
-      columns: positions.map((at) => this.columns[at]!),
-      declared: positions.map((at) => layout.columns[at]!.type),
+      columns: [...positions.map((at) => this.columns[at]!), ...parent],
+      declared: [...positions.map((at) => layout.columns[at]!), ...parent].map(({ type }) => type),
       constants: [
         ...this.constants,
         ...extra(PART, part === undefined ? part : partText(part)),
@@ -182,10 +191,49 @@ export class Stage {
   }
 }
 
+/**
+ * Inside a transaction: leaves only the children of the rows that a stage of parents still has, under
+ * the numbers that `retry` will give those. Gives how many are left.
+ */
+export async function keepChildrenOf(
+  store: DataStore,
+  children: StageRecord,
+  parents: string,
+): Promise<number> {
+  const order = store.dialect.syntax.order.name;
+  const rows = await copyRows(store, children, children, {
+    join: `JOIN (SELECT o.${order} AS was, row_number() OVER (ORDER BY o.${order}) AS becomes
+      FROM ${parents} o) m ON m.was = s.${PARENT}`,
+    parent: 'm.becomes',
+  });
+  await store.run(`DELETE FROM ${children.name} WHERE ${order} <= ${children.rows}`);
+  return rows;
+}
+
+/** Appends the rows of one stage, called `s`, to another. */
+function copyRows(
+  store: DataStore,
+  from: StageRecord,
+  to: StageRecord,
+  { join = '', parent = `s.${PARENT}` } = {},
+): Promise<number> {
+  const { order } = store.dialect.syntax;
+  const names = from.layout.columns.map(({ name }) => store.quote(name));
+  if (from.hasParents && from.hasMarks) names.push(MARK);
+  const values = new Map(names.map((name) => [name, `s.${name}`]));
+  if (from.hasParents) values.set(PARENT, parent);
+  if (order.definition)
+    values.set(order.name, `${to.rows} + row_number() OVER (ORDER BY s.${order.name})`);
+  return store.run(
+    `INSERT INTO ${to.name} (${[...values.keys()].join(', ')})
+     SELECT ${[...values.values()].join(', ')} FROM ${from.name} s ${join} ORDER BY s.${order.name}`,
+  );
+}
+
 /** By name. A stage that will become the table has that table's columns, in their order. */
 function definitionsFor(
   store: DataStore,
-  { layout, marks, parts }: StageNeeds,
+  { layout, marks, parts, parents }: StageNeeds,
   target: TableShape | undefined,
   forNewTable: boolean,
 ): Map<string, string> {
@@ -195,6 +243,7 @@ function definitionsFor(
     ...(forNewTable ? [...layout.scope, ...layout.columns, ...layout.present] : layout.columns),
     ...(parts ? [{ name: PART, type: 'text' } as const] : []),
     ...(marks ? [{ name: MARK, type: 'integer' } as const] : []),
+    ...(parents ? [{ name: PARENT, type: 'integer' } as const] : []),
   ];
   return new Map(
     columns.map((column) => {
@@ -214,9 +263,13 @@ export async function inspectStage(store: DataStore, name: string): Promise<Tabl
 /** Why the stage can't be published into the table as it now is, if it can't. */
 export async function whyStale(
   store: DataStore,
-  { name, rows, layout, types, forNewTable }: StageRecord,
+  { name, rows, layout, types, forNewTable, children = [] }: StageRecord,
   target: TableShape | undefined,
 ): Promise<string | undefined> {
+  for (const child of children) {
+    const why = await whyStale(store, child, await store.inspect(child.layout.table));
+    if (why) return why;
+  }
   if (!target && !forNewTable) return `the table ${layout.table} was dropped`;
   const retyped = layout.columns.find(
     (column, at) => (findColumn(target?.columns, column.name)?.copyType ?? types[at]) !== types[at],

@@ -21,13 +21,27 @@ export interface StageRecord {
   /** It has the columns for these: see stage.ts. */
   hasMarks?: boolean;
   hasParts?: boolean;
+  hasParents?: boolean;
   /** Each key has been greater than the one before, so none comes twice. */
   ascending: boolean;
   /** Its first so many rows are ones that the database refused in an earlier pass. */
   retried?: number;
   /** How many of its rows say that a key is gone. */
   removals?: number;
+  /** The stages of its child tables. */
+  children?: ChildStageRecord[];
 }
+
+export interface ChildStageRecord extends StageRecord {
+  /** The name of its list in `children`. */
+  list: string;
+  /** How many items the lists had, and how many were rejected. The pass counts the latter too. */
+  items: number;
+  rejected: number;
+}
+
+/** A stage, and those of its children. */
+export const stagesIn = (stage: StageRecord): StageRecord[] => [stage, ...(stage.children ?? [])];
 
 export interface TablePass extends Pass {
   stage?: StageRecord;
@@ -54,6 +68,8 @@ export interface TableNotes {
   staying?: number;
   /** The number of the job's last release, if that was an undo. */
   undo?: number;
+  /** The same of each child table. */
+  children?: TableNotes[];
 }
 
 export interface Hold extends HeldRelease {
@@ -61,7 +77,14 @@ export interface Hold extends HeldRelease {
   changes: ChangeCounts;
   heldAt: number;
   /** What it would change, laid out as a journal is, with the columns that this has. */
-  journal: { name: string; columns: JournalColumn[] };
+  journal: HeldJournal;
+  /** The same for each of the stage's children, in their order. */
+  childJournals?: HeldJournal[];
+}
+
+export interface HeldJournal {
+  name: string;
+  columns: JournalColumn[];
 }
 
 /** A target's column, and the column of the journal that holds its values. */
@@ -87,6 +110,10 @@ export function notesOn(table: string, state: TableState | undefined): TableNote
   return state?.notes?.table === table ? state.notes : { table };
 }
 
+export function notesOnChild(table: string, parent: TableNotes): TableNotes {
+  return parent.children?.find((notes) => notes.table === table) ?? { table };
+}
+
 /** Each record replaces an earlier one of its run. */
 export function withReleases(state: TableState, ...records: ReleaseRecord[]): TableState {
   const others = (state.releases ?? []).filter(
@@ -110,5 +137,7 @@ export function withoutHold(
 export function workTablesIn(state: TableState | undefined, pass: TablePass | undefined): string[] {
   const { held, intent, notes } = state ?? {};
   const stages = [pass?.stage, held?.ended.pass.stage, intent?.ended.pass.stage, notes?.owed];
-  return [...stages, held?.journal].flatMap((table) => table?.name ?? []);
+  const journals = held ? [held.journal, ...(held.childJournals ?? [])] : [];
+  const tables = [...stages.flatMap((stage) => (stage ? stagesIn(stage) : [])), ...journals];
+  return tables.map(({ name }) => name);
 }

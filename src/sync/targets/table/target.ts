@@ -11,6 +11,8 @@ import type { OpenSource } from '../../sources/source';
 import { picked } from '../../stores/rows';
 import type { StoredRow } from '../../stores/table';
 import type { OpenTarget, Vouching } from '../target';
+import { ChildIntake, type StagedParents } from './children/child-intake';
+import { ChildMap } from './children/child-map';
 import { isPartial } from './ending';
 import { finishInterruptedLoad } from './first-load';
 import { columnsToAdd } from './fit';
@@ -24,6 +26,7 @@ import { sourceTimeKeeper } from './rows/source-time';
 import { KEEP, REMOVE, Stage, whyStale } from './stage';
 import {
   notesOn,
+  notesOnChild,
   type TableNotes,
   type TablePass,
   type TableRequest,
@@ -42,8 +45,13 @@ export async function openTable(target: TableTarget, request: TableRequest): Pro
       `The table ${target.name} doesn't exist, and mode 'update' only fills rows that do. Run the job that fills it first, and name that job in runAfter.`,
     );
   }
-  if (map.hasDecimals) keepEveryDigit();
-  return new OpenTable(map, request);
+  const children = await ChildMap.allOf(map, request.store);
+  if (map.hasDecimals || children.some(({ items }) => items.hasDecimals)) keepEveryDigit();
+  return new OpenTable(
+    map,
+    children.map((child) => new ChildIntake(child, request)),
+    request,
+  );
 }
 
 class OpenTable implements OpenTarget {
@@ -60,14 +68,18 @@ class OpenTable implements OpenTarget {
   /** Whether the rows that this pass doesn't give are to go. */
   private sweeps = false;
   private readonly removals = new WeakMap<Chunk, Removal[]>();
-  private counted: Trust['counted'];
+  private counted?: Trust['counted'];
 
   constructor(
     private readonly map: ColumnMap,
+    private readonly children: readonly ChildIntake[],
     private readonly request: TableRequest,
   ) {
     this.description = describeTable(map.target);
-    this.expectedColumns = map.columns.map(({ wanted }) => [...wanted]);
+    this.expectedColumns = [
+      ...map.columns.map(({ wanted }) => [...wanted]),
+      ...map.lists.map((list) => [list]),
+    ];
     this.keyColumns = map.key.map((position) => map.columns[position]!.wanted);
     this.needsEveryRow = this.description.mode !== 'upsert';
     this.reader = new RowReader(map, request.localZone);
@@ -81,12 +93,19 @@ class OpenTable implements OpenTarget {
   async vouch(state: TableState): Promise<Vouching> {
     const { map, request, notes } = this;
     const { shape } = map;
-    const trust = await trustIn(request, shape, map.options, state, () => this.size());
+    const shapes = [shape, ...this.children.map((child) => child.map.shape)];
+    const trust = await trustIn(request, shapes, map.options, state, () => this.size());
     this.counted = trust.counted;
     const held = state.held !== undefined;
     if (trust.loss !== undefined || !shape) return { ...trust, held };
-    const names = [...map.columns.map(({ name }) => name), ...(notes.columns ?? [])];
-    const lacksColumn = names.some((name) => !findColumn(shape.columns, name));
+    const lacksColumn = [map, ...this.children.map((child) => child.map.items)].some((own) => {
+      const { columns = [] } = own === map ? notes : notesOnChild(own.target.name, notes);
+      const names = [
+        ...own.columns.map(({ name }) => name),
+        ...(own.takesEveryColumn ? columns : []),
+      ];
+      return names.some((name) => !findColumn(own.shape?.columns, name));
+    });
     const lacksOwed = notes.owed && (await whyStale(request.store, notes.owed, shape));
     return { ...trust, held, loss: lacksColumn || lacksOwed ? '' : undefined };
   }
@@ -116,18 +135,24 @@ class OpenTable implements OpenTarget {
     const followed = source.everyRow?.table.toLowerCase() ?? name.toLowerCase();
     this.sweeps = mode === 'mirror' || (mode === 'upsert' && followed !== name.toLowerCase());
     if (this.sweeps) this.keyOf = keyReader(map);
-    const forgets = !map.takesEveryColumn || (this.request.task.force && !resumed);
-    const remembered = (forgets ? [] : (this.notes.columns ?? [])).filter((name) =>
-      findColumn(map.shape?.columns, name),
+    // A list that was once a column is no longer filled as one.
+    const filled = (this.notes.columns ?? []).filter((column) => !map.lists.includes(column));
+    const forgets = this.request.task.force && !resumed;
+    this.sourceColumns = new SourceColumns(
+      map,
+      forgets ? [] : filled,
+      (resumed?.accepted ?? 0) > 0,
     );
-    this.sourceColumns = new SourceColumns(map, remembered, (resumed?.accepted ?? 0) > 0);
     if (map.takesEveryColumn)
       map.adopt(resumed?.stage?.layout.columns.map(({ name }) => name) ?? []);
+    for (const child of this.children)
+      child.begin(notesOnChild(child.map.child.target.name, this.notes), resumed?.stage);
   }
 
   awaitsColumns(chunk: Chunk): boolean {
     if (chunk.batch.areChanges) this.removals.set(chunk, unwrapChanges(chunk));
-    return this.sourceColumns.observe(chunk);
+    const ofChildren = this.children.map((child) => child.awaitsColumns(chunk));
+    return this.sourceColumns.observe(chunk) || ofChildren.includes(true);
   }
 
   async write(chunk: Chunk, pass: TablePass): Promise<() => Promise<void>> {
@@ -145,34 +170,53 @@ class OpenTable implements OpenTarget {
     const marks = (this.sweeps || chunk.batch.areChanges === true) && map.shape !== undefined;
     const stage = await this.openStage(pass, { marks, parts: part !== undefined });
     const record = pass.stage!;
+    const lists = this.children.map((child) => child.read(chunk, read));
     return async () => {
       const before = record.rows;
       // First, since within one release a row may be deleted and put back, but not the other way.
       if (record.hasMarks) await stage.append(record, removed, { mark: REMOVE }, () => undefined);
-      await stage.append(record, read.rows, { part }, (index, { column, reason }) => {
-        const row = read.rows[index]!;
-        const value = row[map.columns.findIndex(({ name }) => name === column)];
-        chunk.reject(read.indexes[index]!, {
-          column,
-          value,
-          reason: `The database refused the row: ${reason}`,
-        });
-        if (this.sweeps) kept.push(picked(row, map.key));
-      });
+      const firstNumber = record.rows + 1;
+      const refused = new Set<number>();
+      const fitted = await stage.append(
+        record,
+        read.rows,
+        { part },
+        (index, { column, reason }) => {
+          refused.add(index);
+          const row = read.rows[index]!;
+          const value = row[map.columns.findIndex(({ name }) => name === column)];
+          chunk.reject(read.indexes[index]!, {
+            column,
+            value,
+            reason: `The database refused the row: ${reason}`,
+          });
+          if (this.sweeps) kept.push(picked(row, map.key));
+        },
+      );
       pass.accepted = (pass.accepted ?? 0) + record.rows - before;
       // A key that its columns can't hold is in no row of the table.
       if (record.hasMarks) await stage.append(record, kept, { part, mark: KEEP }, () => undefined);
       this.keepSourceTime(read.rows, pass);
+      if (lists.length === 0) return;
+      const parents: StagedParents = new Map();
+      for (const [at, index] of read.indexes.entries()) {
+        if (refused.has(at)) continue;
+        const key = picked(fitted[at] as StoredRow, map.key);
+        parents.set(index, { key, number: firstNumber + parents.size });
+      }
+      for (const stageItems of lists) await stageItems(record, parents);
     };
   }
 
   async finish(ended: EndedPass<TablePass>): Promise<RunOutcome> {
     const { map, request, counted } = this;
-    const { shape, options } = map;
+    const { options } = map;
     const pass = { ...ended.pass, sweeps: this.sweeps };
     // With no rows there may still be a table to make or to empty, or rows to try again.
-    const hasWork =
-      !shape || this.sweeps || this.notes.owed || columnsToAdd(map.layout(), shape).length > 0;
+    const grows = [map, ...this.children.map((child) => child.map)].some(
+      (own) => !own.shape || columnsToAdd(own.layout(), own.shape).length > 0,
+    );
+    const hasWork = grows || this.sweeps || this.notes.owed;
     if (!pass.stage && hasWork && ended.end.incomplete === undefined) {
       await this.openStage(pass, { marks: false, parts: false });
     }
@@ -217,16 +261,15 @@ class OpenTable implements OpenTarget {
     const known = pass.stage;
     const fits =
       known?.layout.columns.length === map.columns.length && (known.hasParts || !needs.parts);
-    if (this.stage && fits) return this.stage;
-    const { stage, record } = await Stage.open(request, known, {
-      ...needs,
-      layout: map.layout(),
-      shape: map.shape,
-    });
-    const { owed } = this.notes;
-    if (!known && owed && pass.inherits)
-      await request.job.transaction(() => stage.retry(record, owed));
-    pass.stage = Object.assign(record, { partial: isPartial(map.options) });
-    return (this.stage = stage);
+    const owed = !known && pass.inherits ? this.notes.owed : undefined;
+    if (!this.stage || !fits) {
+      const all = { ...needs, layout: map.layout(), shape: map.shape };
+      const { stage, record } = await Stage.open(request, known, all);
+      if (owed) await request.job.transaction(() => stage.retry(record, owed));
+      pass.stage = Object.assign(record, { partial: isPartial(map.options) });
+      this.stage = stage;
+    }
+    for (const child of this.children) await child.openStage(pass.stage!, owed);
+    return this.stage;
   }
 }

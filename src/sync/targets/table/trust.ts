@@ -11,32 +11,88 @@ import type { TableRequest, TableState } from './state';
 /** The epoch of a table that doesn't exist yet. */
 export const NO_TABLE = 'none';
 
-export interface Trust extends Vouching {
-  counted?: { rows: number; lastRelease: number };
+/** A table's rows when the run began, which hold while no release has come since. */
+export interface Counted {
+  rows: number;
+  lastRelease: number;
 }
 
+export interface Trust extends Vouching {
+  counted: (Counted | undefined)[];
+}
+
+/** That of a job with child tables changes with any of them. */
 export function epochOf(
-  { created, losses }: TableRecord,
+  records: readonly TableRecord[],
   { reconcile = true }: TableOptions,
 ): string {
-  return reconcile ? `${created}.${losses}` : String(created);
+  return records
+    .map(({ created, losses }) => (reconcile ? `${created}.${losses}` : created))
+    .join('/');
 }
 
-/** `size` counts the job's own rows. */
+/** `shapes` are the job's table and its child tables. `size` counts the job's own rows in the first. */
 export async function trustIn(
   request: TableRequest,
-  shape: TableShape | undefined,
+  shapes: readonly (TableShape | undefined)[],
   options: TableOptions,
   state: TableState,
   size: () => Promise<number>,
 ): Promise<Trust> {
-  const { store, job } = request;
-  const again = 'so the whole source is read again.';
-  if (!shape) {
-    const wasThere = state.notes?.expectsRows === true;
-    return { epoch: NO_TABLE, loss: wasThere ? `The table is gone, ${again}` : '' };
-  }
   const { reconcile = true } = options;
+  const again = 'so the whole source is read again.';
+  const looks: (Look | undefined)[] = [];
+  for (const shape of shapes) looks.push(shape && (await lookAt(request, shape, reconcile)));
+  const rowsCounted = looks.map(
+    (look) => look && { rows: look.rows, lastRelease: look.record.lastRelease },
+  );
+  const earlier = state.epoch?.split('/');
+  if (!looks.every((look) => look !== undefined)) {
+    const wasThere = looks[0]
+      ? earlier?.length === looks.length
+      : state.notes?.expectsRows === true;
+    const loss = wasThere ? `${looks[0] ? 'A child' : 'The'} table is gone, ${again}` : '';
+    return { epoch: NO_TABLE, loss, counted: rowsCounted };
+  }
+  const trust = {
+    epoch: epochOf(
+      looks.map(({ record }) => record),
+      options,
+    ),
+    counted: rowsCounted,
+  };
+
+  // A state of format 1 has no epoch, but says how many rows its cursor stood for.
+  const holds = earlier
+    ? state.epoch === trust.epoch
+    : !reconcile || (await size()) >= (state.memory?.size ?? (state.caughtUp ? 1 : 0));
+  if (holds) return trust;
+  // The job has been given other child tables.
+  if (earlier && earlier.length !== looks.length) return { ...trust, loss: '' };
+  const { name, rows, left } = looks.find(
+    ({ record }, at) => epochOf([record], options) !== earlier?.[at],
+  )!;
+  const found = left
+    ? `has ${counted(rows, 'row')}, where the last publish left ${left.toLocaleString('en-US')}`
+    : 'has lost rows since this job last ran';
+  const loss = `${name} ${found}, ${again} If your application deletes rows itself, set reconcile: false.`;
+  return { ...trust, loss };
+}
+
+interface Look {
+  name: string;
+  rows: number;
+  record: TableRecord;
+  /** How many rows the last publish left, if this look found fewer. */
+  left?: number;
+}
+
+/** Counts a table's rows, and records a loss. */
+async function lookAt(
+  { store, job }: TableRequest,
+  shape: TableShape,
+  reconcile: boolean,
+): Promise<Look> {
   const registry = new Registry(store, shape.name);
   const look = async (): Promise<{ record?: TableRecord; rows: number }> => {
     const record = await registry.record();
@@ -58,22 +114,6 @@ export async function trustIn(
       return now;
     });
   }
-  const record = settle(seen);
-  const trust = {
-    epoch: epochOf(record, options),
-    counted: { rows: seen.rows, lastRelease: record.lastRelease },
-  };
-
-  // A state of format 1 has no epoch, but says how many rows its cursor stood for.
-  const holds =
-    state.epoch === undefined
-      ? !reconcile || (await size()) >= (state.memory?.size ?? (state.caughtUp ? 1 : 0))
-      : state.epoch === trust.epoch;
-  if (holds) return trust;
   const left = seen.record && seen.rows < seen.record.rows ? seen.record.rows : undefined;
-  const found = left
-    ? `has ${counted(seen.rows, 'row')}, where the last publish left ${left.toLocaleString('en-US')}`
-    : 'has lost rows since this job last ran';
-  const loss = `${shape.name} ${found}, ${again} If your application deletes rows itself, set reconcile: false.`;
-  return { ...trust, loss };
+  return { name: shape.name, rows: seen.rows, record: settle(seen), left };
 }

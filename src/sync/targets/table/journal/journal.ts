@@ -84,7 +84,7 @@ export class Journal {
   async copyAfter(plan: Plan, place: Place, anyRefused: boolean): Promise<void> {
     await this.copy(plan, place, 1, this.leavesRow, (column) => this.inTable(column));
     if (!anyRefused) return;
-    for await (const { where } of plan.slices(opIs('refused', 'staying'))) {
+    for await (const { where } of plan.slices(opIs('refused', 'staying', 'withheld'))) {
       const ids = (await plan.numbers(where)).map((number) => place.after + 2 * number);
       await plan.store.run(`DELETE FROM ${this.name} WHERE ${ID} IN (${ids.join(', ')})`);
     }

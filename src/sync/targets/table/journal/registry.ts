@@ -1,7 +1,7 @@
 // What Freshet believes of a table, whichever jobs write it, and the list of its releases. Both
 // change only in the table's turn, so release numbers rise in the order of their commits.
 import type { ChangeCounts, RunRef } from '../../../../protocol/release';
-import type { Progress } from '../../../pass/job-state';
+import { NEVER, type Progress } from '../../../pass/job-state';
 import { RELEASES, savedText, TABLES } from '../../../stores/own-tables';
 import { digest, textLiteral } from '../../../stores/sql';
 import type { DataStore } from '../../../stores/store';
@@ -47,6 +47,8 @@ export interface Release {
   mark?: 'first load' | 'no journal';
   /** For an undo, the number of the earliest release that it took back. */
   undoes?: number;
+  /** The releases of child tables that were published with it. Its own may then have no changes. */
+  children?: { table: string; number: number; changes: ChangeCounts }[];
 }
 
 /** What is needed to read a release's changes, or to undo it. */
@@ -61,6 +63,12 @@ export interface ReleaseDetails {
 
 export const changeCount = ({ inserted, updated, deleted }: ChangeCounts): number =>
   inserted + updated + deleted;
+
+export function sumOf(all: readonly ChangeCounts[]): ChangeCounts {
+  const sum = (kind: keyof ChangeCounts): number =>
+    all.reduce((total, one) => total + one[kind], 0);
+  return { inserted: sum('inserted'), updated: sum('updated'), deleted: sum('deleted') };
+}
 
 export class Registry {
   /** The name of the table's journal. */
@@ -102,6 +110,25 @@ export class Registry {
        VALUES (${this.name}, ${number}, ${textLiteral(this.store.dialect, job)}, ${run.fence},
          ${mark ? 0 : 1}, ${this.json(release)}, ${this.json(details)})`,
     );
+  }
+
+  /** A first load's journal is one mark. Whatever an earlier table of this name left is pruned. */
+  async addFirstLoad(
+    load: Omit<Release, 'number' | 'ids'>,
+    layout: TableLayout,
+  ): Promise<{ record: TableRecord; release: Release }> {
+    const { lastRelease, lastId, losses } = (await this.record()) ?? NO_RECORD;
+    const number = lastRelease + 1;
+    const release: Release = { ...load, number, ids: [lastId, lastId], mark: 'first load' };
+    await this.forgetUpTo(lastRelease);
+    await this.add(release, { layout, columns: [], before: { clocks: NEVER } });
+    const record = {
+      ...{ rows: load.changes.inserted, losses, created: number, lastRelease: number },
+      ...{ pruned: lastRelease, lastId, prunedId: lastId, entries: 0 },
+      prunedAt: lastRelease > 0 ? load.publishedAt - 1 : undefined,
+    };
+    await this.save(record);
+    return { record, release };
   }
 
   /** Oldest first. `where` is a condition on the columns of `freshet_releases`. */

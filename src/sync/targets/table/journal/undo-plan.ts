@@ -53,10 +53,22 @@ export async function tableToRestore(
   return JobTable.of(store, { ...layout, columns, key, missing: [], present: [] }, shape);
 }
 
+/** Besides its key, a row has values that the job didn't write, such as a generated id. */
+export const hasOtherColumns = ({ fields, key }: JobTable): boolean =>
+  fields.some((field) => !field.updated && !key.includes(field));
+
+export interface UndoRules {
+  registry: Registry;
+  ofJob: string;
+  first: Release;
+  /** A row that was deleted and came again is replaced, even if it has no other columns. */
+  replaces: boolean;
+}
+
 export async function planUndo(
   plan: Plan,
   table: JobTable,
-  { registry, ofJob, first }: { registry: Registry; ofJob: string; first: Release },
+  { registry, ofJob, first, replaces }: UndoRules,
 ): Promise<void> {
   const { journal } = registry;
   const { restored, orderedJoin } = table.store.dialect.syntax;
@@ -75,8 +87,8 @@ export async function planUndo(
   const wasLeft = 'ends.last_id % 2 = 1';
   // A row that was deleted and came again has a new id, and has lost the application's own values.
   // To come back whole it is deleted and inserted: those are its two steps.
-  const hasOthers = table.fields.length > written.length + table.key.length;
-  const wasReplaced = hasOthers ? `${wasThere} AND ends.inserts > 0` : '1 = 0';
+  const wasReplaced =
+    replaces || hasOtherColumns(table) ? `${wasThere} AND ends.inserts > 0` : '1 = 0';
   const operation = `CASE
     WHEN ${table.isAbsent()} THEN CASE WHEN steps.step = 1 OR NOT ${wasThere} THEN NULL
       WHEN ${wasLeft} THEN ${OP.conflict} ELSE ${OP.insert} END

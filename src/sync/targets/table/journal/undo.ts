@@ -1,25 +1,24 @@
 // An undo puts a job's rows back as they were before one of its releases, and so undoes its later
 // ones too. It is a release like any other: a plan, made from the journal, is published and journaled.
+// Each release of the job's table names those of its child tables, which are taken back with it.
 import type { TableTarget } from '../../../../job/targets/table';
-import { noCounts, type RunOutcome } from '../../../../protocol/outcome';
+import type { RunOutcome } from '../../../../protocol/outcome';
 import type { ReleaseRecord, RunRef } from '../../../../protocol/release';
-import { counted, listed } from '../../../../support/words';
 import { stamped } from '../../../pass/conclusion';
 import { NEVER } from '../../../pass/job-state';
-import { combined, type Verdict } from '../../../pass/verdict';
-import type { JobTable } from '../job-table';
-import { Plan, type Tally } from '../plan/plan';
+import { Plan } from '../plan/plan';
+import { eachTable, type PerTable } from '../plan/planned';
 import { PlanView } from '../plan/view';
 import { foreseeRefusals } from '../publish/apply';
-import { changesIn, openJournal, publishPlan } from '../publish/publish';
-import { namedRows, refusedRows, verdictOnStaying } from '../publish/refusals';
+import type { TablePlan } from '../publish/child-changes';
+import { openJournal, publishPlans } from '../publish/publish';
 import { notesOn, withoutHold, withReleases, type TableRequest, type TableState } from '../state';
-import { changeCount, Registry, type Release, type ReleaseDetails } from './registry';
-import { planUndo, tableToRestore } from './undo-plan';
+import { Registry, sumOf, type Release, type ReleaseDetails } from './registry';
+import { outcomeOf } from './undo-outcome';
+import { hasOtherColumns, planUndo, tableToRestore } from './undo-plan';
 
 /** Deletes come first, since a row that comes back may need the key or a value that they free. */
 const ORDER = ['delete', 'update', 'insert'] as const;
-const KEYS_NAMED = 5;
 const MOST_RECORDS = 1000;
 
 export async function undo(
@@ -37,39 +36,95 @@ export async function undo(
   const undone = start < 0 ? [] : known.slice(start);
   refuseIfOutOfReach(run, undone);
   const first = undone[0]!;
-  const details = await detailsOf(registry, undone);
-  const table = await tableToRestore(store, name, details.all);
-  const plan = await Plan.create(request, table);
-  const fill = (): Promise<void> => planUndo(plan, table, { registry, ofJob, first });
+  const own = await undoingOf(request, name, undone);
+  const tables: PerTable<Undoing> = [own, ...(await childrenOf(request, run, undone))];
+  // Children leave with a parent that is replaced, so they must come back with it.
+  const replaces = hasOtherColumns(own.table);
+  const fill = async (): Promise<void> => {
+    for (const { plan, table, ...from } of tables)
+      await planUndo(plan, table, { ...from, ofJob, replaces });
+  };
 
   if (job.isPreview) {
     await fill();
-    await foreseeRefusals(plan, table, ORDER);
-    const outcome = await outcomeOf(plan, table, await plan.tally(), undone, 'would be');
-    return { ...outcome, changed: false, preview: await new PlanView(plan, table).preview() };
+    await foreseeRefusals(tables, ORDER);
+    const outcome = await outcomeOf(tables, undone, 'would be');
+    const views = await eachTable(tables, ({ plan, table }) => new PlanView(plan, table).preview());
+    const preview = {
+      ...views[0],
+      inserted: views.flatMap(({ inserted }) => inserted),
+      updated: views.flatMap(({ updated }) => updated),
+      deleted: views.flatMap(({ deleted }) => deleted),
+    };
+    return { ...outcome, changed: false, preview };
   }
 
-  const journal = await openJournal(request, table, options);
-  return job.turn(name, async () => {
+  const ready = await eachTable(tables, async (undoing) => ({
+    ...undoing,
+    journal: await openJournal(request, undoing.table, options),
+    mostRefused: Infinity,
+  }));
+  const names = tables.map(({ table }) => table.layout.table);
+  return job.turn(names, async () => {
     // Planned in the turn, so that what it leaves alone is what others have changed up to now.
-    if (!(await registry.details(first.number))) refuseIfOutOfReach(run, []);
+    for (const { registry, first } of tables)
+      if (!(await registry.details(first.number))) refuseIfOutOfReach(run, []);
     await fill();
-    const { tally, release } = await publishPlan(request, {
-      ...{ plan, table, journal, options, order: ORDER, restores: true, mostRefused: Infinity },
+    const [{ release }] = await publishPlans(request, ready, {
+      ...{ options, order: ORDER, restores: true },
       release: { undoes: first.number },
     });
-    const outcome = await outcomeOf(plan, table, tally, undone, 'were');
+    const outcome = await outcomeOf(tables, undone, 'were');
     // An undo that found nothing to put back is no release, but what it names is still undone.
     const all = [...known, release ?? { ...first, number: Infinity, undoes: first.number }];
     const records = recordsAfter(all);
-    const state = restored(request, name, details, release);
+    const state = restored(request, name, tables, release);
     await job.save({ state: withReleases(state, ...records), checkpoint: null });
     const readAt = state.clocks?.readAt ?? undefined;
     return { ...outcome, publication: release && 'PUBLISHED', readAt };
   });
 }
 
-function refuseIfOutOfReach(run: RunRef, undone: readonly Release[]): void {
+/** One table's share of an undo. */
+interface Undoing extends TablePlan {
+  registry: Registry;
+  /** The earliest of its releases that is taken back. */
+  first: Release;
+  details: Details;
+}
+
+async function undoingOf(
+  request: TableRequest,
+  name: string,
+  undone: readonly Release[],
+): Promise<Undoing> {
+  const registry = new Registry(request.store, name);
+  const details = await detailsOf(registry, undone);
+  const table = await tableToRestore(request.store, name, details.all);
+  return { registry, first: undone[0]!, details, table, plan: await Plan.create(request, table) };
+}
+
+/** The child tables that those releases changed, whatever the job's children are now. */
+async function childrenOf(
+  request: TableRequest,
+  run: RunRef,
+  undone: readonly Release[],
+): Promise<Undoing[]> {
+  const linked = undone.flatMap(({ children = [] }) => children);
+  const children: Undoing[] = [];
+  for (const name of new Set(linked.map(({ table }) => table))) {
+    const registry = new Registry(request.store, name);
+    const { number } = linked.find(({ table }) => table === name)!;
+    const own = await registry.releases(
+      `${registry.ofJob(request.task.job.name)} AND release_number >= ${number}`,
+    );
+    refuseIfOutOfReach(run, own[0]?.number === number ? own : [], name);
+    children.push(await undoingOf(request, name, own));
+  }
+  return children;
+}
+
+function refuseIfOutOfReach(run: RunRef, undone: readonly Release[], child?: string): void {
   const mark = undone.find((release) => release.mark);
   if (undone.length > 0 && !mark) return;
   const why = !mark
@@ -77,7 +132,7 @@ function refuseIfOutOfReach(run: RunRef, undone: readonly Release[]): void {
     : mark.mark === 'first load'
       ? 'it was the first load, so there is no earlier table. To start over, drop the table'
       : `run ${mark.run.id} was published with keepChanges: false, so its changes are not on record`;
-  throw new Error(`Run ${run.id} can't be undone: ${why}.`);
+  throw new Error(`Run ${run.id} can't be undone${child ? ` in ${child}` : ''}: ${why}.`);
 }
 
 interface Details {
@@ -103,7 +158,12 @@ async function detailsOf(registry: Registry, undone: readonly Release[]): Promis
 function restored(
   request: TableRequest,
   table: string,
-  { all, audit }: Details,
+  [
+    {
+      details: { all, audit },
+    },
+    ...children
+  ]: PerTable<Undoing>,
   release?: Release,
 ): TableState {
   const state = withoutHold(stamped(request.job.state ?? {}, request), 'DISCARDED');
@@ -119,6 +179,13 @@ function restored(
       undo: release?.number,
       owed: undefined,
       expectsRows: false,
+      children: notes.children?.map((known) => ({
+        ...known,
+        audit:
+          children.find(({ table }) => table.layout.table === known.table)?.details.audit ??
+          known.audit,
+        undo: release?.children?.find(({ table }) => table === known.table)?.number,
+      })),
     },
   };
 }
@@ -128,9 +195,9 @@ function recordsAfter(releases: readonly Release[]): ReleaseRecord[] {
   const records: ReleaseRecord[] = [];
   let undoneFrom = Infinity;
   let reach = releases.at(-1)!.undoes!;
-  for (const [back, { number, run, heldRun, changes, publishedAt, undoes }] of releases
-    .toReversed()
-    .entries()) {
+  for (const [back, release] of releases.toReversed().entries()) {
+    const { number, run, heldRun, publishedAt, undoes, children = [] } = release;
+    const changes = sumOf([release, ...children].map((one) => one.changes));
     if (number < reach || records.length >= MOST_RECORDS) break;
     reach = Math.min(reach, undoes ?? reach);
     const publication = back > 0 && number >= undoneFrom ? 'UNDONE' : 'PUBLISHED';
@@ -140,41 +207,4 @@ function recordsAfter(releases: readonly Release[]): ReleaseRecord[] {
     if (heldRun) records.push({ run: heldRun, publication, changes });
   }
   return records;
-}
-
-async function outcomeOf(
-  plan: Plan,
-  table: JobTable,
-  tally: Tally,
-  undone: readonly Release[],
-  tense: 'were' | 'would be',
-): Promise<RunOutcome> {
-  const changes = changesIn(tally);
-  const runs = listed([...new Set(undone.map(({ run }) => run.id))], KEYS_NAMED);
-  const verdicts: Verdict[] = [
-    {
-      status: 'SUCCESS',
-      reason: `The changes of ${undone.length === 1 ? 'run' : 'runs'} ${runs} ${tense} taken back.`,
-    },
-    ...(await verdictOnStaying(plan, table, tally.staying, '')),
-  ];
-  if (tally.conflict > 0) {
-    const keys = (await namedRows(plan, table, 'conflict', KEYS_NAMED)).map(({ key }) => key);
-    const more = tally.conflict > keys.length ? ' and others' : '';
-    const reason = `Left alone, since someone else has changed ${tally.conflict === 1 ? 'it' : 'them'}: ${counted(tally.conflict, 'row')} (${keys.join('; ')}${more}).`;
-    verdicts.push({ status: 'PARTIAL', reason });
-  }
-  const rejectedRows = await refusedRows(plan, table);
-  if (rejectedRows[0]) {
-    const reason = `${counted(tally.refused, 'row')} can't be put back. The first is at ${rejectedRows[0].location}: ${rejectedRows[0].reason}`;
-    verdicts.push({ status: 'PARTIAL', reason });
-  }
-  const counts = { ...noCounts(), ...changes, rejected: tally.refused };
-  return {
-    ...combined(verdicts),
-    counts,
-    rejectedRows,
-    changed: changeCount(changes) > 0,
-    incremental: true,
-  };
 }

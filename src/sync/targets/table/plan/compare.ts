@@ -20,6 +20,8 @@ export class StagedRows {
     private readonly store: DataStore,
     readonly record: StageRecord,
     readonly skippedParts: readonly string[] = [],
+    /** Further conditions on `s`. */
+    private readonly conditions: readonly string[] = [],
   ) {
     const skipped = skippedParts.map((part) => textLiteral(store.dialect, partText(part)));
     this.order = `s.${store.dialect.syntax.order.name}`;
@@ -27,6 +29,7 @@ export class StagedRows {
     this.where = allOf([
       ...(record.hasMarks ? [`coalesce(s.${MARK}, 0) <> ${KEEP}`] : []),
       ...(skipped.length > 0 ? [`${this.part} NOT IN (${skipped.join(', ')})`] : []),
+      ...conditions,
     ]);
   }
 
@@ -37,7 +40,8 @@ export class StagedRows {
   }
 
   without(parts: readonly string[]): StagedRows {
-    return new StagedRows(this.store, this.record, [...this.skippedParts, ...parts]);
+    const { store, record, skippedParts, conditions } = this;
+    return new StagedRows(store, record, [...skippedParts, ...parts], conditions);
   }
 
   /** A FROM clause, whose `s` are the rows that lose to another of their key. */

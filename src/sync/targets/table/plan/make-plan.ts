@@ -1,34 +1,62 @@
-import { DEFAULT_MAX_SHRINK } from '../../../../job/targets/table';
-import type { TableShape } from '../../../stores/table';
+import { childTablesOf } from '../../../../job/targets/children';
+import { DEFAULT_MAX_SHRINK, table as tableOf } from '../../../../job/targets/table';
+import { planChildren } from '../children/child-plan';
 import type { Releasing } from '../ending';
+import { standInFor } from '../fit';
 import { JobTable } from '../job-table';
 import { inspectStage } from '../stage';
-import { planChanges, planRemovals, type Comparison, type StagedRows } from './compare';
+import type { StageRecord, TableRequest } from '../state';
+import { planChanges, planRemovals, type StagedRows } from './compare';
 import { guardRemovals, type Guarded } from './guards';
-import { Plan, type Tally } from './plan';
+import { Plan } from './plan';
+import type { PerTable, Planned } from './planned';
 import { RowNotes } from './row-notes';
 
-export interface Planned extends Comparison, Guarded {
-  tally: Tally;
-  /** The stage's rows that the plan stands for. */
-  offered: number;
-  shifted: boolean;
+/** Step 2: what the stages would do to the tables as they are now. */
+export async function makePlans(
+  releasing: Releasing,
+  staged: StagedRows,
+): Promise<PerTable<Planned>> {
+  const { request, table, options } = releasing;
+  const parent = await makePlan(releasing, staged);
+  const declared = childTablesOf(tableOf(table, options));
+  const children: Planned[] = [];
+  for (const stage of staged.record.children ?? []) {
+    const child = declared.find(({ target }) => target.name === stage.layout.table);
+    if (!child) {
+      throw new Error(
+        `The release has rows for ${stage.layout.table}, which is no longer among the job's children. Discard it.`,
+      );
+    }
+    const about = { ...(await tableFor(request, stage)), options: child.target.options };
+    children.push(await planChildren(request, parent, stage, about));
+  }
+  return [parent, ...children];
 }
 
-/** Step 2: what the stage would do to the table as it is now. */
-export async function makePlan(
+async function tableFor(
+  request: TableRequest,
+  { name, layout }: StageRecord,
+): Promise<Pick<Planned, 'table' | 'isNew'>> {
+  const { store } = request;
+  const found = await store.inspect(layout.table);
+  const shape = found ?? (await standInFor(layout, request));
+  const { columns } = await inspectStage(store, name);
+  return { table: await JobTable.of(store, layout, shape, columns), isNew: !found };
+}
+
+async function makePlan(
   { request, options, ended }: Releasing,
   staged: StagedRows,
-  shape: TableShape,
 ): Promise<Planned> {
   const { store, job, task } = request;
   const { pass, end } = ended;
-  const { name, layout, hasParts = false, ascending } = staged.record;
+  const { name, hasParts = false, ascending, children } = staged.record;
   const { mode = 'upsert', maxShrink = DEFAULT_MAX_SHRINK } = options;
   const sweeps = pass.sweeps === true && end.incomplete === undefined && !pass.backfill;
 
-  const table = await JobTable.of(store, layout, shape, (await inspectStage(store, name)).columns);
-  if (sweeps || !ascending) {
+  const { table, isNew } = await tableFor(request, staged.record);
+  if (sweeps || !ascending || children) {
     const key = table.key.map(({ column }) => column.name);
     await store.dialect.schema.prepareJoins(name, key, 'stage');
   }
@@ -57,5 +85,6 @@ export async function makePlan(
   }
   await plan.filled();
   const offered = await staged.without(guarded.refusedParts).count();
-  return { ...comparison, ...guarded, tally: await plan.tally(), offered, shifted };
+  const [tally, size] = [await plan.tally(), await table.size()];
+  return { ...comparison, ...guarded, options, isNew, size, tally, offered, shifted };
 }

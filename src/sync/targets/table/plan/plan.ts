@@ -29,6 +29,8 @@ export const OP = {
   staying: "'S'",
   /** An undo leaves the row alone, since someone else has changed it. */
   conflict: "'C'",
+  /** A child stays as it is, since its parent's own change was not made. */
+  withheld: "'W'",
 } as const;
 export type Op = keyof typeof OP;
 export type Tally = Record<Op, number>;

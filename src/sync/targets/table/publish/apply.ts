@@ -1,4 +1,4 @@
-// Carries a plan out, inside the publish's transaction.
+// Carries plans out, inside the publish's transaction.
 //
 // Rows go in a slice at a time. If the database refuses a slice, it is halved until the row to blame
 // stands alone. That row is put off to the next round, since the other changes may clear its way: a
@@ -9,43 +9,86 @@ import { allOrNone, writeAllowed } from '../../../stores/sql';
 import type { Refusal } from '../../../stores/table';
 import type { JobTable } from '../job-table';
 import { NUMBER, OP, OPERATION, opIs, ROUND, type Plan, type Slice } from '../plan/plan';
-import { Checks, pending, type Change } from './checks';
+import type { PerTable } from '../plan/planned';
+import { Checks, pending, type Change, type Ties } from './checks';
+import { ChildChanges, type TablePlan } from './child-changes';
 
 const MOST_ROUNDS = 100;
 /** Halving costs several statements a row, so it stops once this many more than allowed are refused. */
 const SPARE_REFUSALS = 1000;
 
-export interface ApplyRules {
-  /** The kinds of change that the plan has, in the order in which they are made. */
-  changes: readonly Change[];
+export interface Applying extends TablePlan {
   /** With more refused rows than this, the release is lost anyway. */
   mostRefused: number;
+}
+
+export interface ApplyRules {
+  /** The kinds of change, in the order in which they are made. */
+  order: readonly Change[];
   /** Inserted rows keep the ids that they had. */
   restores?: boolean;
 }
 
-export async function applyPlan(plan: Plan, table: JobTable, rules: ApplyRules): Promise<void> {
-  const applier = new Applier(plan, table, rules);
+/** The job's own table first, and then its child tables: see child-changes.ts. */
+export async function applyPlans(tables: PerTable<Applying>, rules: ApplyRules): Promise<void> {
+  const [own, ...others] = tables;
+  const children = await childrenOf(tables);
+  await applyPlan(own, rules, { children });
+  for (const [at, child] of children.entries()) {
+    await child.withhold();
+    await child.refuseOrphans();
+    await applyPlan(others[at]!, rules, { parent: child.link });
+  }
+}
+
+/** For a preview: marks the rows that the database is sure to refuse, and changes nothing else. */
+export async function foreseeRefusals(
+  tables: PerTable<TablePlan>,
+  order: readonly Change[],
+): Promise<void> {
+  const foresee = async ({ plan, table }: TablePlan, ties: Ties): Promise<void> => {
+    const checks = new Checks(plan, table, ties);
+    for (const change of await changesOf(plan, order)) await checks.refuseForeseen(change, 0);
+    await refuseForGood(plan, 1);
+  };
+  const children = await childrenOf(tables);
+  await foresee(tables[0], { children });
+  for (const child of children) {
+    await child.withhold();
+    await foresee(child.child, { parent: child.link });
+  }
+}
+
+/** A child that can't be deleted keeps its parent, so that is found out first. */
+async function childrenOf([own, ...others]: PerTable<TablePlan>): Promise<ChildChanges[]> {
+  for (const { plan, table } of others) await new Checks(plan, table).refuseForeseen('delete', 0);
+  return others.map((child) => new ChildChanges(own, child));
+}
+
+async function applyPlan(
+  applying: Applying,
+  { order, restores }: ApplyRules,
+  ties: Ties,
+): Promise<void> {
+  const { plan, table, mostRefused } = applying;
+  const changes = await changesOf(plan, order);
+  const applier = new Applier(plan, table, { changes, mostRefused, restores }, ties);
   await table.store.dialect.checkAtOnce(table.shape.name);
   let round = 0;
   while ((await applier.round(round++)) && round < MOST_ROUNDS);
   await refuseForGood(plan, round);
 }
 
-/** For a preview: marks the rows that the database is sure to refuse, and changes nothing else. */
-export async function foreseeRefusals(
-  plan: Plan,
-  table: JobTable,
-  changes: readonly Change[],
-): Promise<void> {
-  const checks = new Checks(plan, table);
-  for (const change of changes) await checks.refuseForeseen(change, 0);
-  await refuseForGood(plan, 1);
+/** The kinds of change that the plan has. */
+async function changesOf(plan: Plan, order: readonly Change[]): Promise<Change[]> {
+  const tally = await plan.tally();
+  return order.filter((change) => tally[change] > 0);
 }
 
 async function refuseForGood(plan: Plan, round: number): Promise<void> {
   const operation = `CASE WHEN ${opIs('delete')} THEN ${OP.staying} ELSE ${OP.refused} END`;
-  await plan.set(`${OPERATION} = ${operation}`, `p.${ROUND} >= ${round}`);
+  const isOpen = opIs('insert', 'update', 'delete');
+  await plan.set(`${OPERATION} = ${operation}`, `${isOpen} AND p.${ROUND} >= ${round}`);
 }
 
 class Applier {
@@ -56,9 +99,10 @@ class Applier {
   constructor(
     private readonly plan: Plan,
     private readonly table: JobTable,
-    private readonly rules: ApplyRules,
+    private readonly rules: { changes: Change[]; mostRefused: number; restores?: boolean },
+    private readonly ties: Ties,
   ) {
-    this.checks = new Checks(plan, table);
+    this.checks = new Checks(plan, table, ties);
   }
 
   /** True if another round may get more in. */
@@ -154,9 +198,10 @@ class Applier {
         where,
       );
     }
+    for (const child of this.ties.children ?? []) await child.deleteOf(where);
     const deleted = await store.run(store.dialect.syntax.delete(table.planned(plan.name, where)));
     if (deleted >= rows) return deleted;
-    // A row may have gone already, with a parent in the same table.
+    // A row may have gone already, with its parent.
     const stays = `EXISTS (SELECT 1 FROM ${table.sql} t WHERE ${table.hasKeyLike('p')})`;
     return rows - (await plan.count(`${where} AND ${stays}`));
   }

@@ -2,9 +2,11 @@
 // use up generated ids, and a delete that cascades would not be refused at all.
 import { allOf } from '../../../stores/sql';
 import type { ForeignKey, Refusal } from '../../../stores/table';
+import type { Link } from '../children/link';
 import { findColumn } from '../fixed-columns';
 import type { JobTable } from '../job-table';
 import { NUMBER, OP, OPERATION, opIs, ROUND, type Plan } from '../plan/plan';
+import type { ChildChanges } from './child-changes';
 
 export type Change = 'insert' | 'update' | 'delete';
 
@@ -12,12 +14,19 @@ export type Change = 'insert' | 'update' | 'delete';
 export const pending = (change: Change, round: number): string =>
   `${opIs(change)} AND p.${ROUND} = ${round}`;
 
+/** The table's place in its release. The foreign keys between those tables need no check here. */
+export interface Ties {
+  children?: readonly ChildChanges[];
+  parent?: Link;
+}
+
 export class Checks {
   private readonly keys: Partial<Record<'child' | 'parent', Promise<ForeignKey[]>>> = {};
 
   constructor(
     private readonly plan: Plan,
     private readonly table: JobTable,
+    private readonly ties: Ties = {},
   ) {}
 
   /** Puts the rows that would be refused off to the next round. */
@@ -74,6 +83,10 @@ export class Checks {
   private async refuseReferred(round: number): Promise<void> {
     const { plan, table } = this;
     if (table.constants.missing.length > 0) return;
+    for (const child of this.ties.children ?? []) {
+      const reason = `it has a row in ${child.link.child.layout.table} that can't go with it`;
+      await this.refuse(`${pending('delete', round)} AND ${child.keepsAChild()}`, { reason });
+    }
     const keys = await this.foreignKeys('parent');
     // A row of the table itself that stays keeps those that it refers to, and they theirs.
     for (const key of keys.toSorted((a, b) => Number(a.toItself) - Number(b.toItself))) {
@@ -113,6 +126,10 @@ export class Checks {
 
   private foreignKeys(side: 'child' | 'parent'): Promise<ForeignKey[]> {
     const { store, shape } = this.table;
-    return (this.keys[side] ??= store.dialect.catalog.foreignKeys(shape.name, side));
+    const { parent, children = [] } = this.ties;
+    const links = side === 'child' ? [parent] : children.map(({ link }) => link);
+    return (this.keys[side] ??= store.dialect.catalog
+      .foreignKeys(shape.name, side)
+      .then((keys) => keys.filter((key) => !links.some((link) => link?.is(key, side)))));
   }
 }

@@ -1,10 +1,10 @@
-// Step 4, for a pass and for an undo alike. Everything here runs in the table's turn, in one
-// transaction, so readers see all of a release or none of it, and the journal agrees with the table.
+// Step 4, for a pass and for an undo alike. Everything here runs in the turn of all the release's
+// tables, in one transaction, so readers see all of it or none, and each journal agrees with its table.
 import { parseDuration } from '../../../../job/duration';
 import { DEFAULT_KEEP_CHANGES, type TableOptions } from '../../../../job/targets/table';
 import type { ChangeCounts } from '../../../../protocol/release';
 import type { JobTable } from '../job-table';
-import { Journal } from '../journal/journal';
+import { Journal, type Place } from '../journal/journal';
 import {
   changeCount,
   NO_RECORD,
@@ -14,20 +14,31 @@ import {
   type TableRecord,
 } from '../journal/registry';
 import { NUMBER, OP, OPERATION, opIs, type Plan, type Tally } from '../plan/plan';
+import { eachTable, type PerTable } from '../plan/planned';
 import { runOf, type TableRequest, type TableState } from '../state';
-import { applyPlan, type ApplyRules } from './apply';
+import type { Counted } from '../trust';
+import { applyPlans, type Applying, type ApplyRules } from './apply';
 
-export interface Publishing extends Omit<ApplyRules, 'changes'> {
-  plan: Plan;
-  table: JobTable;
+/** One table's share of a release. */
+export interface Publishing extends Applying {
   journal: Journal | undefined;
+  /** It was created for this release. */
+  isNew?: boolean;
+  auditBefore?: ReleaseDetails['audit'];
+  counted?: Counted;
+}
+
+export interface PublishRules extends ApplyRules {
   options: TableOptions;
-  /** The kinds of change, in the order in which they are made. */
-  order: ApplyRules['changes'];
-  release?: Pick<Release, 'heldRun' | 'undoes'>;
-  audit?: ReleaseDetails['audit'];
-  /** The table's rows when the run began, if no release has come since: see trust.ts. */
-  counted?: { rows: number; lastRelease: number };
+  release?: Pick<Release, 'heldRun' | 'undoes' | 'children'>;
+}
+
+export interface Published {
+  /** What became of the plan's rows. */
+  tally: Tally;
+  record: TableRecord;
+  /** Absent if nothing changed. */
+  release?: Release;
 }
 
 export const changesIn = (tally: Tally): ChangeCounts => ({
@@ -56,40 +67,76 @@ export async function catchUp(plan: Plan, table: JobTable, inserts: boolean): Pr
   }
 }
 
-/** Gives what became of the plan's rows, and the release if it changed anything. */
-export async function publishPlan(
+export async function publishPlans(
   request: TableRequest,
-  publishing: Publishing,
-): Promise<{ tally: Tally; record: TableRecord; release?: Release }> {
-  const { plan, table, journal, counted } = publishing;
-  const { store } = request;
+  tables: PerTable<Publishing>,
+  rules: PublishRules,
+): Promise<PerTable<Published>> {
+  // Before any change, since children are deleted with their parents.
+  const [own, ...children] = await eachTable(tables, (table) => begin(request, table));
+  await applyPlans(tables, rules);
+
+  const ofChildren: Published[] = [];
+  for (const child of children) ofChildren.push(await finish(request, child, rules));
+  const linked = ofChildren.flatMap(({ release }, at) =>
+    release && changeCount(release.changes) > 0
+      ? {
+          table: children[at]!.table.layout.table,
+          number: release.number,
+          changes: release.changes,
+        }
+      : [],
+  );
+  const release = { ...rules.release, children: linked.length > 0 ? linked : undefined };
+  return [await finish(request, own, { ...rules, release }), ...ofChildren];
+}
+
+interface Begun extends Publishing {
+  registry: Registry;
+  record: TableRecord;
+  place: Place;
+}
+
+async function begin({ store }: TableRequest, publishing: Publishing): Promise<Begun> {
+  const { plan, table, journal } = publishing;
   const registry = new Registry(store, table.layout.table);
   const record = (await registry.record()) ?? NO_RECORD;
   const place = { release: record.lastRelease + 1, after: record.lastId };
-
-  const planned = await plan.tally();
+  // Another job may have created the table too, and been first to fill it.
+  const isNew =
+    publishing.isNew && (await store.query(`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
   if (journal) await journal.copyBefore(plan, place, true);
-  else if (planned.delete > 0) await lockDoomed(plan, table);
-  const changes = publishing.order.filter((change) => planned[change] > 0);
-  await applyPlan(plan, table, { ...publishing, changes });
+  else await lockDoomed(plan, table);
+  return { ...publishing, isNew, registry, record, place };
+}
+
+/** Completes the table's journal, and records its release. */
+async function finish(
+  request: TableRequest,
+  begun: Begun,
+  rules: PublishRules,
+): Promise<Published> {
+  const { plan, table, journal, counted, registry, record, place } = begun;
   const tally = await plan.tally();
-  await journal?.copyAfter(plan, place, tally.refused + tally.staying > 0);
-  if (changeCount(changesIn(tally)) === 0) return { tally, record };
+  await journal?.copyAfter(plan, place, tally.refused + tally.staying + tally.withheld > 0);
+  const about = { ...newRelease(request, rules.options, changesIn(tally)), ...rules.release };
+  if (begun.isNew) return { tally, ...(await registry.addFirstLoad(about, table.layout)) };
+  if (changeCount(about.changes) === 0 && !about.children) return { tally, record };
 
   const lastId =
-    record.lastId + 2 * (await store.number(`SELECT max(${NUMBER}) FROM ${plan.name}`)) + 2;
+    record.lastId + 2 * (await plan.store.number(`SELECT max(${NUMBER}) FROM ${plan.name}`)) + 2;
   const release: Release = {
-    ...newRelease(request, publishing.options, place.release, changesIn(tally)),
-    ...publishing.release,
+    ...about,
+    number: place.release,
     ids: [record.lastId, lastId],
     mark: journal ? undefined : 'no journal',
   };
-  const details = {
+  await registry.add(release, {
     layout: table.layout,
     columns: journal?.columns ?? [],
-    audit: publishing.audit,
-  };
-  await registry.add(release, { ...details, before: progressIn(request.job.state, request) });
+    audit: begun.auditBefore,
+    before: progressIn(request.job.state, request),
+  });
 
   const before =
     counted?.lastRelease === record.lastRelease ? Math.max(counted.rows, record.rows) : record.rows;
@@ -108,19 +155,11 @@ export async function publishPlan(
 export function newRelease(
   request: TableRequest,
   { keepChanges = DEFAULT_KEEP_CHANGES }: TableOptions,
-  number: number,
   changes: ChangeCounts,
-): Omit<Release, 'ids'> {
+): Omit<Release, 'number' | 'ids'> {
   const publishedAt = request.now();
   const expiresAt = publishedAt + (keepChanges === false ? 0 : parseDuration(keepChanges));
-  return {
-    number,
-    job: request.task.job.name,
-    run: runOf(request),
-    publishedAt,
-    expiresAt,
-    changes,
-  };
+  return { job: request.task.job.name, run: runOf(request), publishedAt, expiresAt, changes };
 }
 
 /** What an undo puts back. A cursor that had passed refused rows is left out, as those are not kept. */

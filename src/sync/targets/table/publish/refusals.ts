@@ -10,6 +10,10 @@ import { NUMBER, opIs, REFUSAL, type Op, type Plan } from '../plan/plan';
 
 const KEYS_NAMED = 5;
 
+/** The job's own table goes without saying. */
+export const inChildTable = ({ layout }: JobTable): string =>
+  layout.inherited ? ` in ${layout.table}` : '';
+
 /** The first rows of a plan that have this operation, each named by its key. */
 export async function namedRows(
   plan: Plan,
@@ -35,7 +39,7 @@ export async function namedRows(
 
 export async function refusedRows(plan: Plan, table: JobTable): Promise<RejectedRow[]> {
   return (await namedRows(plan, table, 'refused')).map(({ key, column, value, reason }) => ({
-    location: `key ${key}`,
+    location: `key ${key}${inChildTable(table)}`,
     column,
     value,
     reason: `The database refused the row: ${reason}`,
@@ -53,6 +57,6 @@ export async function verdictOnStaying(
   const named = await namedRows(plan, table, 'staying', KEYS_NAMED);
   const rows = listed(named.map(({ key, reason }) => `${key} (${reason})`));
   const more = count > named.length ? ' and others' : '';
-  const reason = `${counted(count, 'row')} could not be deleted, and ${count === 1 ? 'stays' : 'stay'}: ${rows}${more}. ${advice}`;
+  const reason = `${counted(count, 'row')}${inChildTable(table)} could not be deleted, and ${count === 1 ? 'stays' : 'stay'}: ${rows}${more}. ${advice}`;
   return [{ status: 'PARTIAL', reason: reason.trimEnd() }];
 }

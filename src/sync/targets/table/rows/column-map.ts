@@ -25,12 +25,17 @@ export class ColumnMap {
   readonly scopeColumns: MappedColumn[];
   /** Positions in `columns`. */
   readonly key: number[];
+  /** The source's fields that go to child tables. */
+  readonly lists: string[];
 
   constructor(
     readonly target: TableTarget,
     readonly shape: TableShape | undefined,
+    /** For a child table: its columns for the parent's key, which no item fills. */
+    private readonly parentKey: readonly string[] = [],
   ) {
     this.options = target.options;
+    this.lists = Object.keys(this.options.children ?? {});
     const { key, columns, groupBy = [], timeColumn, scope = {}, missing } = this.options;
     const fixed = { ...scope, ...missing?.set };
     const named = [key, groupBy.filter((name) => !Object.hasOwn(fixed, name)), timeColumn ?? []];
@@ -67,7 +72,8 @@ export class ColumnMap {
   /** Adds a column for each of the source's names that none reads yet, and gives those names. */
   adopt(names: readonly string[]): string[] {
     const all = [...this.columns, ...this.scopeColumns];
-    const taken = new Set(all.flatMap(({ wanted }) => wanted.map(looseName)));
+    const read = [...all.flatMap(({ wanted }) => wanted), ...this.lists, ...this.parentKey];
+    const taken = new Set(read.map(looseName));
     const adopted: string[] = [];
     for (const name of names) {
       if (looseName(name) === '' || taken.has(looseName(name))) continue;

@@ -2,6 +2,7 @@ import type { Row } from '../../../../job/context';
 import { counted, listed } from '../../../../support/words';
 import type { Chunk } from '../../../pass/chunk';
 import { findSourceName } from '../../../columns/names';
+import { findColumn } from '../fixed-columns';
 import type { MappedColumn, ColumnMap } from './column-map';
 
 const MOST_NAMES = 10_000;
@@ -10,19 +11,28 @@ const MOST_NAMES = 10_000;
 export class SourceColumns {
   private readonly names = new Set<string>();
   private readonly adopted: string[] = [];
+  private readonly remembered: readonly string[];
   private verified: boolean;
 
   /**
-   * `remembered` are the columns that a job which declares none has filled before. A pass that is
-   * `resumed` has shown all its columns already.
+   * `filled` are the columns that the job has filled before, which count if it declares none. A pass
+   * that is `resumed` has shown all its columns already.
    */
   constructor(
     private readonly map: ColumnMap,
-    private readonly remembered: readonly string[],
+    filled: readonly string[],
     resumed: boolean,
   ) {
     this.verified = resumed;
-    map.adopt(remembered);
+    this.remembered = filled.filter(
+      (name) => map.takesEveryColumn && findColumn(map.shape?.columns, name),
+    );
+    map.adopt(this.remembered);
+  }
+
+  /** The names that the rows have had so far. */
+  met(): string[] {
+    return [...this.names];
   }
 
   /** True while the rows so far lack a column that later ones might have. */
@@ -77,6 +87,10 @@ export class SourceColumns {
         ? ' Leave one that only `missing` sets out of `columns`.'
         : '';
       return `The rows lack ${counted(lacking.length, 'column')}: ${listed(sought)}. ${has} If one was renamed, set its \`from\`.${sparse}${mark}`;
+    }
+    const list = this.map.lists.find((name) => findSourceName([name], names) === undefined);
+    if (list !== undefined) {
+      return `The rows lack the list ${JSON.stringify(list)}, which \`children\` names. ${has} If it has another name, or is left out when empty, have \`transform\` give it.`;
     }
     const gone = this.remembered.filter((name) => findSourceName([name], names) === undefined);
     // Among records, only a new field beside the lost one suggests more than a lack of values.

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Linter } from 'eslint';
 import { temporaryFolder } from './support/files';
 
-const cycles = require('../scripts/no-import-cycles');
+const cycles = jest.requireActual('../scripts/no-import-cycles');
 
 test('the linter names an import cycle, through types and lazy imports too', () => {
   const cwd = temporaryFolder({

@@ -14,7 +14,7 @@ async function answer(url: string, sql: string, environment = {}) {
 const IS_ENCRYPTED = 'select ssl from pg_stat_ssl where pid = pg_backend_pid()';
 const items = job(`source: () => [{ id: 1 }], target: table('items', { key: 'id' })`);
 
-describe.each(servers.filter(({ name }) => name === 'postgres'))('$name', (server) => {
+for (const server of servers.filter(({ name }) => name === 'postgres')) {
   test("the history and the data go to the URL's schema, over a bound login", async () => {
     const { url, query } = await freshDatabase(server);
     await query('create schema "My Data"');
@@ -51,11 +51,11 @@ describe.each(servers.filter(({ name }) => name === 'postgres'))('$name', (serve
     expect(await under('require')).toEqual([{ ssl: 't' }]);
     expect(await under('verify-full').catch(messageOf)).toMatch('certificate');
   });
-});
+}
 
-describe.each(servers.filter(({ name }) => name === 'pgbouncer'))('$name', (server) => {
+for (const server of servers.filter(({ name }) => name === 'pgbouncer')) {
   test("a pooler's URL works", async () => {
     const url = `${serverUrl(server)}?pgbouncer=true&connection_limit=1&schema=public`;
     expect(await answer(url, 'select 1 as one')).toEqual([{ one: '1' }]);
   });
-});
+}

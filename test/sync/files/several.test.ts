@@ -40,6 +40,11 @@ test('one file is no part, even if its name looks like a glob or a function give
   expect([ids(rows), end?.parts]).toEqual(['x', undefined]);
 });
 
+test('a glob may lead out of the folder, and through brackets', async () => {
+  const directory = join(temporaryFolder({ 'jobs/x': '', 'in (old)/a.csv': 'id\nx\n' }), 'jobs');
+  expect(ids(await rowsOf(csv('../in (old)/*.csv'), { directory }))).toBe('x');
+});
+
 test('a file that is missing or broken is named, and the others are read', async () => {
   const directory = temporaryFolder({ ...FILES, 'page.csv': '<html>Sign in</html>' });
   const { rows, end } = await read(csv(['gone.csv', 'page.csv', 'in/10.csv']), { directory });

@@ -24,7 +24,7 @@ export function footerTest(until: string | RegExp, delimiter: string): FooterTes
     pattern.exec(lineOf(entry, delimiter))?.[0];
   return (entry) => {
     const indent = typeof until === 'string' && Array.isArray(entry) && entry.findIndex(isFilled);
-    return matchIn(entry) ?? (indent ? matchIn((entry as Cells).slice(indent)) : undefined);
+    return matchIn(entry) ?? (indent ? matchIn(entry.slice(indent)) : undefined);
   };
 }
 

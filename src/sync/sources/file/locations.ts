@@ -104,7 +104,8 @@ async function filledIn(
 /** In the order of their names, with `2.csv` before `10.csv`. */
 async function matchesOf(pattern: string, cwd: string): Promise<string[]> {
   const { glob } = await import('tinyglobby');
-  const paths = await glob(pattern, { cwd, expandDirectories: false });
+  // Folders are often named `exports (old)`, and no one means a group by that.
+  const paths = await glob(pattern.replace(/[()]/g, '\\$&'), { cwd, expandDirectories: false });
   const { compare } = new Intl.Collator('en', { numeric: true });
   return paths.filter((path) => !LOCK_FILE.test(posix.basename(path))).sort(compare);
 }

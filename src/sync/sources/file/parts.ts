@@ -3,7 +3,6 @@
 // A pass that broke off goes on within the file that it had reached, if that file and all before it
 // prove to be the same. Its position holds one digest of their names and identities.
 import { createHash } from 'node:crypto';
-import type { Row } from '../../../job/context';
 import { AccessError, causeOf } from '../../../requests/errors';
 import { messageOf } from '../../../support/errors';
 import { isRecord, type Json } from '../../../support/json';
@@ -136,15 +135,14 @@ function asPart(
   const labels = Object.entries(values).filter(
     ([field]) => expectedColumns.length === 0 || expectedColumns.flat().includes(field),
   );
-  const lacking = labels.filter(
-    ([field]) => header && findSourceName([field], header) === undefined,
-  );
-  if (!header) {
-    for (const row of batch.rows as Row[]) {
-      for (const [field, value] of labels) if (!Object.hasOwn(row, field)) row[field] = value;
+  const lacking = labels.filter(([field]) => header && !findSourceName([field], header));
+  if (batch.header) {
+    for (const [, value] of lacking) for (const cells of batch.rows) cells.push(String(value));
+  } else {
+    for (const [field, value] of labels) {
+      for (const row of batch.rows) if (!Object.hasOwn(row, field)) row[field] = value;
     }
   }
-  for (const [, value] of lacking) for (const cells of batch.rows) cells.push(String(value));
   return {
     ...batch,
     ...(header && { header: [...header, ...lacking.map(([field]) => field)] }),

@@ -46,3 +46,9 @@ test('a download with no length that is cut in a cell changes nothing', async ()
   expect((await rows())[1]).toEqual(['2', '123456']);
   expect((await run({ force: true })).status).toBe('SUCCESS');
 });
+
+test('a file that lacks a column is named', async () => {
+  const folder = temporaryFolder({ 'a.csv': 'id,v\n1,a\n', 'b.csv': 'id,w\n2,b\n' });
+  const { run } = await jobOf(csv(join(folder, '*.csv')), MIRROR);
+  expect((await run()).reason).toMatch(/b\.csv: The rows lack 1 column/);
+});

@@ -49,11 +49,11 @@ export class SourceColumns {
   }
 
   /** The names to read the chunk's rows by. Throws if the source lacks a column altogether. */
-  namesFor({ header, rows }: Chunk): readonly string[] {
+  namesFor({ header, rows, batch: { part } }: Chunk): readonly string[] {
     const names = header ?? [...this.names];
     if (header || (!this.verified && rows.length > 0)) {
       const complaint = this.complaint(names, header !== undefined);
-      if (complaint) throw new Error(complaint);
+      if (complaint) throw new Error(header && part ? `${part}: ${complaint}` : complaint);
       this.verified = true;
     }
     return names;

@@ -18,7 +18,8 @@ const SHARED = ['requests', 'protocol', 'job', 'support'];
 function forbid(files, layers, packages = []) {
   const patterns = [
     {
-      regex: `^(\\./|(\\.\\./)+)(${layers.join('|')})(/|\\.js$|$)`,
+      // The layer `server` is one file. The folder of that name belongs to the stores.
+      regex: `^(\\./|(\\.\\./)+)(?!server/)(${layers.join('|')})(/|\\.js$|$)`,
       message: 'Imports run one way: see docs/architecture.md.',
     },
     ...packages.map((name) => ({ regex: `^${name}`, message: 'Workers must start fast.' })),

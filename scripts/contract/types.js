@@ -56,7 +56,8 @@ exports.typeFacts = () => {
   }
 
   function members(type, owner, way) {
-    for (const property of type.getProperties()) {
+    // A member under a symbol has no name that lasts from one build to the next.
+    for (const property of type.getProperties().filter(({ name }) => !name.startsWith('__@'))) {
       const optional = property.flags & ts.SymbolFlags.Optional;
       slot(`${owner}.${property.name}`, checker.getTypeOfSymbol(property), way, optional);
     }

@@ -41,7 +41,7 @@ test('a backup made beside a busy server restores whole, and claims no more than
   expect(valueIn(data, 'SELECT count(*) FROM ticks')).toBeGreaterThanOrEqual(
     valueIn(history, good),
   );
-  expect(valueIn(data, 'SELECT count(*) % 10 FROM slow')).toBe(0);
+  expect(valueIn(data, "SELECT count(*) FROM sqlite_schema WHERE name = 'slow'")).toBe(0);
 
   const restored = await startService(folder, { home: copy, adminToken: undefined });
   await ask(restored, 'mutation { triggerSync(job: "slow") { run { id } } }');

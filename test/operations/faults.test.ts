@@ -41,7 +41,7 @@ const statusOf = async (url: string) => (await fetch(url)).status;
 
 describe('a full disk', () => {
   testWithFileLimit(
-    'fails a sync clearly, keeps its chunks, and the next run goes on',
+    'fails a sync clearly, publishes nothing, and the next run goes on',
     async () => {
       const { folder, data, count } = newProject();
       writeFiles(folder, { 'jobs/rows.csv': rows(8000) });
@@ -52,8 +52,9 @@ describe('a full disk', () => {
       expect(failed.reason).toMatch(
         /^The data store .*data\.db failed: .*Free some space on its disk\.$/,
       );
-      expect(failed.counts.inserted).toBeGreaterThan(0);
-      expect(count()).toBe(failed.counts.inserted);
+      expect(failed.counts.read).toBeGreaterThan(0);
+      expect(failed.counts.inserted).toBe(0);
+      expect(valueIn(data, "SELECT count(*) FROM sqlite_schema WHERE name = 'rows'")).toBe(0);
       expect(await server.freshness('rows')).toMatchObject({ lastSuccessAt: null });
 
       limitFileSize(server.child.pid, 'unlimited');
@@ -117,7 +118,7 @@ test('a locked data store is named as the cause, can still be read, and recovers
   writeFiles(folder, { 'jobs/rows.csv': rows(11) });
   const unlock = lock(data);
   await until(async () =>
-    /held the write lock .*data\.db for 2s/.test((await service.run('rows')).reason),
+    /held the write lock of the data store for 2s/.test((await service.run('rows')).reason),
   );
   expect((await service.query('{ rows(dataset: "rows") { nodes } }')).rows.nodes).toHaveLength(10);
   unlock();

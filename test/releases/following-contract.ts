@@ -3,6 +3,7 @@ import { Run } from '../../src/history/entities/run';
 import { pruneHistory } from '../../src/history/prune';
 import { DAY, HOUR } from '../../src/job/duration';
 import type { DataState } from '../../src/protocol/release';
+import { noCounts } from '../../src/protocol/outcome';
 import { PublishedFeed } from '../../src/scheduler/published-feed';
 import { cancelRun, silenceJob } from '../../src/scheduler/runs/controls';
 import { failure } from '../../src/scheduler/runs/finish';

@@ -12,7 +12,7 @@ describe('half a file', () => {
     file.text = `${csvOf(range(1, 50))}5`;
     expect(await run()).toMatchObject({
       status: 'INCOMPLETE',
-      reason: expect.stringContaining('maxShrink'),
+      reason: expect.stringContaining('seems cut off'),
     });
     expect(await ids()).toHaveLength(100);
   });

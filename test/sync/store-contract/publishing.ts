@@ -76,7 +76,9 @@ export function publishingContract(db: NewDatabase) {
       uniqueKeys: [['id']],
       columns: [{ name: 'id' }, { name: 'v' }],
     });
-    await expect(sql("INSERT INTO items VALUES (2, 'c')")).rejects.toThrow(/unique|duplicate/i);
+    await expect(sql("INSERT INTO items VALUES (2, 'c')")).rejects.toMatchObject({
+      message: expect.stringMatching(/unique|duplicate/i),
+    });
   });
 
   test('a first load meets a table that another job has made meanwhile', async () => {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Row } from './job/context';
-import type { TableDescription } from './job/description';
+import { tablesOf, type TableDescription } from './job/description';
 import { MINUTE } from './job/duration';
 import type { RunTask } from './protocol/messages';
 import type { OutcomeStatus, RejectedRow, RunCounts, RunOutcome } from './protocol/outcome';
@@ -38,6 +38,8 @@ export interface TestRun {
   findings: Finding[];
   /** The job's rows in its table after the run, by key, as the API's `rows` gives them. */
   rows: Row[];
+  /** The same for each child table, by its name. */
+  children: Record<string, Row[]>;
   log: string[];
 }
 
@@ -69,7 +71,13 @@ export function createTestStore(): TestStore {
       onLog: ({ message }) => log.push(message),
     });
     const table = job.description?.table;
-    const rows = table ? await allRows(new DataReader(threads, dataUrl), table) : [];
+    const reader = new DataReader(threads, dataUrl);
+    const [rows = [], ...lists] = await Promise.all(
+      tablesOf(table).map((one) => allRows(reader, one)),
+    ).finally(() => reader.close());
+    const children = Object.fromEntries(
+      table?.children?.map(({ name }, at) => [name, lists[at]]) ?? [],
+    );
     const { status, reason = null, counts, rejectedRows = [] } = ending;
     const { publication = null, findings = [] } = ending;
     // Under jest, a worker's objects are of another realm, and would fail strict comparisons.
@@ -81,6 +89,7 @@ export function createTestStore(): TestStore {
       publication,
       findings,
       rows,
+      children,
       log,
     });
     return JSON.parse(plain) as TestRun;
@@ -123,19 +132,15 @@ async function loadJob(path: string, threads: Threads): Promise<LocalJob> {
 
 async function allRows(reader: DataReader, table: TableDescription): Promise<Row[]> {
   const rows: Row[] = [];
-  try {
-    for (let after: string | undefined; ;) {
-      const page = await reader.ask('rows', {
-        tables: [table],
-        where: {},
-        first: PAGE_SIZE,
-        after,
-      });
-      rows.push(...page.rows);
-      if (!page.hasNextPage) return rows;
-      after = page.endCursor ?? undefined;
-    }
-  } finally {
-    await reader.close();
+  for (let after: string | undefined; ;) {
+    const page = await reader.ask('rows', {
+      tables: [table],
+      where: {},
+      first: PAGE_SIZE,
+      after,
+    });
+    rows.push(...page.rows);
+    if (!page.hasNextPage) return rows;
+    after = page.endCursor ?? undefined;
   }
 }

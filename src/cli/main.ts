@@ -197,6 +197,7 @@ function commandOnRelease(name: string, description: string): Command {
 
 commandOnRelease('diff', 'show what a run changed, or what a held one would: old beside new')
   .addOption(new Option('--csv', 'print a line for each changed value').conflicts('json'))
+  .option('--table <name>', "only this one of the job's table and its child tables")
   .option('--op <op>', 'only inserts, updates or deletes', oneOf('INSERT', 'UPDATE', 'DELETE'))
   .option('--column <name>', "leave out the updates that didn't change this column")
   .option('--limit <count>', 'how many rows (default: 50; all as CSV or JSON)', wholeNumber(1, 1e9))

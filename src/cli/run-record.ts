@@ -27,7 +27,13 @@ export interface RunRecord extends Pick<
   action: string | null;
   actsOn: { id: string } | null;
   release: (ChangeCounts & { discardMovesCursor: boolean }) | null;
-  findings: { kind: FindingKind; column: string | null; rows: number; message: string }[];
+  findings: {
+    kind: FindingKind;
+    table: string | null;
+    column: string | null;
+    rows: number;
+    message: string;
+  }[];
   parked: ParkingRecord | null;
 }
 
@@ -36,7 +42,7 @@ export const PARKING_FIELDS = 'parked { done total until }';
 export const RUN_FIELDS = `id job { name } status trigger requestedBy createdAt startedAt finishedAt
   durationSeconds reason warning counts { ${Object.keys(noCounts()).join(' ')} }
   action actsOn { id } note publication release { inserted updated deleted discardMovesCursor }
-  findings { kind column rows message } ${PARKING_FIELDS}`;
+  findings { kind table column rows message } ${PARKING_FIELDS}`;
 
 export const iso = (time: number | null): string | null =>
   time === null ? null : new Date(time).toISOString();
@@ -76,8 +82,9 @@ export function recordOf(run: Run): RunRecord {
       deleted: release.deleted,
       discardMovesCursor: release.discardMovesCursor,
     },
-    findings: (run.findings ?? []).map(({ kind, column = null, rows, message }) => ({
+    findings: (run.findings ?? []).map(({ kind, table = null, column = null, rows, message }) => ({
       kind,
+      table,
       column,
       rows,
       message,

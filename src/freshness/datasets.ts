@@ -2,7 +2,7 @@ import type { EntityManager } from '../history/dialects/dialect';
 import { Job } from '../history/entities/job';
 import { JobStatistics } from '../history/entities/job-statistics';
 import type { Exposure } from '../job/define';
-import type { JobDescription, TableDescription } from '../job/description';
+import { tablesOf, type JobDescription, type TableDescription } from '../job/description';
 import type { TableStatistics } from '../protocol/outcome';
 import type { SessionFigures } from '../job/targets/sessions';
 import { assess } from './rule';
@@ -98,6 +98,13 @@ function datasetOf(name: string, members: Member[], now: number): Dataset {
     tables: jobs.map(({ table }) => table),
     figures: figuresByStretch(speakers),
   };
+}
+
+/** Those of the jobs that write this table, their own or a child table, each with its view of it. */
+export function writersOf(name: string, jobs: Dataset['jobs']): Dataset['jobs'] {
+  return jobs.flatMap((job) =>
+    tablesOf(job.table).flatMap((table) => (table.name === name ? { ...job, table } : [])),
+  );
 }
 
 export function oldest(times: (number | null)[]): number | null {

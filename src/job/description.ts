@@ -40,4 +40,8 @@ export interface JobDescription extends ScheduleOptions {
   table?: TableDescription;
 }
 
+/** The job's own table, and then its child tables. */
+export const tablesOf = (table: TableDescription | undefined): TableDescription[] =>
+  table ? [table, ...(table.children ?? [])] : [];
+
 export const JOB_DEFAULTS = { timeout: '1h', retries: 0, retryDelay: '2s', catchUp: true } as const;

@@ -16,6 +16,8 @@ export type FindingKind = (typeof FINDING_KINDS)[number];
 /** Why a release looks wrong. Its message and examples hold values of rows, so they are data. */
 export interface Finding {
   kind: FindingKind;
+  /** The child table that it is in. Absent for the job's own. */
+  table?: string;
   column?: string;
   rows: number;
   message: string;

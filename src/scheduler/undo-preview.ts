@@ -14,6 +14,8 @@ const MOST_LATER_RUNS = 100;
 
 export interface ChangeExample {
   op: ChangeOp;
+  /** The child table that it is in. Absent for the job's own. */
+  table?: string;
   key: ShownRow | null;
   before: ShownRow | null;
   after: ShownRow | null;
@@ -48,11 +50,14 @@ const impossible = (reason: string): UndoPreview => ({
   laterRuns: [],
 });
 
-function examplesOf({ inserted, updated, deleted }: Preview): ChangeExample[] {
+function examplesOf({ inserted, updated, deleted, children = [] }: Preview): ChangeExample[] {
   return [
     ...updated.map((row) => ({ op: 'UPDATE' as const, ...row })),
     ...inserted.map((after) => ({ op: 'INSERT' as const, key: null, before: null, after })),
     ...deleted.map((before) => ({ op: 'DELETE' as const, key: null, before, after: null })),
+    ...children.flatMap((child) =>
+      examplesOf(child).map((one) => ({ ...one, table: child.table })),
+    ),
   ];
 }
 

@@ -26,6 +26,12 @@ export const Since = (): Argument =>
 export const Until = (): Argument =>
   Arg('until', () => DateTime, { nullable: true, description: 'Only those before this time.' });
 
+export const TableName = (): Argument =>
+  Arg('table', () => String, {
+    nullable: true,
+    description: 'A child table of the dataset, or one of several. Absent: its only own table.',
+  });
+
 export const RunId = (): Argument => Arg('id', () => ID, { description: "The run's id." });
 
 export const Note = (): Argument =>

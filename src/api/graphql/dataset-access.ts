@@ -1,6 +1,7 @@
 import type { GraphQLResolveInfo } from 'graphql';
-import { exposes, readRetiredDataset, type Dataset } from '../../freshness/datasets';
+import { exposes, readRetiredDataset, writersOf, type Dataset } from '../../freshness/datasets';
 import type { Exposure } from '../../job/define';
+import { tablesOf } from '../../job/description';
 import type { DataReader } from '../../scheduler/threads/data-reader';
 import { listed } from '../../support/words';
 import { hasRole, requireRole } from '../auth';
@@ -30,17 +31,24 @@ export async function visibleDataset(
   throw badInput(`There is no dataset named '${name}'. The datasets are ${listed(names)}.`);
 }
 
-/** A dataset of one table, whose rows or changes the caller may read. */
+/** A dataset, narrowed to the one table whose rows or changes the caller asks for and may read. */
 export async function readableTable(
   context: Context,
   name: string,
   field: 'rows' | 'changes',
+  chosen: string | null,
 ): Promise<Dataset> {
   const dataset = await visibleDataset(context, name, field);
+  if (chosen != null) {
+    const jobs = writersOf(chosen, dataset.jobs);
+    if (jobs.length > 0) return { ...dataset, jobs, tables: jobs.map(({ table }) => table) };
+    const names = new Set(dataset.tables.flatMap(tablesOf).map((table) => table.name));
+    throw badInput(`'${name}' has no such table. It has ${listed([...names]) || 'none'}.`);
+  }
   const tableCount = new Set(dataset.tables.map((table) => table.name)).size;
-  if (tableCount !== 1)
-    throw badInput(`${field} needs one table, and '${name}' has ${tableCount}.`);
-  return dataset;
+  if (tableCount === 1) return dataset;
+  const fix = tableCount > 1 ? ' Name one with `table`.' : '';
+  throw badInput(`${field} needs one table, and '${name}' has ${tableCount}.${fix}`);
 }
 
 /** Reads a page within the request's budget. Anonymous callers can't make a table's queue long. */

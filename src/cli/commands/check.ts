@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { DateTime } from 'luxon';
 import { settingsOf, type Settings } from '../../config/settings';
 import { MINUTE } from '../../job/duration';
+import { tablesOf } from '../../job/description';
 import { loadJobs, type LocalJob } from '../../scheduler/catalog/catalog';
 import { Threads } from '../../scheduler/threads/threads';
 import { parseDatabaseUrl } from '../../support/database-url';
@@ -111,7 +112,8 @@ async function checkJob(
     nextSlots: nextSlots(description, Date.now()),
   };
   const tableWillExist = jobs.some(({ description: other }) => {
-    return other?.table?.name === description.table?.name && other?.table?.mode !== 'update';
+    const created = tablesOf(other?.table).filter(({ mode }) => mode !== 'update');
+    return created.some((table) => table.name === description.table?.name);
   });
   try {
     const notes = await inspector.ask('job', { file: { name, path }, dataUrl, tableWillExist });

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import type { ChangeOp } from '../../protocol/changes';
 import type { Publication } from '../../protocol/release';
+import type { JsonObject } from '../../support/json';
 import { printable } from '../../support/printable';
-import { counted } from '../../support/words';
+import { counted, listed } from '../../support/words';
 import { EXIT } from '../exit';
 import { print } from '../output';
 import { changesAsCsv, csvHeader } from '../releases/change-csv';
@@ -25,6 +26,7 @@ const FATES: Record<Publication, string> = {
 };
 
 export interface DiffFlags extends RemoteFlags {
+  table?: string;
   op?: ChangeOp;
   column?: string;
   limit?: number;
@@ -35,6 +37,9 @@ export interface DiffFlags extends RemoteFlags {
 export function diff(id: number, flags: DiffFlags): Promise<number> {
   const show = flags.json ? showJson : flags.csv ? showCsv : showInWords;
   return withRelease(id, flags, async (release) => {
+    const { run, tables } = release;
+    if (flags.table !== undefined && !tables.includes(flags.table))
+      throw new Error(`${run.job.name} writes no such table. It has ${listed(tables) || 'none'}.`);
     await show(release, flags);
     return EXIT.good;
   });
@@ -42,21 +47,22 @@ export function diff(id: number, flags: DiffFlags): Promise<number> {
 
 /** A page at a time, so that a release of any size takes the same memory. */
 async function* pagesOf(
-  { run, changes }: Release,
-  { op, column, limit = Infinity }: DiffFlags,
+  { run, tables, changes }: Release,
+  { table: only, op, column, limit = Infinity }: DiffFlags,
 ): AsyncGenerator<ChangeRecord[]> {
   // What was never published is gone with its stage.
   if (!run.publication || ['DISCARDED', 'SUPERSEDED'].includes(run.publication)) return;
-  for (let left = limit, after: string | undefined; left > 0;) {
-    const { nodes, pageInfo } = await changes({
-      op,
-      column,
-      after,
-      first: Math.min(left, LARGEST_PAGE),
-    });
-    if (nodes.length > 0) yield nodes;
-    left = pageInfo.hasNextPage ? left - nodes.length : 0;
-    after = pageInfo.endCursor ?? undefined;
+  let left = limit;
+  for (const table of only === undefined ? tables : [only]) {
+    for (let after: string | undefined; left > 0;) {
+      const first = Math.min(left, LARGEST_PAGE);
+      const { nodes, pageInfo } = await changes({ table, op, column, after, first });
+      if (nodes.length > 0)
+        yield table === tables[0] ? nodes : nodes.map((change) => ({ table, ...change }));
+      left -= nodes.length;
+      if (!pageInfo.hasNextPage) break;
+      after = pageInfo.endCursor ?? undefined;
+    }
   }
 }
 
@@ -78,9 +84,14 @@ async function showJson(release: Release, flags: DiffFlags): Promise<void> {
 }
 
 async function showCsv(release: Release, flags: DiffFlags): Promise<void> {
+  // Each table has a key of its own, so in one file for several it takes one cell.
+  const { tables } = release;
+  const keyCells = ({ key, table = tables[0]! }: ChangeRecord): JsonObject =>
+    flags.table === undefined && tables.length > 1 ? { table, key } : key;
   let started = false;
   for await (const page of pagesOf(release, flags)) {
-    await write((started ? '' : csvHeader(Object.keys(page[0]!.key))) + changesAsCsv(page));
+    const header = started ? '' : csvHeader(Object.keys(keyCells(page[0]!)));
+    await write(header + changesAsCsv(page, keyCells));
     started = true;
   }
   if (!started) await write(csvHeader([]));
@@ -118,8 +129,8 @@ function headline({ id, job, publication, release, findings, finishedAt }: RunRe
   return `${run} ${FATES[publication]}${release ? ` (${changesInWords(release)})` : ''}.`;
 }
 
-function whyNone(publication: Publication, { op, column }: DiffFlags): string {
+function whyNone(publication: Publication, { table, op, column }: DiffFlags): string {
   if (['DISCARDED', 'SUPERSEDED'].includes(publication)) return 'Its rows were not kept.';
-  if (op ?? column) return 'It has no such changes.';
+  if (table ?? op ?? column) return 'It has no such changes.';
   return 'No changes of it are on record. A first load has none, nor has a table with keepChanges: false.';
 }

@@ -2,6 +2,7 @@ import { settingsOf } from '../../config/settings';
 import type { TableDescription } from '../../job/description';
 import type { Preview, ShownRow } from '../../protocol/preview';
 import { countsAsFresh } from '../../protocol/outcome';
+import type { ChangeCounts } from '../../protocol/release';
 import type { Ending } from '../../scheduler/runs/finish';
 import { countsInWords } from '../../scheduler/narrate';
 import { Threads } from '../../scheduler/threads/threads';
@@ -45,25 +46,40 @@ export async function preview(name: string, { json, ...options }: PreviewFlags):
 function inWords(name: string, table: TableDescription | undefined, ending: Ending): string[] {
   const { status, reason = '', counts, rejectedRows = [], preview: changes } = ending;
   const noun = table?.kind === 'sessions' ? 'event' : 'row';
-  const section = (verb: string, count: number, lines: string[]): string[] =>
+  const section = (verb: string, count: number, lines: string[], place = ''): string[] =>
     count > 0
-      ? ['', `It would ${verb} ${counted(count, noun)}${lines.length ? ':' : '.'}`, ...lines]
+      ? [
+          '',
+          `It would ${verb} ${counted(count, noun)}${place}${lines.length ? ':' : '.'}`,
+          ...lines,
+        ]
       : [];
+  const sections = (of: Preview | undefined, counts: ChangeCounts, place?: string): string[] => [
+    ...section(table ? 'insert' : 'hand its target', counts.inserted, grid(of?.inserted), place),
+    ...section('change', counts.updated, differences(of?.updated), place),
+    ...section('delete', counts.deleted, grid(of?.deleted), place),
+  ];
+  const children = changes?.children ?? [];
+  const own = { ...counts };
+  for (const kind of ['inserted', 'updated', 'deleted'] as const)
+    for (const child of children) own[kind] -= child.counts[kind];
   const total = countsInWords(counts);
-  const columns = listed(changes?.newColumns ?? [], 12);
-  const alteration = changes?.createsTable
-    ? `create ${table?.name}, with`
-    : `add to ${table?.name}:`;
   return [
     oneLine(`${name}: a run would end ${status}${total && ` (${total})`}. ${reason}`).trimEnd(),
-    ...(columns ? [oneLine(`It would ${alteration} ${columns}.`)] : []),
-    ...section(table ? 'insert' : 'hand its target', counts.inserted, grid(changes?.inserted)),
-    ...section('change', counts.updated, differences(changes?.updated)),
-    ...section('delete', counts.deleted, grid(changes?.deleted)),
+    ...alteration(table?.name, changes),
+    ...children.flatMap((child) => alteration(child.table, child)),
+    ...sections(changes, own),
+    ...children.flatMap((child) => sections(child, child.counts, ` in ${child.table}`)),
     ...section('reject', counts.rejected, rejectsInWords(rejectedRows, counts.rejected)),
     '',
     'Nothing was written.',
   ];
+}
+
+function alteration(table: string | undefined, changes: Preview | undefined): string[] {
+  const columns = listed(changes?.newColumns ?? [], 12);
+  const deed = changes?.createsTable ? `create ${table}, with` : `add to ${table}:`;
+  return columns ? [oneLine(`It would ${deed} ${columns}.`)] : [];
 }
 
 function grid(rows: ShownRow[] = []): string[] {

@@ -1,6 +1,6 @@
 // Changes as CSV: a line for each value that changed, so that the header is the same for every table.
 import Papa from 'papaparse';
-import type { Json } from '../../support/json';
+import type { Json, JsonObject } from '../../support/json';
 import { printable } from '../../support/printable';
 import { cellsOf } from './change-text';
 import type { ChangeRecord } from './release';
@@ -25,11 +25,14 @@ export function csvHeader(keyColumns: string[]): string {
   return linesOf([['op', ...keyColumns, 'column', 'before', 'after']]);
 }
 
-export function changesAsCsv(changes: ChangeRecord[]): string {
+export function changesAsCsv(
+  changes: ChangeRecord[],
+  keyCells = ({ key }: ChangeRecord): JsonObject => key,
+): string {
   return linesOf(
     changes.flatMap((change) => {
       const cells = cellsOf(change).map(({ column, before, after }) => [column, before, after]);
-      const row = [change.op, ...Object.values(change.key)];
+      const row = [change.op, ...Object.values(keyCells(change))];
       return (cells.length > 0 ? cells : [[null, null, null]]).map((cell) => [...row, ...cell]);
     }),
   );

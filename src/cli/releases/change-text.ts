@@ -13,6 +13,7 @@ const LEAD = 12;
 
 export interface ShownChange {
   op: ChangeOp;
+  table?: string | null;
   key: JsonObject | null;
   before: JsonObject | null;
   after: JsonObject | null;
@@ -48,6 +49,7 @@ export function changesAsTable(changes: ShownChange[]): string[] {
     const key = Object.entries(change.key ?? {}).map(
       ([column, value]) => `${column}=${clipped(JSON.stringify(value), LONGEST_VALUE)}`,
     );
+    if (change.table) key.unshift(`${change.table}:`);
     const cells = cellsOf(change).map((cell) => [cell.column, ...besideEachOther(cell)]);
     return (cells.length > 0 ? cells : [[]]).map((cell, at) =>
       at === 0 ? [SIGNS[change.op], key.join(' '), ...cell] : ['', '', ...cell],

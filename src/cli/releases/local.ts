@@ -1,5 +1,7 @@
+import { writersOf } from '../../freshness/datasets';
 import { Job } from '../../history/entities/job';
 import { Run } from '../../history/entities/run';
+import { tablesOf } from '../../job/description';
 import { countsAsFresh } from '../../protocol/outcome';
 import type { LocalJob } from '../../scheduler/catalog/catalog';
 import { isServed } from '../../scheduler/catalog/instances';
@@ -37,13 +39,16 @@ async function localRelease(project: Project, reader: DataReader, id: number): P
   const findLocal = (name: string): LocalJob | undefined =>
     project.jobs.find((job) => job.name === name);
 
+  const { name, dataset, description } = await history.read((em) =>
+    em.findOneOrFail(Job, run.jobName),
+  );
+  const own = description.table ? [{ name, table: description.table }] : [];
+
   return {
     run: recordOf(run),
-    async changes(filter) {
-      const { name, dataset, description } = await history.read((em) =>
-        em.findOneOrFail(Job, run.jobName),
-      );
-      const jobs = description.table ? [{ name, table: description.table }] : [];
+    tables: tablesOf(description.table).map((table) => table.name),
+    async changes({ table, ...filter }) {
+      const jobs = table === undefined ? own : writersOf(table, own);
       const question = await journalQuestion(history, { name: dataset, jobs }, run);
       const request = { ...question, ...filter, publicOnly: false, mostBytes: PAGE_BYTES };
       const { changes, hasNextPage, endCursor } = await reader.ask('changes', request);

@@ -5,9 +5,14 @@ import type { UndoPreview } from '../../scheduler/undo-preview';
 import type { ProgressLine } from '../progress';
 import type { RunRecord, RunReport } from '../run-record';
 
-export type ChangeRecord = Pick<Change, 'op' | 'key' | 'before' | 'after'>;
+export type ChangeRecord = Pick<Change, 'op' | 'key' | 'before' | 'after'> & {
+  /** The child table that it is in. Absent for the job's own. */
+  table?: string;
+};
 
-export type ChangeFilter = Pick<ChangesRequest, 'op' | 'column' | 'first' | 'after'>;
+export type ChangeFilter = Pick<ChangesRequest, 'op' | 'column' | 'first' | 'after'> & {
+  table?: string;
+};
 
 export interface ChangePage {
   nodes: ChangeRecord[];
@@ -19,6 +24,8 @@ export type UndoRecord = Omit<UndoPreview, 'laterRuns'> & { laterRuns: { id: str
 /** One run, and what can be asked and decided about its release. */
 export interface Release {
   run: RunRecord;
+  /** The job's own table, and then its child tables. */
+  tables: string[];
   changes: (filter: ChangeFilter) => Promise<ChangePage>;
   previewUndo: () => Promise<UndoRecord>;
   /** Gives the run that did the work, once it has ended. Throws if it is refused. */

@@ -7,20 +7,22 @@ import { unknownRun, type ChangePage, type Release, type UndoRecord } from './re
 // It plans the whole undo before it answers.
 const DRY_RUN_PATIENCE_MS = 5 * MINUTE;
 
-const RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN_FIELDS} job { dataset } } }`;
-const CHANGES = `query ($dataset: String!, $id: ID, $op: ChangeOp, $column: String, $first: Int, $after: String) {
-  changes(dataset: $dataset, run: $id, op: $op, column: $column, first: $first, after: $after) {
+const RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN_FIELDS} job { dataset table { name children { name } } } } }`;
+const CHANGES = `query ($dataset: String!, $table: String, $id: ID, $op: ChangeOp, $column: String, $first: Int, $after: String) {
+  changes(dataset: $dataset, table: $table, run: $id, op: $op, column: $column, first: $first, after: $after) {
     nodes { op key before after } pageInfo { hasNextPage endCursor } } }`;
 const UNDO_PREVIEW = `query ($id: ID!) { undoPreview(id: $id) {
-  possible reason inserted updated deleted examples { op key before after } laterRuns { id } } }`;
+  possible reason inserted updated deleted examples { op table key before after } laterRuns { id } } }`;
 
 export async function remoteRelease(server: RemoteServer, id: number): Promise<Release> {
-  type Found = RunRecord & { job: { dataset: string } };
+  type Table = { name: string; children: { name: string }[] };
+  type Found = RunRecord & { job: { dataset: string; table: Table | null } };
   const { syncRun: run } = await server.query<{ syncRun: Found | null }>(RUN, { id });
   if (!run) throw unknownRun(id);
-  const { dataset } = run.job;
+  const { dataset, table } = run.job;
   return {
     run,
+    tables: table ? [table, ...table.children].map(({ name }) => name) : [],
     changes: async (filter) =>
       (await server.query<{ changes: ChangePage }>(CHANGES, { dataset, id, ...filter })).changes,
     previewUndo: async () =>

@@ -76,10 +76,11 @@ export interface Run extends ActiveRun, RunFate {
   job: NamedJob;
 }
 
-export const FINDING = 'kind column rows share';
+export const FINDING = 'kind table column rows share';
 export interface Finding {
   kind:
     'SHRANK' | 'EMPTIED' | 'LEAPT' | 'MISPLACED' | 'GARBLED' | 'REPLACED' | 'REWOUND' | 'REPEATED';
+  table: string | null;
   column: string | null;
   rows: number;
   share: number;

@@ -11,8 +11,8 @@ import { ChangedValues, OpMark } from './changed-value';
 import { filterFor } from './filter';
 import { RowHistory } from './row-history';
 
-const ROW = `query ($dataset: String!, $key: JSON) {
-  rows(dataset: $dataset, where: $key, first: 1) { nodes } }`;
+const ROW = `query ($dataset: String!, $child: String, $key: JSON) {
+  rows(dataset: $dataset, table: $child, where: $key, first: 1) { nodes } }`;
 
 interface ButtonProps {
   rowKey: Row;
@@ -35,6 +35,8 @@ export function RowButton({ rowKey, open, children }: ButtonProps): VNode {
 
 interface Props {
   job: { name: string; dataset: string };
+  /** The child table that the row is in, if one. */
+  child?: string;
   rowKey: Row;
   /** Whether its table records changes. */
   journaled: boolean;
@@ -44,8 +46,8 @@ interface Props {
 }
 
 /** One row as the table has it now, with every value whole, and how it came to be so. */
-export function RowDialog({ job, rowKey, journaled, change, onClose }: Props): VNode {
-  const answer = useQuery<{ rows: Page<Row> }>(ROW, { dataset: job.dataset, key: rowKey });
+export function RowDialog({ job, child, rowKey, journaled, change, onClose }: Props): VNode {
+  const answer = useQuery<{ rows: Page<Row> }>(ROW, { dataset: job.dataset, child, key: rowKey });
   return (
     <Modal wide onClose={onClose}>
       <div
@@ -72,15 +74,21 @@ export function RowDialog({ job, rowKey, journaled, change, onClose }: Props): V
             rows: {
               nodes: [row],
             },
-          }) => (row ? <Values job={job.name} row={row} /> : <p class="notice">{t.rows.gone}</p>)}
+          }) =>
+            row ? (
+              <Values job={job.name} child={child} row={row} />
+            ) : (
+              <p class="notice">{t.rows.gone}</p>
+            )
+          }
         </Loaded>
-        {journaled && <RowHistory dataset={job.dataset} rowKey={rowKey} />}
+        {journaled && <RowHistory dataset={job.dataset} child={child} rowKey={rowKey} />}
       </div>
     </Modal>
   );
 }
 
-function Values({ job, row }: { job: string; row: Row }): VNode {
+function Values({ job, child, row }: { job: string; child?: string; row: Row }): VNode {
   return (
     <dl class="values">
       {Object.entries(row).map(([column, value]) => (
@@ -93,7 +101,7 @@ function Values({ job, row }: { job: string; row: Row }): VNode {
           </dd>
           <dd class="small">
             <a
-              href={link('jobs', job, { tab: 'rows', ...filterFor(column, value) })}
+              href={link('jobs', job, { tab: 'rows', table: child, ...filterFor(column, value) })}
               aria-label={t.rows.alikeIn(column)}
             >
               {t.rows.alike}

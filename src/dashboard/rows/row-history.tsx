@@ -8,8 +8,8 @@ import { When } from '../parts/when';
 import { t } from '../words';
 import { ChangedValues, OpMark } from './changed-value';
 
-const HISTORY = `query ($dataset: String!, $key: JSON, $after: String) {
-  changes(dataset: $dataset, key: $key, after: $after, first: 50) {
+const HISTORY = `query ($dataset: String!, $child: String, $key: JSON, $after: String) {
+  changes(dataset: $dataset, table: $child, key: $key, after: $after, first: 50) {
     nodes { ${CHANGE} at cursor run { id } } ${PAGE_INFO} } }`;
 
 interface Recorded extends Change {
@@ -18,11 +18,18 @@ interface Recorded extends Change {
   run: { id: string } | null;
 }
 
+interface Props {
+  dataset: string;
+  child?: string;
+  rowKey: Row;
+}
+
 /** The recorded changes of one row, oldest first. */
-export function RowHistory({ dataset, rowKey }: { dataset: string; rowKey: Row }): VNode {
+export function RowHistory({ dataset, child, rowKey }: Props): VNode {
   const [cursors, setCursors] = useState<(string | null)[]>([]);
   const answer = useQuery<{ changes: Page<Recorded> }>(HISTORY, {
     dataset,
+    child,
     key: rowKey,
     after: cursors.at(-1),
   });

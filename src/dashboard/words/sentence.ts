@@ -24,8 +24,9 @@ export function stateSentence(freshness: Freshness, now: number): string {
   return paused + t.sentence.stale(date(clock.staleAt), fault, causedBy);
 }
 
-export function findingSentence({ kind, column, rows, share }: Finding): string {
-  return t.review.finding[kind](t.review.rows(number(rows), percent(share)), column ?? '');
+export function findingSentence({ kind, table, column, rows, share }: Finding): string {
+  const found = t.review.finding[kind](t.review.rows(number(rows), percent(share)), column ?? '');
+  return table ? `${table}: ${found}` : found;
 }
 
 /** The first finding, and how many follow. */

@@ -1,7 +1,7 @@
 // What can be wrong with a job that the worker, which sees one file at a time, can't tell.
 import { basename } from 'node:path';
 import { scheduleProblem } from '../../freshness/schedule';
-import type { JobDescription, TableDescription } from '../../job/description';
+import { tablesOf, type JobDescription, type TableDescription } from '../../job/description';
 import type { JobFile } from '../../protocol/messages';
 import { listed } from '../../support/words';
 
@@ -21,7 +21,8 @@ export function problemAmong(
   return (
     twinProblem(folder, file) ??
     upstreamProblem(folder, file.name, job) ??
-    scopeProblem(folder, file.name, job)
+    scopeProblem(folder, file.name, job) ??
+    childProblem(folder, file.name, job)
   );
 }
 
@@ -79,6 +80,25 @@ function scopeProblem(
       ? ''
       : ` If it only fills columns of these rows, give it mode: 'update'.`;
     return `${other} ${harm}. Give both a scope that tells them apart, such as scope: { kind: '${name}' }.${orUpdate}`;
+  }
+  return undefined;
+}
+
+/** A list replaces whatever its parent's key has in the child table, whoever put it there. */
+function childProblem(
+  { descriptions }: JobFolder,
+  name: string,
+  { table: parent }: JobDescription,
+): string | undefined {
+  for (const child of parent?.children ?? []) {
+    for (const [other, { table: theirs }] of descriptions) {
+      if (other === name || theirs?.name.toLowerCase() === parent?.name.toLowerCase()) continue;
+      const adding = tablesOf(theirs).filter(
+        (table) => table !== theirs || table.mode !== 'update',
+      );
+      if (!adding.some((table) => mayShareRows(child, table))) continue;
+      return `${other} fills the table ${child.name} too, and this job's lists would delete its rows. Give the list a table of its own.`;
+    }
   }
   return undefined;
 }

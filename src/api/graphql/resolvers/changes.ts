@@ -6,7 +6,7 @@ import { journalQuestion } from '../../../scheduler/journal';
 import { isRecord, type JsonObject } from '../../../support/json';
 import { hasRole, requireRole } from '../../auth';
 import { Public } from '../access';
-import { After, First, Since } from '../arguments';
+import { After, First, Since, TableName } from '../arguments';
 import type { Context } from '../context';
 import { readableTable, readPage } from '../dataset-access';
 import { badInput } from '../errors';
@@ -54,8 +54,9 @@ export class ChangeResolver {
     column: string | null,
     @First(100) first: number | null,
     @After() after: string | null,
+    @TableName() table: string | null,
   ): Promise<Page<Change>> {
-    const dataset = await readableTable(context, name, 'changes');
+    const dataset = await readableTable(context, name, 'changes', table);
     if (key != null && !isRecord(key)) throw badInput('key must be an object, such as { id: 7 }.');
     const run = runId == null ? undefined : await namedRun(context, runId);
     const question = await journalQuestion(context.history, dataset, run);

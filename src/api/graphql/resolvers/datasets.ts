@@ -12,7 +12,7 @@ import { isRecord, type JsonObject } from '../../../support/json';
 import { listed } from '../../../support/words';
 import { hasRole } from '../../auth';
 import { Public } from '../access';
-import { After, First } from '../arguments';
+import { After, First, TableName } from '../arguments';
 import type { Context } from '../context';
 import { readableTable, readPage, visibleDataset } from '../dataset-access';
 import { badInput } from '../errors';
@@ -109,8 +109,9 @@ export class DatasetResolver {
     where: unknown,
     @First(100) first: number | null,
     @After() after: string | null,
+    @TableName() table: string | null,
   ): Promise<Page<JsonObject>> {
-    const dataset = await readableTable(context, name, 'rows');
+    const dataset = await readableTable(context, name, 'rows', table);
     if (where != null && !isRecord(where)) {
       throw badInput('where must be an object, such as { state: "TX" }.');
     }

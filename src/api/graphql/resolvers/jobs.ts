@@ -2,6 +2,7 @@ import { Arg, Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphq
 import { Job } from '../../../history/entities/job';
 import type { JobAction } from '../../../history/entities/job-action';
 import type { Run } from '../../../history/entities/run';
+import type { TableDescription } from '../../../job/description';
 import type { FreshnessOptions } from '../../../job/define';
 import type { Context } from '../context';
 import { DateTime } from '../fields';
@@ -9,6 +10,16 @@ import { MOST_RECENT_RUNS } from '../loaders';
 import { pageSize } from '../paging';
 import { FreshnessLimitsType, JobActionType, JobKindType, JobType, TableType } from '../types/job';
 import { SyncRunType } from '../types/run';
+
+function tableType({ kind, name, key, columns, children = [] }: TableDescription): TableType {
+  return {
+    kind: kind.toUpperCase(),
+    name,
+    key,
+    columns: columns?.map((column) => column.name),
+    children: children.map(tableType),
+  };
+}
 
 @Resolver(() => JobType)
 export class JobResolver {
@@ -60,9 +71,7 @@ export class JobResolver {
   @FieldResolver(() => TableType, { nullable: true, description: 'Its table, if it writes one.' })
   table(@Root() job: Job): TableType | undefined {
     const { table } = job.description;
-    if (!table) return undefined;
-    const columns = table.columns?.map(({ name }) => name);
-    return { kind: table.kind.toUpperCase(), name: table.name, key: table.key, columns };
+    return table && tableType(table);
   }
 
   @FieldResolver(() => FreshnessLimitsType, { description: 'The limits set on its clocks.' })

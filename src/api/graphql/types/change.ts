@@ -38,6 +38,8 @@ export class ChangeConnection {
 })
 class ChangeExampleType {
   @Field(() => ChangeOpType, { description: 'What would happen.' }) op!: ChangeOp;
+  @Field(() => String, { nullable: true, description: 'The child table that it is in, if one.' })
+  table?: string;
   @Field(() => JsonScalar, { nullable: true, description: "An updated row's key, by column." })
   key?: object;
   @Field(() => JsonScalar, {

@@ -55,6 +55,10 @@ export class TableType {
     description: 'Its declared columns. Null if it takes all that the source has.',
   })
   columns?: string[];
+  @Field(() => [TableType], {
+    description: "Its child tables. The key of each starts with the columns for this table's.",
+  })
+  children!: TableType[];
 }
 
 @ObjectType('Job', { description: 'A file in the jobs folder, now or in the past.' })

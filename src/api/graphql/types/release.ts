@@ -41,6 +41,8 @@ class FindingExampleType {
 @ObjectType('Finding', { description: 'Why a release looks wrong.' })
 export class FindingType {
   @Field(() => FindingKindType, { description: 'What happened.' }) kind!: FindingKind;
+  @Field(() => String, { nullable: true, description: 'The child table that it is in, if one.' })
+  table?: string;
   @Field(() => String, { nullable: true, description: 'The column that it happened to, if one.' })
   column?: string;
   @Field(() => Float, { description: 'How many rows it happened to.' }) rows!: number;

@@ -8,7 +8,7 @@ export const JOB = `query ($name: String!) {
     ${JOB_STATE} kind retiredAt
     queuedRun { ${ACTIVE_RUN} }
     recentRuns(first: 2) { ${RUN_FATE} }
-    table { kind name key columns }
+    table { kind name key columns children { kind name key columns } }
     actions { kind at actor note until } } }`;
 
 export interface Table {
@@ -16,6 +16,10 @@ export interface Table {
   name: string;
   key: string[];
   columns: string[] | null;
+}
+
+export interface OwnTable extends Table {
+  children: Table[];
 }
 
 export interface JobAction {
@@ -31,7 +35,7 @@ export interface Job extends JobState {
   retiredAt: Instant | null;
   queuedRun: ActiveRun | null;
   recentRuns: RunFate[];
-  table: Table | null;
+  table: OwnTable | null;
   actions: JobAction[];
 }
 

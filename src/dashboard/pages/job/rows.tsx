@@ -2,22 +2,27 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Row } from '../../data/types';
 import { useQuery } from '../../data/use-query';
+import { useAddress } from '../../lib/address';
 import { cellOf } from '../../lib/cells';
 import { Loaded } from '../../parts/loaded';
 import { Pager } from '../../parts/pager';
 import { Scroller } from '../../parts/panel';
 import { Value } from '../../parts/value';
+import { filterFor } from '../../rows/filter';
 import { RowButton, RowDialog } from '../../rows/row-dialog';
+import { TableChoice } from '../../rows/table-choice';
 import { t } from '../../words';
 import { number } from '../../words/format';
-import type { Job, Table } from './query';
+import type { Job, OwnTable, Table } from './query';
 import { RowFilter } from './row-filter';
 import { useRows } from './use-rows';
 
 const COUNT = 'query ($dataset: String) { statistics(dataset: $dataset) { rowCount } }';
 const LONGEST_CELL = 100;
 
-export function Rows({ job, table }: { job: Job; table: Table }): VNode {
+export function Rows({ job, table: own }: { job: Job; table: OwnTable }): VNode {
+  const child = useAddress().filters.table;
+  const table = own.children.find(({ name }) => name === child) ?? own;
   const answer = useRows(job, 25);
   const count = useQuery<{ statistics: { rowCount: number | null } }>(COUNT, {
     dataset: job.dataset,
@@ -27,15 +32,16 @@ export function Rows({ job, table }: { job: Job; table: Table }): VNode {
   return (
     <>
       <div class="toolbar">
+        <TableChoice table={own} child={child} reset={filterFor(undefined)} />
         <RowFilter columns={columns} />
-        {count != null && <span class="faint">{t.rows.count(number(count))}</span>}
+        {count != null && !child && <span class="faint">{t.rows.count(number(count))}</span>}
       </div>
       <Loaded answer={answer}>
         {({ rows }) => (
           <div class="card">
             {rows.nodes.length === 0 && <p class="empty">{t.rows.none}</p>}
             {rows.nodes.length > 0 && (
-              <RowTable rows={rows.nodes} columns={columns} job={job} table={table} />
+              <RowTable rows={rows.nodes} columns={columns} job={job} table={table} child={child} />
             )}
             <Pager page={rows} filter="from" />
           </div>
@@ -50,9 +56,10 @@ interface Props {
   columns: string[];
   job: Job;
   table: Table;
+  child?: string;
 }
 
-function RowTable({ rows, columns, job, table }: Props): VNode {
+function RowTable({ rows, columns, job, table, child }: Props): VNode {
   const [opened, open] = useState<Row>();
   const numeric = new Set(
     columns.filter((name) => rows.some((row) => typeof row[name] === 'number')),
@@ -100,6 +107,7 @@ function RowTable({ rows, columns, job, table }: Props): VNode {
       {opened && (
         <RowDialog
           job={job}
+          child={child}
           rowKey={opened}
           journaled={table.kind === 'TABLE'}
           onClose={() => open(undefined)}

@@ -4,8 +4,8 @@ import { useAddress } from '../../lib/address';
 import { conditionIn } from '../../rows/filter';
 import type { Job } from './query';
 
-const ROWS = `query ($dataset: String!, $where: JSON, $first: Int, $after: String) {
-  rows(dataset: $dataset, where: $where, first: $first, after: $after) {
+const ROWS = `query ($dataset: String!, $child: String, $where: JSON, $first: Int, $after: String) {
+  rows(dataset: $dataset, table: $child, where: $where, first: $first, after: $after) {
     nodes ${PAGE_INFO} } }`;
 
 /** A page of the job's table, by the filter and the cursor in the address. */
@@ -16,5 +16,11 @@ export function useRows(
 ): Answer<{ rows: Page<Row> }> {
   const { filters } = useAddress();
   const where = { ...conditions, ...conditionIn(filters) };
-  return useQuery(ROWS, { dataset: job.dataset, where, first, after: filters.from });
+  return useQuery(ROWS, {
+    dataset: job.dataset,
+    child: filters.table,
+    where,
+    first,
+    after: filters.from,
+  });
 }

@@ -21,7 +21,7 @@ export const ONE_RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN}
   findings { ${FINDING} message earlierShares }
   release { ${CHANGE_COUNTS} discardMovesCursor }
   decidedBy { ${DECISION} }
-  job { dataset heldRun { id } table { columns } recentRuns(first: 10) { ${DECISION} } } } }`;
+  job { dataset heldRun { id } table { name columns children { name columns } } recentRuns(first: 10) { ${DECISION} } } } }`;
 
 export interface LogLine {
   at: Instant;
@@ -53,6 +53,11 @@ export interface Decision extends ActiveRun, Pick<Run, 'actsOn' | 'createdAt' | 
   note: string | null;
 }
 
+interface Table {
+  name: string;
+  columns: string[] | null;
+}
+
 export interface WholeRun extends Run {
   finishedAt: Instant | null;
   scheduledFor: Instant | null;
@@ -75,7 +80,7 @@ export interface WholeRun extends Run {
   job: NamedJob & {
     dataset: string;
     heldRun: { id: string } | null;
-    table: { columns: string[] | null } | null;
+    table: (Table & { children: Table[] }) | null;
     recentRuns: Decision[];
   };
 }

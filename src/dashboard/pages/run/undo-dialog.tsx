@@ -10,12 +10,12 @@ import type { WholeRun } from './query';
 import { Tally } from './tally';
 
 const PREVIEW = `query ($id: ID!) { undoPreview(id: $id) {
-  possible reason ${CHANGE_COUNTS} examples { ${CHANGE} } laterRuns { id } } }`;
+  possible reason ${CHANGE_COUNTS} examples { table ${CHANGE} } laterRuns { id } } }`;
 
 interface UndoPreview extends ChangeCounts {
   possible: boolean;
   reason: string | null;
-  examples: Change[];
+  examples: (Change & { table: string | null })[];
   laterRuns: { id: string }[];
 }
 
@@ -64,14 +64,14 @@ function Preview({ of: preview }: { of: UndoPreview }): VNode {
         </p>
       )}
       {reason && <p class="notice message">{reason}</p>}
-      {examples.length > 0 && (
+      {[...new Set(examples.map(({ table }) => table))].map((table) => (
         <>
-          <h3>{t.review.examples}</h3>
+          <h3>{table ? `${t.review.examples} · ${table}` : t.review.examples}</h3>
           <div class="card">
-            <Diff changes={examples} />
+            <Diff changes={examples.filter((example) => example.table === table)} />
           </div>
         </>
-      )}
+      ))}
     </>
   );
 }

@@ -32,9 +32,8 @@ export function review(releasing: Releasing, plans: PerTable<Planned>): Promise<
   });
 }
 
-/** A finding's `column` is one of the job's own table, so only the message names a child's. */
 function inChildTable(table: string, finding: Finding): Finding {
-  return { ...finding, column: undefined, message: `In the table ${table}: ${finding.message}` };
+  return { ...finding, table, message: `In the table ${table}: ${finding.message}` };
 }
 
 async function auditOf(

@@ -11,7 +11,7 @@ import { eachTable, type PerTable } from '../plan/planned';
 import { PlanView } from '../plan/view';
 import { foreseeRefusals } from '../publish/apply';
 import type { TablePlan } from '../publish/child-changes';
-import { openJournal, publishPlans } from '../publish/publish';
+import { changesIn, openJournal, publishPlans } from '../publish/publish';
 import { notesOn, withoutHold, withReleases, type TableRequest, type TableState } from '../state';
 import { Registry, sumOf, type Release, type ReleaseDetails } from './registry';
 import { outcomeOf } from './undo-outcome';
@@ -49,14 +49,12 @@ export async function undo(
     await fill();
     await foreseeRefusals(tables, ORDER);
     const outcome = await outcomeOf(tables, undone, 'would be');
-    const views = await eachTable(tables, ({ plan, table }) => new PlanView(plan, table).preview());
-    const preview = {
-      ...views[0],
-      inserted: views.flatMap(({ inserted }) => inserted),
-      updated: views.flatMap(({ updated }) => updated),
-      deleted: views.flatMap(({ deleted }) => deleted),
-    };
-    return { ...outcome, changed: false, preview };
+    const [preview, ...children] = await eachTable(tables, async ({ plan, table }) => ({
+      ...(await new PlanView(plan, table).preview()),
+      table: table.layout.table,
+      counts: changesIn(await plan.tally()),
+    }));
+    return { ...outcome, changed: false, preview: { ...preview, children } };
   }
 
   const ready = await eachTable(tables, async (undoing) => ({

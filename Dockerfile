@@ -1,13 +1,13 @@
 # Untested.
 
-FROM node:24-trixie-slim AS build
+FROM node:26-trixie-slim AS build
 WORKDIR /opt/freshet
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:24-trixie-slim
+FROM node:26-trixie-slim
 COPY --from=build /opt/freshet/package.json /opt/freshet/schema.graphql /opt/freshet/
 COPY --from=build /opt/freshet/node_modules /opt/freshet/node_modules
 COPY --from=build /opt/freshet/dist /opt/freshet/dist

@@ -16,11 +16,21 @@ const DAY = 86_400_000;
 
 function job(options) {
   const definition = `defineJob({\n  ${options.join(',\n  ')},\n})`;
-  const used = ['csv', 'defineJob', 'http', 'sessions', 'table'].filter((name) => definition.includes(`${name}(`));
+  const used = ['changes', 'csv', 'defineJob', 'http', 'json', 'sessions', 'table'].filter((name) => definition.includes(`${name}(`));
   return `import { ${used.join(', ')} } from 'freshet';\n\nexport default ${definition};\n`;
 }
 const shops = (from, to) =>
   `id,name\n${Array.from({ length: to - from + 1 }, (_, n) => `${from + n},Shop ${from + n}\n`).join('')}`;
+
+/** Twenty fares, in euros or cents. Those in `raised` cost one more, and have lost their second stop. */
+function fares({ raised = [], unit = 1 } = {}) {
+  const rows = Array.from({ length: 20 }, (_, at) => {
+    const id = at + 1;
+    const stops = [{ no: 1 }, { no: 2 }].slice(0, raised.includes(id) ? 1 : 2);
+    return { id, price: ((id + 0.25 + Number(raised.includes(id))) * unit).toFixed(2), stops };
+  });
+  return `${JSON.stringify(rows)}\n`;
+}
 
 const FILES = {
   'jobs/shops.ts': job([
@@ -68,12 +78,27 @@ b,2026-03-01T11:00:00Z,on
     "source: http(process.env.REGIONS_URL, { each: { region: ['north', 'south'] } })",
     "target: table('regions', { key: 'id', mode: 'mirror', maxShrink: 0.5 })",
   ]),
+  'jobs/fares.ts': job([
+    "source: json('fares.json')",
+    `target: table('fares', {
+    key: 'id',
+    mode: 'mirror',
+    columns: { id: { type: 'integer' }, price: { type: 'decimal' } },
+    children: { stops: table('stops', { key: 'no', parentKey: { fare_id: 'id' } }) },
+  })`,
+  ]),
+  'jobs/fares.json': fares(),
+  'jobs/follower.ts': job([
+    "source: changes('fares')",
+    "target: table('fares_copy', { key: 'id', audit: 'off' })",
+  ]),
   'jobs/outside.ts': job(['external: true', "freshness: { staleAfter: '1d' }"]),
   'jobs/paused.ts': job(["schedule: '0 3 * * *'", 'run() {}']),
 };
 
 const QUERY = `{
-  syncRuns { nodes { id job { name } status trigger requestedBy params startedAt finishedAt reason
+  syncRuns(first: 100) { nodes { id job { name } status trigger requestedBy params startedAt finishedAt reason
+    publication action actsOn { id } note findings { kind column rows }
     counts { read inserted updated unchanged deleted filtered duplicates rejected }
     log { at level message } rejectedRows { location column value reason } } }
   alerts { nodes { id kind at message jobs { name } run { id } } }
@@ -82,11 +107,15 @@ const QUERY = `{
   shops: rows(dataset: "shops") { nodes }
   kinds: rows(dataset: "kinds") { nodes }
   charges: rows(dataset: "charges") { nodes }
+  fares: rows(dataset: "fares") { nodes }
+  stops: rows(dataset: "fares", table: "stops") { nodes }
+  changes(dataset: "fares") { nodes { op at key before after run { id } } }
+  jobs(names: ["fares"]) { heldRun { id } }
 }`.replace(/\s+/g, ' ');
 
 let now = Date.parse('2026-03-02T00:00:00Z');
 
-async function keep({ url, folder, home, ask, run, until, stop }) {
+async function keep({ url, folder, home, ask, run, ended, until, stop }) {
   async function runTo(name, expected) {
     const status = await run(name);
     if (status !== expected) throw new Error(`${name} ended ${status}, not ${expected}.`);
@@ -97,6 +126,19 @@ async function keep({ url, folder, home, ask, run, until, stop }) {
   await runTo('charges', 'SUCCESS');
   await runTo('regions', 'SUCCESS');
   await runTo('shops', 'SUCCESS');
+
+  // A first load, a release, one that is undone, and one that is held. The follower has seen the first two.
+  await runTo('fares', 'SUCCESS');
+  writeFiles(folder, { 'jobs/fares.json': fares({ raised: [1] }) });
+  await runTo('fares', 'SUCCESS');
+  await runTo('follower', 'SUCCESS');
+  writeFiles(folder, { 'jobs/fares.json': fares({ raised: [1, 2] }) });
+  await runTo('fares', 'SUCCESS');
+  const [last] = (await ask('{ syncRuns(job: "fares") { nodes { id } } }')).syncRuns.nodes;
+  const { undoRun } = await ask(`mutation { undoRun(id: ${last.id}, note: "A slip.") { run { id } } }`);
+  if ((await ended(undoRun.run.id)) !== 'SUCCESS') throw new Error('The undo failed.');
+  writeFiles(folder, { 'jobs/fares.json': fares({ raised: [1], unit: 100 }) });
+  await runTo('fares', 'INCOMPLETE');
 
   // The next pass breaks off after two chunks, and leaves its checkpoint.
   writeFiles(folder, { 'jobs/shops.csv': shops(2, 40) });

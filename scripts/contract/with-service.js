@@ -41,15 +41,17 @@ async function withService(files, options, work) {
       if (errors) throw new Error(JSON.stringify(errors));
       return data;
     };
+    const ended = (id) =>
+      until(async () => {
+        const { syncRun } = await ask(`{ syncRun(id: ${id}) { status finishedAt } }`);
+        return syncRun.finishedAt && syncRun.status;
+      });
     const run = async (job) => {
       const { triggerSync } = await ask(`mutation { triggerSync(job: "${job}") { run { id } userErrors { message } } }`);
       if (!triggerSync.run) throw new Error(triggerSync.userErrors[0].message);
-      return until(async () => {
-        const { syncRun } = await ask(`{ syncRun(id: ${triggerSync.run.id}) { status finishedAt } }`);
-        return syncRun.finishedAt && syncRun.status;
-      });
+      return ended(triggerSync.run.id);
     };
-    return await work({ url, folder, home, ask, run, until, stop: freshet.stop });
+    return await work({ url, folder, home, ask, run, ended, until, stop: freshet.stop });
   } finally {
     await freshet.stop();
     rmSync(folder, { recursive: true });

@@ -19,8 +19,10 @@ export function storedHomeContract(version: string, store: string, load: Load) {
   const answers = JSON.parse(read('answers.json'));
   const folder = temporaryFolder();
   let service: Service;
-  const rows = async (dataset: string) =>
-    (await service.query(`{ rows(dataset: "${dataset}") { nodes } }`)).rows.nodes;
+  const rows = async (dataset: string, table?: string) => {
+    const query = `query ($table: String) { rows(dataset: "${dataset}", table: $table) { nodes } }`;
+    return (await service.query(query, { table })).rows.nodes;
+  };
 
   beforeAll(async () => {
     // The north has lost a row, and the south is down.
@@ -64,6 +66,30 @@ export function storedHomeContract(version: string, store: string, load: Load) {
         'south 1',
         'south 2',
       ]);
+    });
+  }
+
+  if (existsSync(join(place, 'jobs/fares.ts'))) {
+    const decide = async (mutation: string, id: string) => {
+      const { decision } = await service.query(
+        `mutation { decision: ${mutation}(id: ${id}) { run { id } } }`,
+      );
+      return service.ended(decision.run.id);
+    };
+
+    test('publishes the release that it held, and its follower goes on from where it was', async () => {
+      const approval = await decide('approveRun', answers.data.jobs[0].heldRun.id);
+      expect(approval).toMatchObject({ status: 'SUCCESS', counts: { updated: 20 } });
+      expect(Number((await rows('fares'))[0].price)).toBe(225);
+      // One change that was undone, its undo, and the twenty.
+      expect((await service.run('follower')).counts).toMatchObject({ read: 22 });
+      expect((await rows('fares_copy')).map(({ price }: any) => Number(price))).toContain(2025);
+    });
+
+    test('undoes a release from its journal, child rows too', async () => {
+      await decide('undoRun', answers.data.changes.nodes[0].run.id);
+      expect(Number((await rows('fares'))[0].price)).toBe(1.25);
+      expect(await rows('fares', 'stops')).toHaveLength(40);
     });
   }
 

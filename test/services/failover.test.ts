@@ -79,8 +79,12 @@ describe.each(servers)('$name', (server) => {
     const holder = await files.start();
     const { run } = await holder.trigger('copy');
     await until(() => files.timesSeen('51'));
+    await until(async () => {
+      const [checkpoint] = await database.query('select saved from freshet_checkpoints');
+      return checkpoint && JSON.parse(checkpoint.saved).counts.read === 50;
+    });
     const rows = () => database.query('select writer from copy');
-    await until(async () => (await rows()).length === 50);
+    await expect(rows()).rejects.toThrow(/does(n't| not) exist/);
     return { ...files, holder, run, rows, other: await files.start() };
   }
 
@@ -186,7 +190,8 @@ describe.each(servers)('$name', (server) => {
     expect((await fetch(`${instance.url}/healthz`)).status).toBe(200);
     await until(() => existsSync(join(folder, 'jobs/stopped')));
     go();
-    await until(async () => (await database.query('select id from copy')).length === ROWS);
+    const published = await until(() => database.query('select id from copy').catch(() => null));
+    expect(published).toHaveLength(ROWS);
 
     relay.comeBack();
     await until(async () => (await readiness(instance)) === 200);

@@ -40,6 +40,21 @@ export interface SampledColumn {
   note?: string;
 }
 
+/** A nested list that gets a child table. */
+export interface SampledChild {
+  /** The source's name for the list. */
+  list: string;
+  /** The name that its column would have had. */
+  name: string;
+  columns: SampledColumn[];
+  /** What tells the items of one list apart. */
+  key: string[];
+  /** How many were sampled. */
+  items: number;
+  /** Some rows come without the field. */
+  mayBeLeftOut: boolean;
+}
+
 /** Rows that the job's transform leaves out, such as subtotals. */
 export interface RowFilter {
   /** The source's name for the column that shows them. */
@@ -64,6 +79,7 @@ export interface Sample {
   whole: boolean;
   unreadable: { count: number; first?: RejectedRow };
   columns: SampledColumn[];
+  children: SampledChild[];
   key: string[];
   /** Rows whose key an earlier row has. */
   duplicates: number;

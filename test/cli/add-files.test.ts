@@ -171,6 +171,55 @@ test('the job for a report with subtotals and notes runs, and says what it leave
   expect([status, rows.map(({ code }) => code).join()]).toEqual(['SUCCESS', 'A1,A2,B1,B2']);
 });
 
+describe('a nested list', () => {
+  const withLists = (...lists: unknown[]) =>
+    JSON.stringify(lists.map((programs, at) => ({ id: `C${at}`, programs })));
+
+  test.each([
+    ['has ids', withLists([{ id: 'a' }, { id: 'b' }], [{ id: 'a' }]), ['id']],
+    [
+      'is numbered',
+      withLists(
+        [
+          { no: 1, fee: 5 },
+          { no: 2, fee: 7 },
+        ],
+        [{ no: 1, fee: 9 }],
+      ),
+      ['no'],
+    ],
+    ['repeats an item', withLists([{ name: 'a' }, { name: 'a' }], []), undefined],
+    ['differs only by amounts', withLists([{ fee: 5 }, { fee: 7 }], []), undefined],
+    ['holds plain values', withLists(['a', 'b'], ['c']), undefined],
+    ['is one object', withLists({ id: 'a', city: 'Rye' }, { id: 'b', city: 'Ely' }), undefined],
+  ])('that %s', async (_, content, key) => {
+    const { children, columns } = await sample(content);
+    expect(children[0]?.key).toEqual(key);
+    expect(columns.map(({ options }) => options.type)[1]).toBe(key ? undefined : 'json');
+  });
+
+  test('gets a child table in a job that runs, also where a row leaves it out', async () => {
+    const programs = [
+      { id: 'a', name: 'Art' },
+      { id: 'b', name: 'Music' },
+    ];
+    const folder = temporaryFolder({
+      'centres.json': withLists(programs, undefined, [programs[0]]),
+    });
+    const { stdout } = await command(folder, ['add', 'centres.json']);
+    expect(stdout).toContain("The list 'programs' goes to the child table centres_programs.");
+    const { status, children } = await runJob(join(folder, 'jobs/centres.ts'));
+    expect(status).toBe('SUCCESS');
+    expect(children).toEqual({
+      centres_programs: [
+        { centres_id: 'C0', id: 'a', name: 'Art' },
+        { centres_id: 'C0', id: 'b', name: 'Music' },
+        { centres_id: 'C2', id: 'a', name: 'Art' },
+      ],
+    });
+  });
+});
+
 describeWithRealData('on files of the kinds that were misread', () => {
   test.each([
     ['backslash.csv', 42, { name: 'Doe, Sam', note: 'C:\\tmp' }],

@@ -1,5 +1,6 @@
-import type { RowFilter, Sample } from '../../protocol/inspection';
+import type { RowFilter, Sample, SampledChild, SampledColumn } from '../../protocol/inspection';
 import { printable } from '../../support/printable';
+import { sqlNameOf } from '../../support/sql-name';
 import { counted } from '../../support/words';
 import { Template } from './secrets';
 
@@ -15,10 +16,6 @@ export interface JobPlan {
 export function jobText({ table, schedule, location, options, sample }: JobPlan): string {
   const { reader, key, columns } = sample;
   const given = literal(options);
-  const columnLines = columns.map(({ name, options: { from, ...rest }, note }) => {
-    const column = literal({ from: from === name ? undefined : from, ...rest });
-    return `      ${property(name)}: ${column},${note ? ` // text: ${note}` : ''}`;
-  });
   return `import { ${[reader, 'defineJob', 'table'].sort().join(', ')} } from 'freshet';
 
 export default defineJob({
@@ -30,12 +27,55 @@ ${transformText(sample)}  target: table(${literal(table)}, {
     // A mirror deletes the rows that leave the source. 'upsert' keeps them.
     mode: 'mirror',
     columns: {
-${columnLines.join('\n')}
+${columnLines(columns, '      ')}
     },
-  }),
+${childrenText(table, sample)}  }),
 });
 `;
 }
+
+function columnLines(columns: SampledColumn[], indent: string): string {
+  const lines = columns.map(({ name, options: { from, ...rest }, note }) => {
+    const column = literal({ from: from === name ? undefined : from, ...rest });
+    return `${indent}${property(name)}: ${column},${note ? ` // text: ${note}` : ''}`;
+  });
+  return lines.join('\n');
+}
+
+/** The name of each of the sample's child tables. */
+export function childTableNames(table: string, { children }: Sample): string[] {
+  const taken = new Set([table]);
+  return children.map(({ name }) => unusedName(`${table}_${name}`, taken));
+}
+
+function unusedName(wanted: string, taken: Set<string>): string {
+  let name = sqlNameOf(wanted);
+  for (let number = 2; taken.has(name); number++) name = `${sqlNameOf(wanted)}_${number}`;
+  taken.add(name);
+  return name;
+}
+
+function childrenText(table: string, sample: Sample): string {
+  const names = childTableNames(table, sample);
+  const tables = sample.children.map((child, at) => {
+    const { list, key, columns } = child;
+    const taken = new Set(columns.map(({ name }) => name));
+    const parentKey = sample.key.map((name) => [unusedName(`${table}_${name}`, taken), name]);
+    return `      ${property(list)}: table(${literal(names[at])}, {
+        parentKey: ${literal(Object.fromEntries(parentKey))},
+        // ${childKeyInWords(child)}
+        key: ${literal(key.length === 1 ? key[0] : key)},
+        columns: {
+${columnLines(columns, '          ')}
+        },
+      }),
+`;
+  });
+  return tables.length > 0 ? `    children: {\n${tables.join('')}    },\n` : '';
+}
+
+export const childKeyInWords = ({ items }: SampledChild): string =>
+  `Unique within each list, in a sample of ${counted(items, 'item')}.`;
 
 const OPTION_COMMENTS = {
   header: 'The file has no header, so `header` names its columns.',
@@ -48,8 +88,13 @@ function sourceComments(options: JobPlan['options']): string {
   return comments.map(([, comment]) => `  // ${comment}\n`).join('');
 }
 
-function transformText({ wrapper, filters }: Sample): string {
-  if (wrapper) return `  transform: ({ ${wrapper}, ...rest }) => ({ ...rest, ...${wrapper} }),\n`;
+function transformText({ wrapper, filters, children }: Sample): string {
+  const leftOut = children.filter(({ mayBeLeftOut }) => mayBeLeftOut);
+  const empty = leftOut.map(({ list }) => `${property(list)}: [], `).join('');
+  const why = empty && '  // The source leaves out a list that is empty.\n';
+  if (wrapper)
+    return `${why}  transform: ({ ${wrapper}, ...rest }) => ({ ${empty}...rest, ...${wrapper} }),\n`;
+  if (empty) return `${why}  transform: (row) => ({ ${empty}...row }),\n`;
   if (filters.length === 0) return '';
   const tests = filters.map((filter) => {
     const cell = `String(row[${literal(filter.column)}]).trim()`;
@@ -96,5 +141,7 @@ function escaped(text: string, special: RegExp): string {
 }
 
 function property(name: string): string {
+  // Written plainly, this one would set the object's prototype.
+  if (name === '__proto__') return "['__proto__']";
   return /^[a-z_가-힣][\w가-힣]*$/i.test(name) ? name : literal(name);
 }

@@ -9,7 +9,13 @@ import { Threads } from '../../scheduler/threads/threads';
 import { messageOf } from '../../support/errors';
 import { sqlNameOf } from '../../support/sql-name';
 import { counted, listed } from '../../support/words';
-import { filterInWords, jobText, keyInWords } from '../add/job-text';
+import {
+  childKeyInWords,
+  childTableNames,
+  filterInWords,
+  jobText,
+  keyInWords,
+} from '../add/job-text';
 import { lastWordOf, Secrets } from '../add/secrets';
 import { appendLines, ignoreInGit } from '../dotfiles';
 import { CommandError, EXIT } from '../exit';
@@ -166,7 +172,12 @@ function keepSecrets(variables: Map<string, string>): void {
 function report(name: string, file: string, sample: Sample, variables: string[]): string[] {
   const { columns, key, options, unreadable, reader } = sample;
   const withType = columns.filter(({ options }) => options.type).length;
+  const childTables = childTableNames(sqlNameOf(name), sample);
   const warnings = [
+    ...sample.children.map(
+      (child, at) =>
+        `The list '${child.list}' goes to the child table ${childTables[at]}. Its key: ${child.key.join(', ')}. ${childKeyInWords(child)}`,
+    ),
     ...sample.guesses,
     ...sample.filters.map(
       (filter) => `The job's transform leaves out ${filterInWords(filter)} in '${filter.column}'.`,

@@ -35,8 +35,31 @@ function findKey(columns: GuessedColumn[]): GuessedColumn[] {
   // Rows that are alike in every column are one row, whatever the key.
   const repeats = duplicatesBy(columns);
   const rows = columns[0]?.stored.length ?? 0;
-  const candidates = columns
-    .filter((column) => mayBeInKey(column) && (rows - repeats === 1 || varies(column)))
+  const fit = columns.filter((one) => mayBeInKey(one) && (rows - repeats === 1 || varies(one)));
+  const key = smallestKey(columns, fit, (tried) => duplicatesBy(tried, repeats) <= repeats);
+  if (key) return key;
+  const names = columns.map(({ column }) => column.options.from);
+  throw new Error(
+    `No key tells the ${counted(rows, 'row')} apart. Name the columns that should with \`key\`. They are ${listed(names, 60)}.`,
+  );
+}
+
+/** The columns that tell the items of each list apart, if any do. `owners` has each item's list. */
+export function keyWithinLists(columns: GuessedColumn[], owners: number[]): string[] | undefined {
+  // Lists of one item show nothing, so there only an id will do.
+  const areShort = new Set(owners).size === owners.length;
+  const fit = columns.filter((one) => mayBeInKey(one, owners) && (!areShort || isIdentifier(one)));
+  const isUnique = (key: GuessedColumn[]): boolean =>
+    duplicatesBy([{ stored: owners }, ...key], 0) === 0;
+  return smallestKey(columns, fit, isUnique)?.map(({ column }) => column.name);
+}
+
+function smallestKey(
+  columns: GuessedColumn[],
+  fit: GuessedColumn[],
+  isUnique: (key: GuessedColumn[]) => boolean,
+): GuessedColumn[] | undefined {
+  const candidates = fit
     .toSorted((a, b) => Number(isIdentifier(b)) - Number(isIdentifier(a)))
     .slice(0, MOST_CANDIDATES);
   // Several ids together are a likelier key than another column that happens to be unique.
@@ -44,15 +67,11 @@ function findKey(columns: GuessedColumn[]): GuessedColumn[] {
   for (const pool of pools) {
     for (let size = 1; size <= MOST_KEY_COLUMNS; size++) {
       for (const key of combinations(pool, size)) {
-        if (duplicatesBy(key, repeats) > repeats) continue;
-        return columns.filter((column) => key.includes(column));
+        if (isUnique(key)) return columns.filter((column) => key.includes(column));
       }
     }
   }
-  const names = columns.map(({ column }) => column.options.from);
-  throw new Error(
-    `No key tells the ${counted(rows, 'row')} apart. Name the columns that should with \`key\`. They are ${listed(names, 60)}.`,
-  );
+  return undefined;
 }
 
 const isBlank = (value: unknown): boolean =>
@@ -61,16 +80,22 @@ const isIdentifier = ({ column }: GuessedColumn): boolean => IDENTIFIER.test(col
 const varies = ({ stored }: GuessedColumn): boolean => stored.some((value) => value !== stored[0]);
 
 /** An amount may be unique by chance, but it changes, and its row would then count as another. */
-function mayBeInKey({ column: { name, options }, stored }: GuessedColumn): boolean {
+function mayBeInKey(
+  { column: { name, options }, stored }: GuessedColumn,
+  owners: number[] = [],
+): boolean {
   const { type = 'text' } = options;
-  const counts = stored.every((value, at) => at === 0 || Number(value) > Number(stored[at - 1]));
+  const counts = stored.every((value, at) => {
+    const isFirst = at === 0 || owners[at] !== owners[at - 1];
+    return isFirst ? Number(value) <= 1 : Number(value) > Number(stored[at - 1]);
+  });
   if (type === 'number' || type === 'json' || type === 'boolean') return false;
-  if (type === 'integer' && !PERIOD.test(name) && !(counts && Number(stored[0]) <= 1)) return false;
+  if (type === 'integer' && !PERIOD.test(name) && !counts) return false;
   return stored.every((value) => !isBlank(value) && String(value).length <= LONGEST_KEY_TEXT);
 }
 
 /** Stops counting once past `limit`. */
-function duplicatesBy(key: GuessedColumn[], limit = Infinity): number {
+function duplicatesBy(key: Pick<GuessedColumn, 'stored'>[], limit = Infinity): number {
   const seen = new Set<string>();
   const rows = key[0]?.stored.length ?? 0;
   for (let row = 0; row < rows; row++) {

@@ -13,6 +13,7 @@ import { openFileSource } from '../sources/file/open';
 import { openSource } from '../sources/open';
 import type { Batch, OpenSource, SourceRequest } from '../sources/source';
 import { unwrapped, wrapperOf } from './wrapped-rows';
+import { childTableFor } from './child-tables';
 import { columnNames } from './column-names';
 import { guessColumn } from './guess-column';
 import { chooseKey } from './key';
@@ -107,6 +108,9 @@ export async function sampleSource(
   const guessed = [...columns].map(([from, values], at) =>
     guessColumn(names[at]!, from, Array.from(values), rows.pointMayGroup),
   );
+  const children = guessed.map((one) =>
+    childTableFor(one, Array.from(columns.get(one.column.options.from)!)),
+  );
   return {
     reader,
     options,
@@ -116,7 +120,8 @@ export async function sampleSource(
     unreadable: redactor.redactAll(rows.unreadable),
     rows: guessed[0]?.stored.length ?? 0,
     whole: rows.whole,
-    columns: guessed.map(({ column }) => column),
+    columns: guessed.filter((_, at) => !children[at]).map(({ column }) => column),
+    children: children.filter((child) => child !== undefined),
     ...chooseKey(guessed, key),
   };
 }

@@ -93,7 +93,7 @@ test('a range of days, of which one is missing at first', async () => {
   });
 });
 
-test('a list and its details, when its one page needs two days of calls', async () => {
+test('a list, its details and their children, when its one page needs two days of calls', async () => {
   let left = 0;
   const { url } = await httpServer(({ url, query: { serviceKey, code }, index }, response) => {
     if (serviceKey !== 'a-secret') return response.writeHead(401).end('Unauthorized');
@@ -103,20 +103,26 @@ test('a list and its details, when its one page needs two days of calls', async 
       return reply({ totalCount: 12, items: { item } });
     }
     return left-- > 0
-      ? reply({ items: { item: { phone: `02-${code}` } } })
+      ? reply({
+          items: { item: { phone: `02-${code}`, programs: { program: [{ no: 1 }, { no: 2 }] } } },
+        })
       : response.writeHead(429).end('API token quota exceeded');
   });
-  const folder = temporaryFolder({ 'job.ts': recipe('A list and its details', url) });
+  const folder = temporaryFolder({
+    'job.ts': recipe('A list, its details and their children', url),
+  });
   left = 6;
   expect(await runInWorker(join(folder, 'job.ts'))).toMatchObject({
     status: 'INCOMPLETE',
     parked: { done: 6, total: 12 },
   });
   left = 6;
-  expect(await runInWorker(join(folder, 'job.ts'))).toMatchObject(all(12));
+  expect(await runInWorker(join(folder, 'job.ts'))).toMatchObject(all(12 + 24));
   const database = new Database(join(folder, 'data.db'));
   const detailed = database.prepare("select count(*) from centres where phone = '02-' || code");
   expect(detailed.pluck().get()).toBe(12);
+  const programs = database.prepare("select no from programs where code = 'C7' order by no");
+  expect(programs.pluck().all()).toEqual(['1', '2']);
   database.close();
 });
 

@@ -26,7 +26,7 @@ function mariadb(url, statement) {
 module.exports = {
   title: 'A million rows of CSV into MariaDB',
   runs: 3,
-  targets: [{ of: 'Freshet', to: 'LOAD DATA', atMost: 3 }],
+  targets: [{ of: 'Freshet', to: 'LOAD DATA', atMost: 1.5 }],
   async contenders(bench) {
     const server = variable('FRESHET_TEST_MARIADB_URL');
     const { name, url } = scratchDatabase(server);
@@ -34,11 +34,12 @@ module.exports = {
     bench.atEnd(() => mariadb(server, `DROP DATABASE ${name}`));
 
     const sql = async (statement) => (await mariadb(url, statement)).stdout;
-    const { csv, freshet, peer } = serverLoads(bench, { url, sql, types: TYPES });
+    const { csv, freshet, again, peer } = serverLoads(bench, { url, sql, types: TYPES });
     const load = `LOAD DATA LOCAL INFILE '${csv}' INTO TABLE ${TABLE} CHARACTER SET utf8mb4
       FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '"' IGNORE 1 LINES`;
     return [
       { name: 'Freshet', run: freshet },
+      { name: 'Again, 1% changed', work: 'changed', run: again },
       { name: 'LOAD DATA', run: () => peer(() => mariadb(url, load)) },
     ];
   },

@@ -1,29 +1,54 @@
 const { join } = require('node:path');
 const { writeOrders } = require('../support/orders');
 const { Project } = require('../support/project');
-const { sync } = require('../support/sqlite');
+const { importWithSqlite3, sync } = require('../support/sqlite');
+const { watchStore } = require('../support/watch-store');
 
 module.exports = {
   title: 'The same million rows again, as a mirror in SQLite',
+  runs: 3,
   targets: [
-    { of: 'None changed', to: 'First load', atMost: 1 },
-    { of: '1% changed', to: 'First load', atMost: 1 },
+    { of: '1% changed', to: 'sqlite3 .import', atMost: 1.75 },
+    { of: 'All changed', to: 'First load', atMost: 3 },
   ],
   contenders({ folder, scale }) {
     const rows = Math.round(1e4 * scale) * 100;
     const csv = join(folder, 'orders.csv');
     const project = new Project(folder);
-    const mirror = (options, counts) =>
-      sync(project, writeOrders(csv, rows, options), 'mirror', counts);
-    const load = () => {
-      project.reset();
-      return mirror({}, { inserted: rows });
-    };
-    const changed = { updated: rows / 100, unchanged: rows - rows / 100 };
+    const watched = {};
+
+    async function mirror(name, options, counts) {
+      writeOrders(csv, rows, options);
+      const stop = watchStore(project.dataFile);
+      return sync(project, csv, 'mirror', counts).finally(() => (watched[name] = stop()));
+    }
+    const step = (name, work, options, counts) => ({
+      name,
+      work,
+      run: () => mirror(name, options, counts),
+    });
+    const seen = (name, of, field, unit) => ({
+      name,
+      unit,
+      work: 'watching',
+      run: () => ({ value: watched[of][field] }),
+    });
+    const first = step('First load', 'load', {}, { inserted: rows });
     return [
-      { name: 'First load', run: load },
-      { name: 'None changed', run: () => mirror({}, { unchanged: rows }) },
-      { name: '1% changed', work: 'changed', run: () => mirror({ changeEvery: 100 }, changed) },
+      {
+        name: 'sqlite3 .import',
+        work: 'load',
+        run: () => importWithSqlite3(folder, writeOrders(csv, rows)),
+      },
+      { ...first, run: () => (project.reset(), first.run()) },
+      step('None changed', 'load', {}, { unchanged: rows }),
+      step('1% changed', 'some', { changeEvery: 100 }, { updated: rows / 100 }),
+      step('All changed', 'all', { daysLater: 1 }, { updated: rows }),
+      seen('Write lock, 1% changed', '1% changed', 'lockSeconds', 's'),
+      seen('Write lock, all changed', 'All changed', 'lockSeconds', 's'),
+      seen('Disk, first load', 'First load', 'diskMb', 'MB'),
+      seen('Disk, 1% changed', '1% changed', 'diskMb', 'MB'),
+      seen('Disk, all changed', 'All changed', 'diskMb', 'MB'),
     ];
   },
 };

@@ -16,7 +16,10 @@ const psql = (url, command) => timed('psql', ['-XAt', '-c', command, url]);
 module.exports = {
   title: 'A million rows of CSV into PostgreSQL',
   runs: 3,
-  targets: [{ of: 'Freshet', to: 'psql \\copy', atMost: 3 }],
+  targets: [
+    { of: 'Freshet', to: 'psql \\copy', atMost: 1.5 },
+    { of: 'Again, 1% changed', to: 'psql \\copy', atMost: 2 },
+  ],
   async contenders(bench) {
     const server = variable('FRESHET_TEST_POSTGRES_URL');
     const { name, url } = scratchDatabase(server);
@@ -24,7 +27,7 @@ module.exports = {
     bench.atEnd(() => psql(server, `DROP DATABASE ${name}`));
 
     const sql = async (command) => (await psql(url, command)).stdout;
-    const { csv, freshet, peer } = serverLoads(bench, { url, sql, types: TYPES });
+    const { csv, freshet, again, peer } = serverLoads(bench, { url, sql, types: TYPES });
     const copy = () => psql(url, `\\copy ${TABLE} FROM '${csv}' CSV HEADER`);
     const pgloader = () =>
       timed('pgloader', [
@@ -34,6 +37,7 @@ module.exports = {
       ]);
     return [
       { name: 'Freshet', run: freshet },
+      { name: 'Again, 1% changed', work: 'changed', run: again },
       { name: 'psql \\copy', run: () => peer(copy) },
       { name: 'pgloader', runs: 1, run: () => peer(pgloader) },
     ];

@@ -13,7 +13,11 @@ module.exports = {
   title: 'Ten times the rows into SQLite, and keys in random order',
   runs: 1,
   targets: [
-    ...INPUTS.map(({ work }) => ({ of: `Freshet, ${work}`, to: `sqlite3, ${work}`, atMost: 2 })),
+    ...INPUTS.map(({ work, randomKeys }) => ({
+      of: `Freshet, ${work}`,
+      to: `sqlite3, ${work}`,
+      atMost: randomKeys ? 1.25 : 1.5,
+    })),
     ...['sorted', 'random'].flatMap((order) => [
       { of: `Freshet, 10M ${order}`, to: `Freshet, 1M ${order}`, field: 'peakMb', atMost: 1.25 },
       { of: `Freshet, 10M ${order}`, field: 'peakMb', atMost: 300 },

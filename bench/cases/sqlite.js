@@ -4,7 +4,7 @@ const { importWithSqlite3, loadWithFreshet, loadWithPeer } = require('../support
 
 module.exports = {
   title: 'A million rows of CSV into SQLite',
-  targets: [{ of: 'Freshet', to: 'sqlite3 .import', atMost: 2 }],
+  targets: [{ of: 'Freshet', to: 'sqlite3 .import', atMost: 1.5 }],
   contenders({ folder, scale }) {
     const rows = Math.round(1e6 * scale);
     const csv = writeOrders(join(folder, 'orders.csv'), rows);

@@ -21,7 +21,8 @@ const FAMILY = ['Kim', 'Okafor', 'Novak', 'Silva', 'Haddad', 'Larsen', 'Tanaka']
 const CITIES = ['Lagos', 'Zürich', '서울', 'Lima', 'Oslo', 'Toronto', 'Mumbai', 'Perth', 'Cairo'];
 const STATUSES = ['new', 'packed', 'shipped', 'delivered', 'returned'];
 const NOTES = ['leave at the door', 'gift wrap', 'call on arrival', '"fragile, keep upright"'];
-const DAYS = Array.from({ length: 1500 }, (_, day) =>
+const ORDER_DAYS = 1500;
+const DAYS = Array.from({ length: 2 * ORDER_DAYS }, (_, day) =>
   new Date(Date.UTC(2021, 0, 1 + day)).toISOString().slice(0, 10),
 );
 
@@ -32,7 +33,7 @@ function scattered(number) {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
-function lineOf(number, { randomKeys = false, changeEvery = Infinity }) {
+function lineOf(number, { randomKeys = false, changeEvery = Infinity, daysLater = 0 }) {
   let bits = number + 1;
   const below = (limit) => (bits = scattered(bits + limit)) % limit;
   const oneOf = (list) => list[below(list.length)];
@@ -46,12 +47,15 @@ function lineOf(number, { randomKeys = false, changeEvery = Infinity }) {
     below(500) + ((number + 1) % changeEvery === 0 ? 1 : 0),
     (below(100_000) / 100).toFixed(2),
     below(2),
-    oneOf(DAYS),
+    DAYS[below(ORDER_DAYS) + daysLater],
     oneOf(NOTES),
   ].join(',');
 }
 
-/** The same file for the same arguments. `changeEvery: 100` alters one row in a hundred. */
+/**
+ * The same file for the same arguments. `changeEvery: 100` alters one row in a hundred, and
+ * `daysLater` moves the date in every row.
+ */
 function writeOrders(path, rows, options = {}) {
   writeFileSync(path, `${NAMES.join(',')}\n`);
   for (let first = 0; first < rows; first += 10_000) {

@@ -6,7 +6,8 @@ const CLI = join(__dirname, '../..', require('../../package.json').bin.freshet);
 
 /** A Freshet project in a folder of its own, with default settings but for `variables`. */
 class Project {
-  constructor(folder, variables = {}) {
+  constructor(folder, variables = {}, cli = CLI) {
+    this.cli = cli;
     this.folder = folder;
     this.dataFile = join(folder, '.freshet/data.db');
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('FRESHET_'));
@@ -24,12 +25,17 @@ class Project {
   }
 
   /** Times the whole process of `freshet run`, which must succeed. */
-  async run(job) {
+  run(job) {
+    return this.command('run', job);
+  }
+
+  /** The same for any command that makes a run. */
+  async command(...args) {
     const options = { cwd: this.folder, env: this.env };
-    const sample = await timed(process.execPath, [CLI, 'run', job, '--json'], options);
-    const { status, counts } = JSON.parse(sample.stdout);
-    if (status !== 'SUCCESS') throw new Error(`The run of ${job} gave ${sample.stdout}`);
-    return { ...sample, counts };
+    const sample = await timed(process.execPath, [this.cli, ...args, '--json'], options);
+    const { id, status, counts } = JSON.parse(sample.stdout);
+    if (status !== 'SUCCESS') throw new Error(`freshet ${args.join(' ')} gave ${sample.stdout}`);
+    return { ...sample, id, counts };
   }
 }
 

@@ -15,18 +15,23 @@ function scratchDatabase(serverUrl) {
  * the database at `url`, and gives what it printed.
  */
 function serverLoads({ folder, scale }, { url, sql, types }) {
-  const rows = Math.round(1e6 * scale);
+  const rows = Math.round(1e4 * scale) * 100;
   const csv = writeOrders(join(folder, 'orders.csv'), rows);
   const project = new Project(folder, { FRESHET_DATA_URL: url });
-  project.writeJob('orders', ordersJob(csv));
+  const changed = writeOrders(join(folder, 'changed.csv'), rows, { changeEvery: 100 });
   const dropTable = () => sql(`DROP TABLE IF EXISTS ${TABLE}`);
   const checked = async (sample) => ({ ...sample, result: await sql(CHECKSUMS) });
 
   async function freshet() {
     project.reset();
     await dropTable();
+    return mirror(csv, { inserted: rows });
+  }
+  const again = () => mirror(changed, { updated: rows / 100 });
+  async function mirror(file, expected) {
+    project.writeJob('orders', ordersJob(file, 'mirror'));
     const sample = await project.run('orders');
-    deepStrictEqual(sample.counts.inserted, rows);
+    deepStrictEqual(sample.counts, { ...sample.counts, ...expected });
     return checked(sample);
   }
   async function peer(load) {
@@ -34,7 +39,7 @@ function serverLoads({ folder, scale }, { url, sql, types }) {
     await sql(createTable(types));
     return checked(await load());
   }
-  return { csv, freshet, peer };
+  return { csv, freshet, again, peer };
 }
 
 module.exports = { scratchDatabase, serverLoads };

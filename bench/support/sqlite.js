@@ -44,7 +44,7 @@ async function sync(project, csv, mode, expected) {
 
 function loadWithFreshet(folder, csv, rows) {
   const project = new Project(join(folder, 'project'));
-  return sync(project, csv, 'upsert', { inserted: rows }).finally(() => project.reset());
+  return sync(project, csv, 'mirror', { inserted: rows }).finally(() => project.reset());
 }
 
 module.exports = { importWithSqlite3, loadWithFreshet, loadWithPeer, sync };

@@ -51,7 +51,7 @@ export class MysqlBulk implements Bulk {
       for (const piece of tabSeparated(into, times.length > 0 ? rows.map(spelled) : rows)) {
         // The server would hang up.
         if (piece.length * 3 >= session.packetSize) return;
-        yield Buffer.from(piece);
+        yield piece;
       }
     }
 

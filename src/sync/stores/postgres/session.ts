@@ -54,7 +54,7 @@ export class PostgresSession implements Session {
   }
 
   /** The server takes in each piece while the next is made. */
-  async copy(sql: string, pieces: Iterable<string>): Promise<void> {
+  async copy(sql: string, pieces: Iterable<Buffer>): Promise<void> {
     const stream = this.client.query(copyFrom(sql));
     await this.watched(pipeline(pieces, stream));
   }

@@ -22,7 +22,7 @@ export async function hold(
   const found = findings.map(({ message }) => message).join(' ');
   const reason = earlier
     ? `Not published: this release looks wrong too, and that of run ${earlier.run.id} is still held. ${found}`
-    : `Held, not published: ${found}`;
+    : `${job.isPreview ? 'Would be held' : 'Held, not published'}: ${found}`;
   const verdicts = plans.flatMap((planned) => planned.verdicts);
   const verdict = combined([{ status: 'INCOMPLETE', reason }, ...verdicts]);
   if (job.isPreview) return { ...resultOf(pass, verdict), findings };

@@ -42,7 +42,12 @@ export function conclude<State extends JobState>(
     Object.assign(next, { caughtUp: pass.edition, epoch: pass.epoch });
     clocks.readAt = readAt;
     // Parameters may ask for anything, so such a pass has not read all that came in the meantime.
-    if (!pass.hasParams) clocks.since = pass.startedAt;
+    if (!pass.hasParams) {
+      // A row that slipped would never be asked for again, so the next pass covers this one's span too.
+      const spanBegan = state.caughtUp === pass.edition ? clocks.since : null;
+      next.rereadSince = mayHaveMissedRows(ended) ? spanBegan : undefined;
+      clocks.since = pass.startedAt;
+    }
     if (end.habits !== undefined) next.habits = { edition: pass.edition, value: end.habits };
     // "Not modified" must mean that nothing is left to do, and nothing to report.
     const remembers = hasCursor || (verdict.status === 'SUCCESS' && !owesMore);
@@ -53,6 +58,12 @@ export function conclude<State extends JobState>(
   }
   const sourceTime = clocks.sourceTime ?? undefined;
   return { state: next, outcome: { ...resultOf(pass, verdict), incremental, sourceTime } };
+}
+
+/** A kept pass always counts as shifted, but only pages can lose rows by that. */
+function mayHaveMissedRows({ end: { paged, shifted }, pass }: EndedPass): boolean {
+  if (paged) return shifted !== undefined || pass.counts.duplicates > 0;
+  return shifted !== undefined && !pass.kept;
 }
 
 /** A copy to be saved by this run. One of format 1 takes its clocks over from the history store. */

@@ -63,11 +63,12 @@ export async function inherit(
     const age = now() - readAt;
     return age > -MINUTE && age < VALIDATORS_LAST_MS && size === (await target.size());
   }
-  const { memory, habits, caughtUp, clocks } = state;
+  const { memory, habits, caughtUp, clocks, rereadSince } = state;
   const remembers = memory?.definition === definition && !full && (await holds(memory));
 
   // If either store was restored, the earlier of their two times leaves nothing out.
-  const stored = clocks ? clocks.since : (context.since?.getTime() ?? null);
+  const lastBegan = clocks ? clocks.since : (context.since?.getTime() ?? null);
+  const stored = rereadSince === undefined ? lastBegan : rereadSince;
   const since = context.since && stored !== null ? Math.min(+context.since, stored) : null;
   // A time in the future is left from a clock that was wrong, and would hide all changes until then.
   const isPast = since !== null && since <= now() + MINUTE;

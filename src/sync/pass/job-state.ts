@@ -95,6 +95,8 @@ export interface Progress {
   caughtUp?: string;
   /** The target's epoch for which those two hold. */
   epoch?: string;
+  /** Stands in for the clock `since` after a pass in which rows may have slipped between pages. */
+  rereadSince?: number | null;
   /** Absent in a state of data store format 1. */
   clocks?: DataClocks;
 }

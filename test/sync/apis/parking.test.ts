@@ -27,7 +27,8 @@ function jobOf(definition: Partial<SyncJob>, files = {}) {
       const { context, share, gate, redactor } = sourceRequest({ signal: stop });
       const { fileHash, now } = task;
       return runSync({ target: table('things', { key: 'id' }), ...definition } as SyncJob, {
-        ...{ task, context, share, gate, redactor, fileHash, stop },
+        ...{ task, share, gate, redactor, fileHash, stop },
+        context: { ...context, since: task.since === null ? null : new Date(task.since) },
         now: () => now,
         reportProgress() {},
       });
@@ -92,6 +93,35 @@ test('a parked mirror goes on, is as old as its first page, and deletes as a shi
     readAt: onDay(1).now,
   });
   expect(job.column('select count(*) from things')).toEqual([30]);
+});
+
+test('a row that slips between pages behind `since` comes with the next pass', async () => {
+  const changedOn = new Map(ids(30).map((id) => [id, 0]));
+  const api = await rationed(({ p, after = 0 }) => {
+    const changed = [...changedOn].filter(([, day]) => onDay(day).now >= +after);
+    return changed.slice(+p * 10 - 10, +p * 10).map(([id, day]) => ({ id, day }));
+  });
+  const job = jobOf({
+    source: http(api.url, {
+      params: ({ since }) => ({ after: since?.getTime() }),
+      paging: { page: 'p', start: 1 },
+    }),
+  });
+  const run = (day: number) => job.run({ ...onDay(day), since: onDay(day).now });
+  await run(0.5);
+  for (const id of ids(30)) changedOn.set(id, 1);
+  api.left = 2;
+  await run(2);
+  // Row 1 goes, so row 21 moves up to a page that has been read.
+  changedOn.delete(1);
+  api.left = Infinity;
+  await run(3);
+  const outdated = () => job.column("select id from things where day = '0'");
+  expect(outdated()).toEqual(['21']);
+
+  expect((await run(4)).counts).toMatchObject({ read: 29, updated: 1 });
+  expect(outdated()).toEqual([]);
+  expect((await run(5)).counts.read).toBe(0);
 });
 
 test.each<[string, Partial<RunTask>, number]>([

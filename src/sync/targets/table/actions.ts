@@ -55,6 +55,7 @@ async function discard(
   const skips = incremental && isWhole && pass.inherits && !pass.hasParams;
   if (skips) {
     state.clocks = { ...state.clocks!, since: pass.startedAt };
+    state.rereadSince = undefined;
     if (hasCursor && end.memory !== undefined && state.memory?.definition === pass.definition) {
       state.memory = { ...state.memory, value: end.memory };
     }

@@ -165,10 +165,10 @@ function restored(
   release?: Release,
 ): TableState {
   const state = withoutHold(stamped(request.job.state ?? {}, request), 'DISCARDED');
-  const { memory, caughtUp, epoch, clocks = NEVER } = all[0]!.before;
+  const { memory, caughtUp, epoch, rereadSince, clocks = NEVER } = all[0]!.before;
   const notes = notesOn(table, state);
   return {
-    ...{ ...state, memory, caughtUp, epoch, swept: false },
+    ...{ ...state, memory, caughtUp, epoch, rereadSince, swept: false },
     clocks: { ...clocks, changedAt: release?.publishedAt ?? state.clocks!.changedAt },
     // The audit forgets what a release taught it that was published in spite of it.
     notes: {

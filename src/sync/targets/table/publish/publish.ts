@@ -167,8 +167,8 @@ function progressIn(
   state: TableState | undefined,
   { task }: TableRequest,
 ): ReleaseDetails['before'] {
-  const { memory, caughtUp, epoch, clocks = state && task.clocks, notes } = state ?? {};
-  return notes?.owed ? { clocks } : { memory, caughtUp, epoch, clocks };
+  const { memory, caughtUp, epoch, rereadSince, clocks = state && task.clocks, notes } = state ?? {};
+  return notes?.owed ? { clocks } : { memory, caughtUp, epoch, rereadSince, clocks };
 }
 
 /** While they are locked, the application can add no row that a delete would cascade into. */

@@ -31,10 +31,20 @@ async function shell(script: string, url: string) {
 }
 
 test('every link between pages leads somewhere, and the README lists every page', () => {
+  const anchorsOf = (page: string) =>
+    [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading!
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
   const broken = PAGES.flatMap((page) =>
-    [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
-      .filter(([, target]) => !existsSync(join(ROOT, dirname(page), target!)))
-      .map(([, target]) => `${page}: ${target}`),
+    [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
   );
   expect(broken).toEqual([]);
   expect(PAGES.slice(1).filter((page) => !textOf('README.md').includes(`(${page})`))).toEqual([]);

@@ -23,7 +23,9 @@ test('rows are written for COPY just as escaping and joining them would, in whol
     fc.property(rows, text, (rows, constant) => {
       const into = { constants: [{ value: constant }], firstNumber: 9 } as unknown as Destination;
       const pieces = [...tabSeparated(into, rows)].map(String);
-      const lines = rows.map((row, at) => `${[...row, constant, 9 + at].map(plainField).join('\t')}\n`);
+      const lines = rows.map(
+        (row, at) => `${[...row, constant, 9 + at].map(plainField).join('\t')}\n`,
+      );
       expect(pieces.join('')).toBe(lines.join(''));
       expect(pieces.filter((piece) => !piece.endsWith('\n'))).toEqual([]);
     }),

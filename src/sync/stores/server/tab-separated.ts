@@ -72,4 +72,5 @@ class Piece {
   }
 }
 
-const escaped = (text: string): string => text.replace(/[\\\t\n\r]/g, (special) => ESCAPES[special]!);
+const escaped = (text: string): string =>
+  text.replace(/[\\\t\n\r]/g, (special) => ESCAPES[special]!);

@@ -167,7 +167,14 @@ function progressIn(
   state: TableState | undefined,
   { task }: TableRequest,
 ): ReleaseDetails['before'] {
-  const { memory, caughtUp, epoch, rereadSince, clocks = state && task.clocks, notes } = state ?? {};
+  const {
+    memory,
+    caughtUp,
+    epoch,
+    rereadSince,
+    clocks = state && task.clocks,
+    notes,
+  } = state ?? {};
   return notes?.owed ? { clocks } : { memory, caughtUp, epoch, rereadSince, clocks };
 }
 

@@ -11,6 +11,12 @@ const PLOTTED = ['sqlite', 'postgres', 'mariadb', 'mirror', 'pages', 'sessions']
 
 const figuresOf = (name) => require(`./results/${name}.json`);
 
+/** Whole runs alone: what is seen during one, such as a lock or the disk, has no bar. */
+function runsOf(name) {
+  const figures = figuresOf(name);
+  return { ...figures, rows: figures.rows.filter((row) => row.cpuSeconds !== undefined) };
+}
+
 async function main() {
   const page = readFileSync(PAGE, 'utf8').replace(
     /(<!-- bench ([\w-]+) -->)[^]*?(<!-- \/bench -->)/g,
@@ -21,7 +27,7 @@ async function main() {
     },
   );
   writeFileSync(PAGE, await prettier.format(page, { filepath: PAGE }));
-  writeFileSync(join(__dirname, '../docs/performance.svg'), plotOf(PLOTTED.map(figuresOf)));
+  writeFileSync(join(__dirname, '../docs/performance.svg'), plotOf(PLOTTED.map(runsOf)));
 }
 
 void main();

@@ -27,7 +27,9 @@ export function childTableFor(
 
   const names = columnNames(fields);
   const guessed = fields.map((from, at) => {
-    const cells = items.map((item) => (Object.hasOwn(item, from) ? item[from] : undefined));
+    const cells = items.map((item): unknown =>
+      Object.hasOwn(item, from) ? item[from] : undefined,
+    );
     return guessColumn(names[at]!, from, cells, false);
   });
   const key = keyWithinLists(guessed, owners);
@@ -50,7 +52,7 @@ function listsAmong(values: unknown[]): Row[][] | undefined {
     const list = listOf(value, { key: [], takesValues: false }) ?? [];
     if (list instanceof InvalidValue || list.some((item) => item instanceof InvalidValue))
       return undefined;
-    lists.push(list as Row[]);
+    lists.push(list);
   }
   // One object in each row, such as an address, is no list.
   return values.some(Array.isArray) || lists.some(({ length }) => length > 1) ? lists : undefined;

@@ -1,5 +1,5 @@
 // The ways in which an API might be paged, likeliest first, from what its first reply and its URL
-// show. None is trusted: api.ts tries each by asking for the next page.
+// show. None is trusted: api-paging.ts tries each by asking for the next page.
 import type { FieldOrHeader, HttpOptions } from '../../job/sources/http';
 import { rowRangeIn } from '../../requests/row-range';
 import { isRecord } from '../../support/json';

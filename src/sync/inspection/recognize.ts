@@ -8,7 +8,7 @@ import { openLocalFile } from '../sources/file/local';
 import type { Bytes } from '../sources/file/origin';
 import { unpack } from '../sources/file/unpack';
 import type { SourceRequest } from '../sources/source';
-import { apiOptionsFor } from './api';
+import { apiOptionsFor } from './api-paging';
 import { itemsIn } from './outline';
 
 /** JSON or XML that is longer than this is taken for a file, not for a page of an API. */

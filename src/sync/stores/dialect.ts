@@ -142,16 +142,16 @@ export interface Syntax {
   /** Stands before an INSERT's SELECT that gives values to generated ids. */
   overriding: string;
   /** A column's value as its copy holds it, and back. */
-  copied(sql: string, column: StoreColumn): string;
-  restored(sql: string, column: StoreColumn): string;
+  copied(this: void, sql: string, column: StoreColumn): string;
+  restored(this: void, sql: string, column: StoreColumn): string;
   /** A value of one table's column, in a form that another's can be compared with. */
-  converted(sql: string, from: StoreColumn, to: StoreColumn): string;
+  converted(this: void, sql: string, from: StoreColumn, to: StoreColumn): string;
   /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
-  exact(sql: string, column: StoreColumn): string;
+  exact(this: void, sql: string, column: StoreColumn): string;
   /** A condition that is never null, and holds null equal to null. */
-  differs(a: string, b: string): string;
+  differs(this: void, a: string, b: string): string;
   /** Ends a SELECT, so that the rows of `t` stay as they are until the change that follows. */
-  locking(change: 'update' | 'delete'): string;
+  locking(this: void, change: 'update' | 'delete'): string;
   update(rows: PlannedRows, assignments: readonly (readonly [string, string])[]): string;
   delete(rows: PlannedRows): string;
 }

@@ -49,7 +49,7 @@ export function listOf(value: unknown, form: ItemForm): List {
     const fields = Object.keys(value);
     if (fields.length === 0) return [];
     const isItem = fields.length > 1 || findSourceName(form.key, fields) !== undefined;
-    const inner = value[fields[0]!];
+    const inner: unknown = value[fields[0]!];
     if (!isItem && (typeof inner === 'object' || form.takesValues)) return listOf(inner, form);
   }
   const item = itemOf(value, form);

@@ -167,14 +167,9 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
     // The API stays up meanwhile: the last runs' alerts must still be heard.
     await scheduler.stop();
     detachments.forEach((detach) => detach());
-    await Promise.all([
-      monitor.stop(),
-      alerts.stop(),
-      runs.stop(),
-      published.stop(),
-      overWebSocket.stop(),
-    ]);
-    await Promise.all([channels.stop(), heartbeat.stop()]);
+    // All at once, since each may have to wait out a history store that doesn't answer.
+    const parts = [monitor, alerts, runs, published, overWebSocket, channels, heartbeat];
+    await Promise.all([scheduler.signOff(), ...parts.map((part) => part.stop())]);
     await listener.close();
     await overHttp.stop();
     await history.close();

@@ -120,12 +120,16 @@ export class Scheduler {
   /** Takes nothing new, and sees its runs to their records. */
   async stop(): Promise<void> {
     this.stopping.abort();
-    await this.dispatching.stop();
     const others = [this.reloading, this.offering, this.counting, this.pruning, this.watcher];
     const stopped = Promise.all(others.map((loop) => loop.stop()));
+    await this.dispatching.stop();
     await this.runner.drain(this.settings.shutdownGraceMs);
     await this.reader.close();
     await stopped;
+  }
+
+  /** Once it has stopped: tells the other instances that its jobs are no longer offered. */
+  async signOff(): Promise<void> {
     await this.offer.withdraw().catch(complainer(this.logger, "This instance can't sign off"));
   }
 

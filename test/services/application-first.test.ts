@@ -33,6 +33,8 @@ describe.each(servers)('beside an application on $name', (server) => {
     await isRunning('ALTER TABLE');
     // Behind an ALTER that kept waiting, this would never be answered.
     expect(await database.query('SELECT * FROM items')).toHaveLength(4);
+    // By its next try, the run has asked who is in its way.
+    await isRunning('ALTER TABLE');
     await application.query('COMMIT');
     const { status, log } = await run;
     expect([status, log.join()]).toEqual([

@@ -200,6 +200,9 @@ describe.each(servers)('$name', (server) => {
     await succeedsAfter(instance, Date.now());
     await expectEachSlotOnce(instance);
 
+    // With no run left to record, a silent store doesn't keep it from ending in good order.
+    await instance.query('mutation { pauseJob(job: "ticker") { job { name } } }');
+    await until(async () => (await instance.runs('ticker')).every((run) => run.finishedAt));
     relay.fallSilent();
     instance.child.kill('SIGTERM');
     expect((await instance.exited).code).toBe(0);

@@ -4,7 +4,7 @@ import { jsonText } from '../columns/json-text';
 import { valueReader } from '../columns/reader';
 import { InvalidValue } from '../columns/value';
 import type { StoreReader } from '../stores/store';
-import type { TypedColumn } from '../stores/table';
+import type { StoreColumn } from '../stores/table';
 import { equals, joined, type Condition } from './conditions';
 import { InvalidQuery } from './invalid-query';
 import type { ShownColumn } from './shown';
@@ -52,13 +52,11 @@ export function columnFilter(
 }
 
 /** Freshet writes JSON in one spelling. A server's own JSON type has another, and compares values. */
-function equalsJson(store: StoreReader, column: TypedColumn, json: string): Condition {
+function equalsJson(store: StoreReader, column: StoreColumn, json: string): Condition {
   const name = store.quote(column.name);
   const text = { type: 'text', value: json } as const;
-  if (column.type !== 'json' || store.kind === 'sqlite') {
-    return { sql: `${name} = ?`, parameters: [text] };
-  }
-  return store.kind === 'postgres'
-    ? { sql: `${name}::jsonb = ?`, parameters: [text] }
-    : { sql: `${name} = ? OR ${name} = JSON_EXTRACT(?, '$')`, parameters: [text, text] };
+  let sql = `${name} = ?`;
+  if (store.kind === 'postgres' && column.type === 'json') sql = `${name}::jsonb = ?`;
+  if (store.kind === 'mysql' && column.copyType === 'json') sql = `${name} = CAST(? AS JSON)`;
+  return { sql, parameters: [text] };
 }

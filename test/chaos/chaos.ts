@@ -33,6 +33,8 @@ export interface ChaosOptions {
   kinds?: FaultKind[];
   /** The folder of the package under test. */
   product?: string;
+  /** How often to look for a breach, which ends the faults. By default, less often in a long run. */
+  checkEveryMs?: number;
   /** Ends the faults early. What happened until then is still checked. */
   signal?: AbortSignal;
   onFault?: (done: number) => void;
@@ -158,7 +160,7 @@ export async function runChaos(options: ChaosOptions) {
     const background = Promise.all([
       repeat(20_000, calm.signal, () => workload.changeFile()),
       repeat(3000, calm.signal, () => workload.changeTable()),
-      repeat(5000 + options.faults * 20, calm.signal, async () => {
+      repeat(options.checkEveryMs ?? 5000 + options.faults * 20, calm.signal, async () => {
         if (!isClean(await checkSafety(evidence))) calm.abort();
       }),
     ]);

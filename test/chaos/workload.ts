@@ -46,7 +46,8 @@ function jobs(): Record<string, string> {
     // Stale between any two runs, to keep alerts coming.
     ...some(3, 'flapping', () => `schedule: '15s', freshness: { staleAfter: '4s' }, run() {}`),
     [COPY, following(MIRRORS[0]!, COPY, `'id'`)],
-    [LOG, following(MIRRORS[1]!, LOG, `['id', 'fence']`)],
+    // It passes over a delete, which would take the row's last version out of the log.
+    [LOG, `transform: ({ after }) => after, ${following(MIRRORS[1]!, LOG, `['id', 'fence']`)}`],
   ]);
 }
 

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runChaos } from '../chaos/chaos';
+import type { FaultKind } from '../chaos/plan';
 import { temporaryFolder } from '../support/files';
 import { servers } from '../support/servers';
 
@@ -18,7 +19,7 @@ test.each(servers.filter(({ name }) => name === 'postgres' || name === 'mariadb'
 );
 
 /** A run of a copy of the package with one piece of code replaced. It ends at the first breach. */
-async function findingsWithout(file: string, code: string, replacement: string) {
+async function findingsWithout(file: string, code: string, replacement: string, kind: FaultKind = 'SIGSTOP') {
   const product = temporaryFolder();
   for (const name of ['dist', 'package.json', 'schema.graphql']) {
     cpSync(join(ROOT, name), join(product, name), { recursive: true });
@@ -32,9 +33,10 @@ async function findingsWithout(file: string, code: string, replacement: string) 
   const store = servers[0]!.name;
   const { findings, logs } = await runChaos({
     store,
-    faults: 200,
+    faults: 2000,
+    checkEveryMs: 2000,
     seed: 1,
-    kinds: ['SIGSTOP'],
+    kinds: [kind],
     product,
   });
   rmSync(logs, { recursive: true, force: true });
@@ -58,6 +60,8 @@ test('the checker fails a product that commits a release piece by piece', async 
     'sync/stores/sql.js',
     'RELEASE SAVEPOINT freshet',
     'COMMIT; BEGIN',
+    // A freeze could first break the fence, whose lock such a commit also lets go of.
+    'skew',
   );
   expect(findings['no reader saw a mixture of releases']).not.toEqual([]);
 });

@@ -5,4 +5,5 @@ module.exports = {
   testPathIgnorePatterns: [],
   // Each file starts several servers, and some must renew leases of a few seconds.
   maxWorkers: 2,
+  testSequencer: '<rootDir>/test/support/longest-first.cjs',
 };

@@ -19,7 +19,12 @@ test.each(servers.filter(({ name }) => name === 'postgres' || name === 'mariadb'
 );
 
 /** A run of a copy of the package with one piece of code replaced. It ends at the first breach. */
-async function findingsWithout(file: string, code: string, replacement: string, kind: FaultKind = 'SIGSTOP') {
+async function findingsWithout(
+  file: string,
+  code: string,
+  replacement: string,
+  kind: FaultKind = 'SIGSTOP',
+) {
   const product = temporaryFolder();
   for (const name of ['dist', 'package.json', 'schema.graphql']) {
     cpSync(join(ROOT, name), join(product, name), { recursive: true });

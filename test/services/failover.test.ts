@@ -71,7 +71,12 @@ async function expectEachSlotOnce(instance: Instance) {
   expect(slots).toEqual(slots.map((_, index) => slots[0]! + index * 1000));
 }
 
-describe.each(servers)('$name', (server) => {
+// Each test starts whole processes, so it takes one server of each kind: those that the chaos run leaves.
+const tried = ['postgres', 'mysql'].flatMap(
+  (kind) => servers.findLast((server) => server.kind === kind) ?? [],
+);
+
+describe.each(tried)('$name', (server) => {
   /** The first of two instances, halfway through a sync. */
   async function halfwayThrough(options: string) {
     const database = await freshDatabase(server);

@@ -13,7 +13,10 @@ export function spawnCommand(
   variables: NodeJS.ProcessEnv = {},
   user = {},
 ) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('FRESHET_'));
+  // The machine's own certificates are slow to load, and no test reaches a host that needs them.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith('FRESHET_') && name !== 'NODE_EXTRA_CA_CERTS',
+  );
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd: folder,
     ...user,

@@ -1,10 +1,12 @@
 import { freshDatabase, servers } from '../support/servers';
-import { storeContract } from '../sync/store-contract';
+import { modelsContract, storeContract } from '../sync/store-contract';
 import { bench } from '../sync/store-contract/harness';
 
 describe.each(servers)('the data store on $name', (server) => {
   const newDatabase = async () => (await freshDatabase(server)).url;
   storeContract(newDatabase);
+  // These take long, and what they test is the same SQL behind a pooler.
+  if (server.name !== 'pgbouncer') modelsContract(newDatabase);
 
   if (server.kind !== 'mysql') return;
   test("a mirror keeps a row whose key the table's collation spells otherwise", async () => {

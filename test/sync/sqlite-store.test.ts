@@ -2,12 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { temporaryFolder } from '../support/files';
 import { runInWorker } from '../support/run-in-worker';
-import { storeContract } from './store-contract';
+import { modelsContract, storeContract } from './store-contract';
 import { bench, range } from './store-contract/harness';
 
 const newDatabase = () => `sqlite:${join(temporaryFolder(), 'data.db')}`;
 
 storeContract(newDatabase);
+modelsContract(newDatabase);
 
 test('a custom target is opened, written a chunk at a time, and closed', async () => {
   const calls: unknown[] = [];

@@ -24,8 +24,12 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('the journal', () => journalContract(newDatabase));
   describe('undoing', () => undoContract(newDatabase));
   describe('shortcuts', () => trustContract(newDatabase));
-  describe('against a model', () => modelContract(newDatabase));
   describe('resuming', () => resumingContract(newDatabase));
   describe('child tables', () => childrenContract(newDatabase));
+}
+
+/** Random passes, against a plain model of the table. */
+export function modelsContract(newDatabase: NewDatabase) {
+  describe('against a model', () => modelContract(newDatabase));
   describe('child tables against a model', () => childrenModelContract(newDatabase));
 }

@@ -15,7 +15,7 @@ import {
   type Findings,
 } from './check';
 import { Instance, TOKEN } from './instance';
-import { INSTANCES, LEASE_MS, planFaults, SHARES, type Fault, type FaultKind } from './plan';
+import { INSTANCES, LEASE_MS, planFaults, type Fault, type FaultKind } from './plan';
 import { Reader } from './reader';
 import { Subscriber } from './subscriber';
 import { COPY, LOG, SYNCS, Workload } from './workload';
@@ -30,7 +30,8 @@ export interface ChaosOptions {
   store: string;
   faults: number;
   seed: number;
-  kinds?: FaultKind[];
+  /** What all faults have in common, in place of the usual mix. */
+  alike?: Partial<Fault>;
   /** The folder of the package under test. */
   product?: string;
   /** How often to look for a breach, which ends the faults. By default, less often in a long run. */
@@ -164,11 +165,7 @@ export async function runChaos(options: ChaosOptions) {
         if (!isClean(await checkSafety(evidence))) calm.abort();
       }),
     ]);
-    const plan = planFaults(
-      options.faults,
-      seed,
-      options.kinds ?? (Object.keys(SHARES) as FaultKind[]),
-    );
+    const plan = planFaults(options.faults, seed, options.alike);
     const lanes = instances.map(async (instance, lane) => {
       for (const fault of plan[lane]!) if (!calm.signal.aborted) await inflict(instance, fault);
     });

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 export const LEASE_MS = 3000;
 export const INSTANCES = 3;
 
-export const SHARES = { SIGSTOP: 50, SIGKILL: 8, SIGTERM: 4, skew: 34, restart: 4 };
+const SHARES = { SIGSTOP: 50, SIGKILL: 8, SIGTERM: 4, skew: 34, restart: 4 };
 export type FaultKind = keyof typeof SHARES;
 
 const STEPS = ['STAGING', 'PLANNING', 'PUBLISHING', 'PLANNING', 'PUBLISHING'];
@@ -25,7 +25,8 @@ export function seeded(seed: number) {
 }
 
 /** Each instance's faults, in order. The kinds come in their shares, so a short run has them all. */
-export function planFaults(count: number, seed: number, kinds: FaultKind[]): Fault[][] {
+export function planFaults(count: number, seed: number, alike?: Partial<Fault>): Fault[][] {
+  const kinds = Object.keys(SHARES) as FaultKind[];
   const random = seeded(seed);
   const pool = kinds.flatMap((kind) => Array<FaultKind>(SHARES[kind]).fill(kind));
   const faults = Array.from({ length: count }, (_, index) => ({
@@ -34,6 +35,7 @@ export function planFaults(count: number, seed: number, kinds: FaultKind[]): Fau
     afterMs: 300 + random() * 2200,
     size: random(),
     place: random(),
+    ...alike,
   })).sort((a, b) => a.place - b.place);
   return Array.from({ length: INSTANCES }, (_, lane) =>
     faults.filter((_, index) => index % INSTANCES === lane),

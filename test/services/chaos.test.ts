@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runChaos } from '../chaos/chaos';
-import type { FaultKind } from '../chaos/plan';
+import type { Fault } from '../chaos/plan';
 import { temporaryFolder } from '../support/files';
 import { servers } from '../support/servers';
 
@@ -23,7 +23,7 @@ async function findingsWithout(
   file: string,
   code: string,
   replacement: string,
-  kind: FaultKind = 'SIGSTOP',
+  alike: Partial<Fault> = { kind: 'SIGSTOP' },
 ) {
   const product = temporaryFolder();
   for (const name of ['dist', 'package.json', 'schema.graphql']) {
@@ -41,7 +41,7 @@ async function findingsWithout(
     faults: 2000,
     checkEveryMs: 2000,
     seed: 1,
-    kinds: [kind],
+    alike,
     product,
   });
   rmSync(logs, { recursive: true, force: true });
@@ -50,7 +50,12 @@ async function findingsWithout(
 
 test('the checker fails a product without the fence', async () => {
   const check = 'if ((await this.standingFence()) !== fence)';
-  const findings = await findingsWithout('sync/stores/job-store.js', check, 'if (false)');
+  const findings = await findingsWithout('sync/stores/job-store.js', check, 'if (false)', {
+    // Between two chunks, and for long enough that a successor starts.
+    kind: 'SIGSTOP',
+    step: 'STAGING',
+    size: 1,
+  });
   expect(findings['nothing was written under an old fence']).not.toEqual([]);
   expect(findings['no slot ran twice']).toEqual([]);
 });
@@ -66,7 +71,7 @@ test('the checker fails a product that commits a release piece by piece', async 
     'RELEASE SAVEPOINT freshet',
     'COMMIT; BEGIN',
     // A freeze could first break the fence, whose lock such a commit also lets go of.
-    'skew',
+    { kind: 'skew' },
   );
   expect(findings['no reader saw a mixture of releases']).not.toEqual([]);
 });

@@ -129,8 +129,10 @@ export class Workload {
       ? `(new.saved::json ->> 'fence')::bigint`
       : `json_value(new.saved, '$.fence')`;
     await trigger('freshet_releases', 'insert', noteFence('new.fence'));
-    for (const event of ['insert', 'update'])
-      await trigger('freshet_checkpoints', event, noteFence(saved));
+    await trigger('freshet_checkpoints', 'insert', noteFence(saved));
+    // A checkpoint names the run that last changed it. Tidying up saves it again as it is.
+    const ifChanged = `if new.saved <> old.saved then ${noteFence(saved)}; end if`;
+    await trigger('freshet_checkpoints', 'update', ifChanged);
 
     const pause = `${onPostgres ? 'perform pg_sleep' : 'do sleep'}(0.002)`;
     for (const job of SYNCS) {

@@ -30,10 +30,24 @@ export function serviceSetting(variable: string) {
 
 export const serverUrl = (server: TestServer) => serviceSetting(variableOf(server));
 
-async function administer(server: TestServer, sql: string) {
+async function administer(server: TestServer, ...statements: string[]) {
   const connection = connectTo(serverUrl(server));
-  await connection.query(sql).finally(connection.close);
+  try {
+    for (const sql of statements) await connection.query(sql);
+  } finally {
+    await connection.close();
+  }
 }
+
+/**
+ * PostgreSQL drops only a database that has no sessions, so the tests' own are ended first.
+ * `WITH (FORCE)` would fail while autovacuum is at work there, which a plain drop stops by itself.
+ */
+const endingSessions = (name: string) => [
+  `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`,
+  `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+   WHERE datname = '${name}' AND usename = current_user`,
+];
 
 const cleanups: (() => Promise<void>)[] = [];
 afterAll(async () => {
@@ -53,8 +67,8 @@ export async function freshDatabase(server: TestServer): Promise<TestDatabase> {
   const database = connectTo(url.href);
   cleanups.push(async () => {
     await database.close().catch(() => {});
-    const force = server.kind === 'postgres' ? 'WITH (FORCE)' : '';
-    await administer(server, `DROP DATABASE ${name} ${force}`);
+    const first = server.kind === 'postgres' ? endingSessions(name) : [];
+    await administer(server, ...first, `DROP DATABASE ${name}`);
   });
   return database;
 }

@@ -29,12 +29,12 @@ describe.each(servers)('beside an application on $name', (server) => {
   test('a new column waits for an open transaction, and readers get through meanwhile', async () => {
     const { sync, database, application, isRunning } =
       await withOpenTransaction('SELECT * FROM items');
-    const run = sync(widerRows, wider);
+    const lines: string[] = [];
+    const run = sync(widerRows, wider, { lines });
     await isRunning('ALTER TABLE');
     // Behind an ALTER that kept waiting, this would never be answered.
     expect(await database.query('SELECT * FROM items')).toHaveLength(4);
-    // By its next try, the run has asked who is in its way.
-    await isRunning('ALTER TABLE');
+    await until(() => lines.some((line) => line.startsWith('Waiting for')));
     await application.query('COMMIT');
     const { status, log } = await run;
     expect([status, log.join()]).toEqual([
@@ -78,6 +78,18 @@ describe.each(servers)('beside an application on $name', (server) => {
   });
 
   if (!postgres) return;
+
+  test('autovacuum leaves a stage alone, and tends the table that it becomes', async () => {
+    const database = await freshDatabase(server);
+    const { sync, workTables } = await bench(() => database.url);
+    const optionsOf = async (table: string) =>
+      (await database.query(`SELECT reloptions FROM pg_class WHERE relname = '${table}'`))[0]
+        .reloptions;
+    await sync(breaking(range(1, 4), 2, 2));
+    expect(await optionsOf((await workTables())[0]!)).toEqual(['autovacuum_enabled=false']);
+    await sync(breaking(range(1, 4), 2));
+    expect(await optionsOf('items')).toBeNull();
+  });
 
   test('a dump that starts in mid-pass holds nothing up, and its stage goes afterwards', async () => {
     const { sync, application, workTables } = await withOpenTransaction();

@@ -71,6 +71,8 @@ export interface NewTable {
   definitions: readonly string[];
   /** Only this connection needs it, and not after it ends. */
   scratch?: boolean;
+  /** It is soon dropped or promoted, so the database need not tend it. */
+  shortLived?: boolean;
 }
 
 /** On MySQL each of these commits the transaction, though its named locks stay held. */

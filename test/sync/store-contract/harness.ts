@@ -17,6 +17,8 @@ type Extra = Partial<SyncJob> & {
   task?: Partial<RunTask>;
   signal?: AbortSignal;
   onProgress?: (progress: RunProgress) => void;
+  /** Gets the run's log as it is written. */
+  lines?: string[];
 };
 
 export const COLUMNS = { id: { type: 'integer' }, v: {} } as const;
@@ -70,13 +72,18 @@ export async function bench(newDatabase: NewDatabase, base: Partial<TableOptions
     options: Partial<TableOptions> = {},
     extra: Extra = {},
   ) {
-    const { task: given, signal = new AbortController().signal, onProgress, ...rest } = extra;
+    const {
+      task: given,
+      signal = new AbortController().signal,
+      onProgress,
+      lines = [],
+      ...rest
+    } = extra;
     const task: RunTask = {
       ...{ job: { name: 'items', path: '/jobs/items.ts' }, fileHash: '', runId: String(++fence) },
       ...{ fence, dataUrl: url, leaseMs: 15_000, now: Date.now(), since: null, params: {} },
       ...{ full: false, force: false, continues: false, backfill: false, ...given },
     };
-    const lines: string[] = [];
     const note = (line: unknown) => void lines.push(String(line));
     const log = Object.assign(note.bind(null), {
       debug: note,

@@ -32,9 +32,11 @@ export class PostgresSchema implements Schema {
   }
 
   // Even a scratch table is logged. A crash empties an unlogged one, and no error would tell.
-  async createTable({ name, definitions }: NewTable): Promise<void> {
+  async createTable({ name, definitions, shortLived }: NewTable): Promise<void> {
+    // Autovacuum holds a lock, and a publish waits too briefly to make it let go.
+    const storage = shortLived ? 'WITH (autovacuum_enabled = false)' : '';
     await this.session.run(
-      `CREATE TABLE ${quote(name)} (${definitions.join(', ')});
+      `CREATE TABLE ${quote(name)} (${definitions.join(', ')}) ${storage};
        COMMENT ON TABLE ${quote(name)} IS '${OUR_COMMENT}'`,
     );
   }
@@ -56,6 +58,7 @@ export class PostgresSchema implements Schema {
     const changes = [
       ...drop.map((name) => `DROP COLUMN ${name}`),
       `ADD PRIMARY KEY (${list(key)})`,
+      'RESET (autovacuum_enabled)',
     ];
     await this.session.run(
       `ALTER TABLE ${quote(stage)} RENAME TO ${quote(table)};

@@ -75,7 +75,12 @@ export class Stage {
       const { definition } = store.dialect.syntax.order;
       const definitions = [...wanted.values(), ...(definition ? [definition] : [])];
       await job.transaction(() =>
-        store.dialect.schema.createTable({ name, definitions, scratch: job.isPreview }),
+        store.dialect.schema.createTable({
+          name,
+          definitions,
+          scratch: job.isPreview,
+          shortLived: true,
+        }),
       );
     }
     let own = await inspectStage(store, name);

@@ -77,7 +77,7 @@ export class Plan {
       `${REFUSAL} ${text}`,
       ...fields.map(({ sql, column }) => `${sql} ${column.copyType}`),
     ];
-    await schema.createTable({ name, definitions, scratch: true });
+    await schema.createTable({ name, definitions, scratch: true, shortLived: true });
     const keyNames = key.map(({ column }) => column.name);
     await schema.prepareJoins(name, keyNames, 'empty plan');
     return new Plan(name, request, keyNames);

@@ -1,7 +1,8 @@
 import { valueReader } from '../columns/reader';
 import { InvalidValue, type StoredValue } from '../columns/value';
+import { asKey } from '../stores/sql';
 import type { StoreReader } from '../stores/store';
-import type { TypedColumn } from '../stores/table';
+import type { StoreColumn } from '../stores/table';
 import type { Condition } from './conditions';
 import { InvalidQuery } from './invalid-query';
 
@@ -13,7 +14,7 @@ export function cursorOf(key: readonly StoredValue[]): string {
 /** The rows that come after a cursor, in the order of these columns. */
 export function afterCursor(
   store: StoreReader,
-  order: readonly TypedColumn[],
+  order: readonly StoreColumn[],
   cursor: string,
 ): Condition {
   const values = valuesIn(cursor);
@@ -26,7 +27,8 @@ export function afterCursor(
     return { type, value };
   });
   const names = order.map(({ name }) => store.quote(name));
-  return { sql: `(${names.join(', ')}) > (${names.map(() => '?').join(', ')})`, parameters };
+  const places = order.map((column) => asKey('?', column));
+  return { sql: `(${names.join(', ')}) > (${places.join(', ')})`, parameters };
 }
 
 export function valuesIn(cursor: string): unknown[] {

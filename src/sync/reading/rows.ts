@@ -3,6 +3,7 @@ import type { RowsPage, RowsRequest } from '../../protocol/messages';
 import { TIE_COLUMN } from '../../job/targets/sessions';
 import type { JsonObject } from '../../support/json';
 import type { StoredValue } from '../columns/value';
+import { asKey } from '../stores/sql';
 import type { StoreReader } from '../stores/store';
 import type { StoreColumn, TableShape } from '../stores/table';
 import { findColumn } from '../targets/table/fixed-columns';
@@ -49,7 +50,9 @@ export async function tableRows(
   }
   if (after != null) conditions.push(afterCursor(store, order, after));
   const { sql: condition, parameters } = joined(conditions, 'AND');
-  const sorted = order.map(({ name }) => `${store.quote(table)}.${store.quote(name)}`).join(', ');
+  const sorted = order
+    .map((column) => asKey(`${store.quote(table)}.${store.quote(column.name)}`, column))
+    .join(', ');
   const select = (list: string, limit: number): string =>
     `SELECT ${list} FROM ${store.quote(table)} WHERE ${condition} ORDER BY ${sorted} LIMIT ${limit}`;
 

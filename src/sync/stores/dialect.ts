@@ -121,12 +121,14 @@ export interface Bulk {
   append(into: Destination, rows: readonly StoredRow[]): Promise<void>;
 }
 
+/** A key column of `t`, its value in another table, and the column as the database has it. */
+export type KeyPart = readonly [target: string, value: string, column: StoreColumn];
+
 /** Some rows of a plan, called `p`, each with the row of its key in the target, called `t`. */
 export interface PlannedRows {
   table: TableShape;
   plan: string;
-  /** Each key column of `t`, with its value in `p`. */
-  key: readonly (readonly [target: string, planned: string])[];
+  key: readonly KeyPart[];
   /** Conditions on `p` alone, and on `t` alone. */
   ofPlan: string;
   ofTarget: string;

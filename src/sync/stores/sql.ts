@@ -1,12 +1,16 @@
 import { hash } from 'node:crypto';
 import type { StoredValue } from '../columns/value';
 import { RefusedRow, type Dialect, type Session } from './dialect';
-import type { Refusal } from './table';
+import type { Refusal, StoreColumn } from './table';
 
 export const allOf = (conditions: readonly string[]): string => conditions.join(' AND ') || '1 = 1';
 
 export const anyOf = (conditions: readonly string[]): string =>
   `(${conditions.join(' OR ') || '1 = 0'})`;
+
+/** A value that compares as in the column's unique index. Otherwise the index can't be used. */
+export const asKey = (sql: string, { collation }: StoreColumn): string =>
+  collation ? `${sql} COLLATE ${collation}` : sql;
 
 /** Hex digits that stand for some names in another, whose length is limited. */
 export function digest(names: readonly string[], length: number): string {

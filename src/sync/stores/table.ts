@@ -46,6 +46,8 @@ export interface StoreColumn extends TypedColumn {
   generated: boolean;
   /** Its `=` may hold for values that differ, as with a collation that ignores case. */
   loose: boolean;
+  /** That of its unique index, quoted. On SQLite the column itself may have another. */
+  collation?: string;
   /** What to assign to give it its default. */
   defaultSql: string;
   /** A four-byte float that the server prints with six digits, though it holds up to nine. */

@@ -30,6 +30,23 @@ type ColumnRow = [
   hidden: number,
 ];
 
+type IndexPart = [index: string, origin: string, column: string | null, collation: string];
+
+const BINARY = quote('BINARY');
+
+/**
+ * How the unique indexes tell a column's values apart. One that has no other column decides. Where
+ * they disagree, bytes do, which never makes one key of two.
+ */
+function keyCollationOf(column: string, indexed: readonly IndexPart[]): string | undefined {
+  const parts = indexed.filter((part) => part[2] === column);
+  const alone = parts.filter(([index]) => indexed.filter(([name]) => name === index).length === 1);
+  const collations = new Set(
+    (alone.length > 0 ? alone : parts).map((part) => quote(part[3].toUpperCase())),
+  );
+  return collations.size > 1 ? BINARY : [...collations][0];
+}
+
 /* eslint-disable @typescript-eslint/require-await -- the driver is synchronous, the interface isn't */
 export class SqliteCatalog implements Catalog {
   constructor(private readonly connection: Connection) {}
@@ -46,7 +63,7 @@ export class SqliteCatalog implements Catalog {
       'SELECT name, type, pk, "notnull", dflt_value, hidden FROM pragma_table_xinfo(?)',
       [table],
     );
-    const indexed = connection.all<[index: string, origin: string, string | null, string]>(
+    const indexed = connection.all<IndexPart>(
       `SELECT i.name, i.origin, c.name, c.coll FROM pragma_index_list(?) i, pragma_index_xinfo(i.name) c
        WHERE i."unique" AND NOT i.partial AND c.key ORDER BY i.seq DESC, c.seqno`,
       [table],
@@ -67,15 +84,15 @@ export class SqliteCatalog implements Catalog {
       uniqueKeys: [primaryKey.map(([part]) => part), ...others].filter(({ length }) => length > 0),
       columns: columns.map(([column, declared, , notNull, defaultSql, hidden]) => {
         // A key that the table holds equal to another, as under NOCASE, is the same key.
-        const collation = indexed.find((part) => part[2] === column)?.[3] ?? 'BINARY';
+        const collation = keyCollationOf(column, indexed);
         // Outside a STRICT table, ANY would mean numbers.
         const copyType = declared.replace(/^ANY$/i, 'BLOB');
         return {
           name: column,
           type: NEAREST_TYPES.find(([pattern]) => pattern.test(declared))?.[1] ?? 'text',
-          copyType: /^BINARY$/i.test(collation)
-            ? copyType
-            : `${copyType} COLLATE ${quote(collation)}`,
+          copyType:
+            !collation || collation === BINARY ? copyType : `${copyType} COLLATE ${collation}`,
+          collation,
           notNull: notNull === 1,
           generated: hidden > 0,
           loose: false,

@@ -1,6 +1,6 @@
 import type { StoredValue } from '../../columns/value';
-import type { PlannedRows, Syntax } from '../dialect';
-import { allOf } from '../sql';
+import type { KeyPart, PlannedRows, Syntax } from '../dialect';
+import { allOf, asKey } from '../sql';
 
 export function quote(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -13,11 +13,21 @@ export function literal(value: StoredValue): string {
   return `'${value.replaceAll("'", "''")}'`;
 }
 
-/** Finds the rows through the target's index. `UPDATE … FROM` may scan one table for each row. */
-function among({ key, plan, ofPlan, ofTarget }: PlannedRows): string {
-  const side = (at: 0 | 1): string => key.map((pair) => pair[at]).join(', ');
-  return `${ofTarget} AND (${side(0)}) IN (SELECT ${side(1)} FROM ${plan} p WHERE ${ofPlan})`;
+/**
+ * The key of `t` is among those that a FROM clause gives. SQLite looks them up in the index only if
+ * its collation is named on the left for one column, and on the right alone for several.
+ */
+function hasKeyAmong(key: readonly KeyPart[], from: string): string {
+  const targets = key.map(([target, , column]) =>
+    key.length === 1 ? asKey(target, column) : target,
+  );
+  const values = key.map(([, value, column]) => asKey(value, column));
+  return `(${targets.join(', ')}) IN (SELECT ${values.join(', ')} ${from})`;
 }
+
+/** Finds the rows through the target's index. `UPDATE … FROM` may scan one table for each row. */
+const among = ({ key, plan, ofPlan, ofTarget }: PlannedRows): string =>
+  `${ofTarget} AND ${hasKeyAmong(key, `FROM ${plan} p WHERE ${ofPlan}`)}`;
 
 export const syntax: Syntax = {
   quote,

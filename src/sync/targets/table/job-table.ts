@@ -2,7 +2,7 @@
 // plan or a journal holds copies of its values, in columns of their `copyType`.
 import { InvalidValue } from '../../columns/value';
 import type { Constant, PlannedRows, Syntax } from '../../stores/dialect';
-import { allOf } from '../../stores/sql';
+import { allOf, asKey } from '../../stores/sql';
 import type { DataStore } from '../../stores/store';
 import type {
   FixedColumn,
@@ -77,7 +77,13 @@ export class JobTable {
   }
 
   inScope(row = 't'): string {
-    return allOf(this.constants.scope.map((constant) => this.holds(constant, row)));
+    return allOf(
+      this.constants.scope.flatMap((constant) => {
+        const holds = this.holds(constant, row);
+        // Both, since the index may hold equal two scopes that the column tells apart.
+        return [...new Set([holds, asKey(holds, constant.column)])];
+      }),
+    );
   }
 
   /** Never null: `t` is marked as gone from the source. */
@@ -101,7 +107,9 @@ export class JobTable {
 
   /** `t` is in scope, and has a key that the table holds equal to the copy's. */
   hasKeyLike(copy: string): string {
-    const same = this.key.map((field) => `t.${field.sql} = ${this.restored(field, copy)}`);
+    const same = this.key.map(
+      (field) => `t.${field.sql} = ${asKey(this.restored(field, copy), field.column)}`,
+    );
     return allOf([...same, this.inScope()]);
   }
 
@@ -134,7 +142,9 @@ export class JobTable {
   }
 
   planned(plan: string, ofPlan: string, ofTarget = '1 = 1'): PlannedRows {
-    const key = this.key.map((field) => [`t.${field.sql}`, this.restored(field, 'p')] as const);
+    const key = this.key.map(
+      (field) => [`t.${field.sql}`, this.restored(field, 'p'), field.column] as const,
+    );
     return { table: this.shape, plan, key, ofPlan, ofTarget: allOf([this.inScope(), ofTarget]) };
   }
 

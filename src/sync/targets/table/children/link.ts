@@ -1,6 +1,6 @@
 // The pieces of SQL that tie a child table's rows to their parents. The two tables may hold the
 // parent's key in different types, so a value is converted on its way from one to the other.
-import { allOf } from '../../../stores/sql';
+import { allOf, asKey } from '../../../stores/sql';
 import type { ForeignKey } from '../../../stores/table';
 import { findColumn } from '../fixed-columns';
 import type { Field, JobTable } from '../job-table';
@@ -20,7 +20,7 @@ export class Link {
   isChildOf(copy: string): string {
     const key = this.keyOfParent(copy);
     return allOf([
-      ...this.fields.map(({ sql }, at) => `t.${sql} = ${key[at]}`),
+      ...this.fields.map(({ sql, column }, at) => `t.${sql} = ${asKey(key[at]!, column)}`),
       this.child.inScope(),
     ]);
   }
@@ -28,7 +28,9 @@ export class Link {
   /** The parent table's `t` is the parent of the child in a copy. */
   isParentOf(copy: string): string {
     const key = this.keyOfChild(copy);
-    const same = this.parent.key.map(({ sql }, at) => `t.${sql} = ${key[at]}`);
+    const same = this.parent.key.map(
+      ({ sql, column }, at) => `t.${sql} = ${asKey(key[at]!, column)}`,
+    );
     return allOf([...same, this.parent.inScope()]);
   }
 

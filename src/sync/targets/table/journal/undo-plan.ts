@@ -1,7 +1,7 @@
 // Plans an undo from the journal. For each key that the undone releases touched, the first entry, `f`,
 // says what the row was before them, and the last, `l`, what the job left. A row is put back only if
 // the columns that the job wrote still hold what it left there.
-import { allOf } from '../../../stores/sql';
+import { allOf, asKey } from '../../../stores/sql';
 import type { DataStore } from '../../../stores/store';
 import type { LayoutColumn, TableLayout } from '../../../stores/table';
 import { findColumn } from '../fixed-columns';
@@ -80,7 +80,7 @@ export async function planUndo(
       ),
     );
   const hasKey = table.key.map(
-    ({ sql, column }) => `t.${sql} = ${restored(`f.${slotOf(column)}`, column)}`,
+    ({ sql, column }) => `t.${sql} = ${asKey(restored(`f.${slotOf(column)}`, column), column)}`,
   );
 
   const wasThere = 'ends.first_id % 2 = 0';

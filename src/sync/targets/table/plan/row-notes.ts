@@ -80,7 +80,7 @@ export class RowNotes {
       store.dialect.syntax.delete({
         table: { ...table.shape, name },
         plan: plan.name,
-        key: planned.map((value, at) => [`t.k${at}`, value]),
+        key: planned.map((value, at) => [`t.k${at}`, value, table.key[at]!.column]),
         ofPlan: opIs('insert', 'update', 'note', 'delete', 'missed'),
         ofTarget: '1 = 1',
       }),

@@ -10,6 +10,12 @@ import { bench } from './store-contract/harness';
 
 const newDatabase = () => `sqlite:${join(temporaryFolder(), 'data.db')}`;
 const MIRROR = { key: 'id', mode: 'mirror', maxShrink: 1, columns: { id: {}, v: {} } } as const;
+const tags = table('tags', {
+  key: 'tag',
+  parentKey: { item: 'id' },
+  maxShrink: 1,
+  columns: { tag: {} },
+});
 const rowsOf = (text: string) =>
   text.split(' ').map(([id, v]) => ({ id, v, shop: 'x', tags: [{ tag: v }] }));
 
@@ -117,12 +123,6 @@ test('a mirror spares a scope that only the index holds equal to its own', async
 });
 
 test('children are found by their index too', async () => {
-  const tags = table('tags', {
-    key: 'tag',
-    parentKey: { item: 'id' },
-    maxShrink: 1,
-    columns: { tag: {} },
-  });
   const { sync, sql } = await theirs(
     `${INDEX_IGNORES_CASE}; CREATE TABLE tags (item TEXT, tag TEXT, UNIQUE (item COLLATE NOCASE, tag))`,
     { children: { tags } },
@@ -132,4 +132,14 @@ test('children are found by their index too', async () => {
   await sync(rowsOf('A2 B1'));
   expect((await sql('SELECT lower(item) || tag FROM tags ORDER BY 1')).join(' ')).toBe('a2 b1');
   expect(watched().scans).toEqual([]);
+});
+
+test("a parent keeps its children, though their index holds its key equal to another's", async () => {
+  const { sync, sql } = await theirs(
+    'CREATE TABLE tags (item TEXT, tag TEXT, UNIQUE (item COLLATE NOCASE, tag))',
+    { children: { tags } },
+  );
+  await sync(rowsOf('a1 A2'));
+  expect((await sync(rowsOf('a1 A2'))).counts).toMatchObject({ deleted: 0, unchanged: 4 });
+  expect((await sql('SELECT item || tag FROM tags ORDER BY tag')).join(' ')).toBe('a1 A2');
 });

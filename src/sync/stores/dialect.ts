@@ -93,7 +93,7 @@ export interface Schema {
   prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void>;
 }
 
-export type JoinRole = 'stage' | 'empty plan' | 'filled plan';
+export type JoinRole = 'stage' | 'empty plan' | 'growing plan' | 'filled plan';
 
 export interface Constant {
   column: StoreColumn;
@@ -129,7 +129,7 @@ export interface PlannedRows {
   table: TableShape;
   plan: string;
   key: readonly KeyPart[];
-  /** Conditions on `p` alone, and on `t` alone. */
+  /** Conditions on `p`, and on `t`. */
   ofPlan: string;
   ofTarget: string;
 }
@@ -143,6 +143,8 @@ export interface Syntax {
   rowsAStatement: number;
   /** JOIN, with the table on its left read first. */
   orderedJoin: string;
+  /** JOIN, with a table on its right that may have no index on the joined columns. */
+  unindexedJoin: string;
   /** Stands before an INSERT's SELECT that gives values to generated ids. */
   overriding: string;
   /** A column's value as its copy holds it, and back. */
@@ -154,6 +156,18 @@ export interface Syntax {
   exact(this: void, sql: string, column: StoreColumn): string;
   /** A condition that is never null, and holds null equal to null. */
   differs(this: void, a: string, b: string): string;
+  /**
+   * A condition: the column has a scope's value. It is put so that no planner takes the scope for a
+   * few rows, and loops over it. `sought` is a value, never null, of the row that is looked up.
+   */
+  inScope(this: void, sql: string, scope: Constant, sought?: string): string;
+  /**
+   * A query for the rows of another that match no row of a stage. Both have these columns, and the
+   * query has no others. It takes no quadratic time, whatever a planner expects of the query.
+   */
+  notStaged(this: void, rows: string, stage: string, columns: readonly StoreColumn[]): string;
+  /** A condition: the value is in no row of a query of one column, however long. Neither is null. */
+  notAmong(this: void, value: string, query: string): string;
   /** Ends a SELECT, so that the rows of `t` stay as they are until the change that follows. */
   locking(this: void, change: 'update' | 'delete'): string;
   update(rows: PlannedRows, assignments: readonly (readonly [string, string])[]): string;

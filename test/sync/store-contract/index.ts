@@ -10,6 +10,7 @@ import { trustContract } from './trust';
 import { undoContract } from './undo';
 import { mirrorContract } from './mirror';
 import { resumingContract } from './resuming';
+import { scalingContract } from './scaling';
 import { valuesContract } from './values';
 import { writingContract } from './writing';
 
@@ -26,6 +27,7 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('shortcuts', () => trustContract(newDatabase));
   describe('resuming', () => resumingContract(newDatabase));
   describe('child tables', () => childrenContract(newDatabase));
+  describe('many rows', () => scalingContract(newDatabase));
 }
 
 /** Random passes, against a plain model of the table. */

@@ -72,7 +72,7 @@ export class MysqlSchema implements Schema {
 
   /** MariaDB joins only through an index. */
   async prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void> {
-    if (role !== 'filled plan') await this.createIndex(JOIN_INDEX, table, key);
+    if (role === 'stage' || role === 'empty plan') await this.createIndex(JOIN_INDEX, table, key);
   }
 
   private async hasIndex(table: string, name: string): Promise<boolean> {

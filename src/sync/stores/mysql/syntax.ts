@@ -35,12 +35,25 @@ export const syntax: Syntax = {
   order: { name: ORDER_COLUMN, definition: `${ORDER_COLUMN} BIGINT PRIMARY KEY` },
   rowsAStatement: Infinity,
   orderedJoin: 'STRAIGHT_JOIN',
+  unindexedJoin: 'JOIN',
   overriding: '',
   copied: (sql) => sql,
   restored: (sql) => sql,
-  converted: (sql) => sql,
+  // Against a number, a text column is read as numbers too, and its index is of no use.
+  converted(sql, from, to) {
+    const [collate, charset] = / COLLATE ([a-z\d]+)_\w+$/.exec(to.copyType) ?? [];
+    return from.type === 'integer' && collate ? `CONVERT(${sql} USING ${charset})${collate}` : sql;
+  },
   exact: (sql, { loose }) => (loose ? `CAST(${sql} AS BINARY)` : sql),
   differs: (a, b) => `NOT (${a} <=> ${b})`,
+  inScope: (sql, { column, value }) => `${sql} = ${syntax.literal(value, column)}`,
+  notStaged(rows, stage, columns) {
+    const names = columns.map(({ name }) => quote(name));
+    return `SELECT r.* FROM (${rows}) r
+      LEFT JOIN ${stage} s ON ${allOf(names.map((name) => `r.${name} = s.${name}`))}
+      WHERE s.${names[0]} IS NULL`;
+  },
+  notAmong: (value, query) => `${value} NOT IN (${query})`,
   locking: () => 'FOR UPDATE',
   update: (rows, assignments) =>
     `UPDATE ${joined(rows)}

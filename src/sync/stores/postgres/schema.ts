@@ -1,4 +1,5 @@
 import type { ColumnType } from '../../../job/targets/column';
+import { codeOf } from '../../../support/errors';
 import type { JoinRole, NewTable, Schema } from '../dialect';
 import { OUR_COMMENT } from '../server/columns';
 import type { TypedColumn } from '../table';
@@ -16,6 +17,8 @@ const TYPES: Record<ColumnType, string> = {
   timestamp: 'timestamptz',
   json: 'jsonb',
 };
+
+const PROGRAM_LIMIT_EXCEEDED = '54000';
 
 const list = (names: readonly string[]): string => names.map(quote).join(', ');
 
@@ -66,8 +69,25 @@ export class PostgresSchema implements Schema {
     );
   }
 
-  /** It joins by hashing, once it knows how large the tables are. */
+  /** It joins by hashing, once it knows how large the tables are and how many rows pass their marks. */
   async prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void> {
-    if (role !== 'empty plan') await this.session.run(`ANALYZE ${quote(table)} (${list(key)})`);
+    if (role === 'empty plan') return;
+    const { rows } = await this.session.send(
+      "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass($1) AND starts_with(attname, 'freshet_')",
+      [quote(table)],
+    );
+    const columns = new Set([...key, ...rows.map(String)]);
+    await this.session.run(`ANALYZE ${quote(table)} (${list([...columns])})`);
+    if (role === 'filled plan') await this.indexPlan(table, key);
+  }
+
+  /** After a join on several columns it expects one row, and would read the whole plan for each. */
+  private async indexPlan(plan: string, key: readonly string[]): Promise<void> {
+    try {
+      await this.session.run(`CREATE INDEX ON ${quote(plan)} (${list(key)})`);
+    } catch (error) {
+      // A key that is too long for any index is left for the table to refuse, with its row alone.
+      if (codeOf(error) !== PROGRAM_LIMIT_EXCEEDED || this.session.inTransaction) throw error;
+    }
   }
 }

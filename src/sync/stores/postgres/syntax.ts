@@ -32,6 +32,7 @@ export const syntax: Syntax = {
   order: { name: ORDER_COLUMN, definition: `${ORDER_COLUMN} bigint` },
   rowsAStatement: Infinity,
   orderedJoin: 'JOIN',
+  unindexedJoin: 'JOIN',
   overriding: 'OVERRIDING SYSTEM VALUE',
   copied: (sql, { copiedAsText }: ServerColumn) => (copiedAsText ? `${sql}::text` : sql),
   restored: (sql, { copiedAsText, baseType }: ServerColumn) =>
@@ -46,6 +47,24 @@ export const syntax: Syntax = {
   exact: (sql, { capacity, copiedAsText }: ServerColumn) =>
     copiedAsText || capacity.kind === 'text' ? `(${sql}::text COLLATE "C")` : sql,
   differs: (a, b) => `${a} IS DISTINCT FROM ${b}`,
+  // Statistics give a new scope one row. Tied to the row that is sought, it counts as part of the key.
+  inScope(sql, { column, value }, sought) {
+    const scope = `${literal(spelled(value, column))}::${(column as ServerColumn).baseType}`;
+    return `${sql} = ${sought ? `CASE WHEN ${sought} IS NOT NULL THEN ${scope} END` : scope}`;
+  },
+  // A stage has no index. A FULL JOIN is the one kind that is never done by a loop within a loop.
+  notStaged(rows, stage, columns) {
+    const names = columns.map(({ name }) => quote(name));
+    const same = columns.map((column, at) =>
+      ['r', 's'].map((side) => syntax.restored(`${side}.${names[at]}`, column)).join(' = '),
+    );
+    return `SELECT r.* FROM (${rows}) r
+      FULL JOIN (SELECT ${names.join(', ')} FROM ${stage} WHERE ${names[0]} IS NOT NULL) s
+      ON ${allOf(same)} WHERE s.${names[0]} IS NULL`;
+  },
+  // NOT IN reads a list again for each row, once it outgrows `work_mem`.
+  notAmong: (value, query) =>
+    `NOT EXISTS (SELECT FROM (${query}) list (item) WHERE item = ${value})`,
   // The weaker lock lets the application go on adding rows that refer to these.
   locking: (change) => (change === 'update' ? 'FOR NO KEY UPDATE OF t' : 'FOR UPDATE OF t'),
   update: (rows, assignments) =>

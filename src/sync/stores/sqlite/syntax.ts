@@ -35,12 +35,29 @@ export const syntax: Syntax = {
   order: { name: '_rowid_' },
   rowsAStatement: 200_000,
   orderedJoin: 'CROSS JOIN',
+  // It builds the index that is missing, but only on the right.
+  unindexedJoin: 'CROSS JOIN',
   overriding: '',
   copied: (sql) => sql,
   restored: (sql) => sql,
-  converted: (sql) => sql,
+  // With a plus it has no affinity, so it takes the other column's, whose index can then be used.
+  converted: (sql) => `+${sql}`,
   exact: (sql) => `${sql} COLLATE BINARY`,
   differs: (a, b) => `${a} IS NOT ${b}`,
+  inScope(sql, { column, value }) {
+    // By both collations, since the index may hold equal two scopes that the column tells apart.
+    const values = new Set([literal(value), asKey(literal(value), column)]);
+    return allOf([...values].map((one) => `likely(${sql} = ${one})`));
+  },
+  // A stage has no index. With ORDER BY, two sorted lists are merged; without LIMIT it would be dropped.
+  notStaged(rows, stage, columns) {
+    const list = columns
+      .map((column) => `${asKey(quote(column.name), column)} AS ${quote(column.name)}`)
+      .join(', ');
+    return `SELECT ${list} FROM (${rows}) EXCEPT SELECT ${list} FROM ${stage}
+      ORDER BY ${columns.map((_, at) => at + 1).join(', ')} LIMIT -1`;
+  },
+  notAmong: (value, query) => `${value} NOT IN (${query})`,
   locking: () => '',
   update(rows, assignments) {
     const { table, plan, key, ofPlan } = rows;

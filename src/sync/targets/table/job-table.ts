@@ -67,6 +67,11 @@ export class JobTable {
     return inTable ? this.syntax.copied(`t.${sql}`, column) : 'NULL';
   }
 
+  /** For a SELECT: the key of `t`, as a copy would hold and name it. */
+  oldKey(): string {
+    return this.key.map((field) => `${this.old(field)} AS ${field.sql}`).join(', ');
+  }
+
   /** The field's value in a copy, as the table takes it. */
   restored({ sql, column }: Field, copy: string): string {
     return this.syntax.restored(`${copy}.${sql}`, column);
@@ -76,12 +81,14 @@ export class JobTable {
     return this.syntax.literal(value, column);
   }
 
-  inScope(row = 't'): string {
+  /** For `sought`, see `Syntax.inScope`. */
+  inScope(row = 't', sought?: string): string {
     return allOf(
-      this.constants.scope.flatMap((constant) => {
-        const holds = this.holds(constant, row);
-        // Both, since the index may hold equal two scopes that the column tells apart.
-        return [...new Set([holds, asKey(holds, constant.column)])];
+      this.constants.scope.map((constant) => {
+        const sql = `${row}.${this.store.quote(constant.column.name)}`;
+        return constant.value === null
+          ? `${sql} IS NULL`
+          : this.syntax.inScope(sql, constant, sought);
       }),
     );
   }
@@ -90,14 +97,19 @@ export class JobTable {
   isMarked(): string {
     const { missing } = this.constants;
     if (missing.length === 0) return '1 = 0';
-    return `((${allOf(missing.map((constant) => this.holds(constant, 't')))}) IS TRUE)`;
+    return `((${allOf(missing.map((constant) => this.holds(constant)))}) IS TRUE)`;
   }
 
   /** `t` is one of the job's rows: in scope, with a whole key, and not marked. */
   isLive(): string {
+    return allOf([this.inScope(), ...this.liveInScope()]);
+  }
+
+  /** What `isLive` asks besides the scope. */
+  liveInScope(): string[] {
     const keyed = this.key.filter(({ column }) => !column.notNull);
     const unmarked = this.constants.missing.length > 0 ? [`NOT ${this.isMarked()}`] : [];
-    return allOf([this.inScope(), ...keyed.map(({ sql }) => `t.${sql} IS NOT NULL`), ...unmarked]);
+    return [...keyed.map(({ sql }) => `t.${sql} IS NOT NULL`), ...unmarked];
   }
 
   /** In a LEFT JOIN: there is no such `t`. */
@@ -110,7 +122,7 @@ export class JobTable {
     const same = this.key.map(
       (field) => `t.${field.sql} = ${asKey(this.restored(field, copy), field.column)}`,
     );
-    return allOf([...same, this.inScope()]);
+    return allOf([...same, this.inScope('t', `${copy}.${this.key[0]!.sql}`)]);
   }
 
   /** `t` is the copy's own row. One whose key is equal only by a collation is not. */
@@ -145,7 +157,8 @@ export class JobTable {
     const key = this.key.map(
       (field) => [`t.${field.sql}`, this.restored(field, 'p'), field.column] as const,
     );
-    return { table: this.shape, plan, key, ofPlan, ofTarget: allOf([this.inScope(), ofTarget]) };
+    const inScope = this.inScope('t', `p.${this.key[0]!.sql}`);
+    return { table: this.shape, plan, key, ofPlan, ofTarget: allOf([inScope, ofTarget]) };
   }
 
   /** How many of the job's rows the table has. */
@@ -156,9 +169,9 @@ export class JobTable {
     return this.store.number(`SELECT count(*) FROM ${this.sql} t ${where}`);
   }
 
-  private holds(constant: Constant, row: string): string {
+  private holds(constant: Constant): string {
     const test = constant.value === null ? 'IS NULL' : `= ${this.literal(constant)}`;
-    return `${row}.${this.store.quote(constant.column.name)} ${test}`;
+    return `t.${this.store.quote(constant.column.name)} ${test}`;
   }
 }
 

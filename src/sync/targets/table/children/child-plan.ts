@@ -5,12 +5,13 @@ import type { TableOptions } from '../../../../job/targets/table';
 import { counted } from '../../../../support/words';
 import type { Verdict } from '../../../pass/verdict';
 import { allOf } from '../../../stores/sql';
+import { findColumn } from '../fixed-columns';
 import type { JobTable } from '../job-table';
 import { planChanges, StagedRows } from '../plan/compare';
 import { NUMBER, OP, opIs, Plan } from '../plan/plan';
 import type { Planned } from '../plan/planned';
 import { RowNotes } from '../plan/row-notes';
-import { BROKEN_LIST, MARK, NO_LIST, PARENT } from '../stage';
+import { BROKEN_LIST, inspectStage, MARK, NO_LIST, PARENT } from '../stage';
 import type { ChildStageRecord, TableRequest } from '../state';
 import { Link } from './link';
 
@@ -74,9 +75,11 @@ class Parents {
 
   withWholeList(): string {
     if (!this.children.hasMarks) return this.thatStand('1 = 1');
-    return this.thatStand(
-      `${this.parent.staged.order} NOT IN (${this.marked(NO_LIST, BROKEN_LIST)})`,
-    );
+    const { table, staged } = this.parent;
+    const { notAmong } = table.store.dialect.syntax;
+    const unmarked = notAmong(staged.order, this.marked(NO_LIST, BROKEN_LIST));
+    // The limit cuts nothing. It has the marks read once, before any join, and not for each child.
+    return `${this.thatStand(unmarked)} LIMIT ${staged.record.rows}`;
   }
 
   withMark(mark: number): string {
@@ -111,22 +114,29 @@ async function planRemovals(
 ): Promise<number> {
   const { child } = link;
   const { exact } = plan.store.dialect.syntax;
-  const inKeyOrder = child.key.map((field) => exact(child.old(field), field.column));
+  const inKeyOrder = child.key.map((field) => exact(`g.${field.sql}`, field.column));
   await plan.heedStop();
   return plan.add(
     child.key.map(({ sql }) => sql),
     `SELECT ${lastNumber} + row_number() OVER (ORDER BY ${inKeyOrder.join(', ')}), ${OP.delete}, '',
-       ${child.key.map((field) => child.old(field)).join(', ')}
-     ${unlisted(link, stage, parents)}`,
+       ${child.key.map(({ sql }) => `g.${sql}`).join(', ')}
+     ${await unlisted(link, stage, parents)}`,
   );
 }
 
-/** A FROM clause, whose `t` are the children of these parents that are not in the stage with them. */
-function unlisted(link: Link, stage: ChildStageRecord, parents: string): string {
+/** A FROM clause, whose `g` are the keys of these parents' children that are not in the stage with them. */
+async function unlisted(link: Link, stage: ChildStageRecord, parents: string): Promise<string> {
   const { child } = link;
-  return `FROM (${parents}) o JOIN ${child.sql} t ON ${link.isChildOf('o')}
-    LEFT JOIN ${stage.name} s ON ${child.hasKeyLike('s')} AND s.${PARENT} = o.${NUMBER}
-    WHERE ${child.isLive()} AND s.${PARENT} IS NULL`;
+  const { columns } = await inspectStage(child.store, stage.name);
+  const { notStaged, unindexedJoin } = child.store.dialect.syntax;
+  const gone = notStaged(
+    `SELECT ${child.oldKey()}, o.${NUMBER} AS ${PARENT}
+     FROM (${parents}) o ${unindexedJoin} ${child.sql} t ON ${link.isChildOf('o')}
+     WHERE ${allOf(child.liveInScope())}`,
+    stage.name,
+    [...child.key.map(({ column }) => column), findColumn(columns, PARENT)!],
+  );
+  return `FROM (${gone}) g`;
 }
 
 /** Children that stay for want of a whole list may be out of date, and the run must say so. */
@@ -145,7 +155,7 @@ async function verdictsOnGaps(
     if (!(await store.number(`SELECT count(*) FROM ${stage.name} WHERE ${MARK} = ${mark}`)))
       continue;
     const kept = await store.number(
-      `SELECT count(*) ${unlisted(link, stage, parents.withMark(mark))}`,
+      `SELECT count(*) ${await unlisted(link, stage, parents.withMark(mark))}`,
     );
     const reason = `${stage.layout.table} keeps ${counted(kept, 'row')} that did not come, since ${causes[mark]}.`;
     if (kept > 0) verdicts.push({ status: 'PARTIAL', reason });

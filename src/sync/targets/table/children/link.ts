@@ -19,10 +19,13 @@ export class Link {
   /** The child table's `t` is a child of the parent in a copy. */
   isChildOf(copy: string): string {
     const key = this.keyOfParent(copy);
-    return allOf([
-      ...this.fields.map(({ sql, column }, at) => `t.${sql} = ${asKey(key[at]!, column)}`),
-      this.child.inScope(),
-    ]);
+    // By both collations, since the child's index may hold equal two keys that the parent's doesn't.
+    const same = this.fields.flatMap((field, at) =>
+      [field, this.parent.key[at]!].map(
+        ({ column }) => `t.${field.sql} = ${asKey(key[at]!, column)}`,
+      ),
+    );
+    return allOf([...new Set(same), this.child.inScope('t', key[0])]);
   }
 
   /** The parent table's `t` is the parent of the child in a copy. */
@@ -31,7 +34,7 @@ export class Link {
     const same = this.parent.key.map(
       ({ sql, column }, at) => `t.${sql} = ${asKey(key[at]!, column)}`,
     );
-    return allOf([...same, this.parent.inScope()]);
+    return allOf([...same, this.parent.inScope('t', key[0])]);
   }
 
   /** The child `p` has one of the parents `p` that a FROM clause gives. */

@@ -115,7 +115,7 @@ export async function planUndo(
        ${orderedJoin} ${journal} f ON f.${ID} = ends.first_id
        ${orderedJoin} ${journal} l ON l.${ID} = ends.last_id
        CROSS JOIN (SELECT 0 AS step UNION ALL SELECT 1) steps
-       LEFT JOIN ${table.sql} t ON ${allOf([...hasKey, table.inScope()])}) judged
+       LEFT JOIN ${table.sql} t ON ${allOf([...hasKey, table.inScope('t', `f.${ID}`)])}) judged
      WHERE op IS NOT NULL`,
   );
   await plan.filled();

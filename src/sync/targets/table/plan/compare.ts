@@ -80,7 +80,7 @@ export async function planChanges({ plan, table, staged, notes, mode }: Comparis
         [],
         `SELECT ${order}, ${OP.duplicate}, ${part} ${staged.duplicates(table, mode)}`,
       );
-  if (duplicates > 0) await plan.filled();
+  if (duplicates > 0) await plan.grown();
 
   const isRemoval = hasMarks ? `coalesce(s.${MARK}, 0) = ${REMOVE}` : '1 = 0';
   const differs = table.differsFrom('s');
@@ -121,17 +121,21 @@ export async function planRemovals(
   { plan, table, staged, notes }: Comparison,
   { shifted, followsSweep }: { shifted: boolean; followsSweep: boolean },
 ): Promise<void> {
-  const { exact } = plan.store.dialect.syntax;
+  const { exact, notStaged } = plan.store.dialect.syntax;
   const { name, rows } = staged.record;
-  const key = table.key.map((field) => table.old(field));
-  const inKeyOrder = table.key.map((field) => exact(table.old(field), field.column));
+  const gone = notStaged(
+    `SELECT ${table.oldKey()} FROM ${table.sql} t WHERE ${table.isLive()}`,
+    name,
+    table.key.map(({ column }) => column),
+  );
+  const key = table.key.map(({ sql }) => `g.${sql}`);
+  const inKeyOrder = table.key.map(({ column }, at) => exact(key[at]!, column));
   const goes = !shifted ? '1 = 1' : followsSweep ? notes.wasMissed : '1 = 0';
   await plan.heedStop();
   await plan.add(
     table.key.map(({ sql }) => sql),
     `SELECT ${rows} + row_number() OVER (ORDER BY ${inKeyOrder.join(', ')}),
        CASE WHEN ${goes} THEN ${OP.delete} ELSE ${OP.missed} END, ${notes.part}, ${key.join(', ')}
-     FROM ${table.sql} t LEFT JOIN ${name} s ON ${table.hasKeyLike('s')} ${notes.joinedTo(key)}
-     WHERE ${table.isLive()} AND s.${table.key[0]!.sql} IS NULL`,
+     FROM (${gone}) g ${notes.joinedTo(key)}`,
   );
 }

@@ -89,9 +89,14 @@ export class Plan {
     return this.store.run(`INSERT INTO ${this.name} (${names.join(', ')}) ${select}`);
   }
 
+  /** Call it before `add` reads the plan's own rows. */
+  grown(): Promise<void> {
+    return this.store.dialect.schema.prepareJoins(this.name, this.key, 'growing plan');
+  }
+
+  /** Call it after the last `add`. */
   filled(): Promise<void> {
-    const columns = [NUMBER, OPERATION, ROUND, ...this.key];
-    return this.store.dialect.schema.prepareJoins(this.name, columns, 'filled plan');
+    return this.store.dialect.schema.prepareJoins(this.name, this.key, 'filled plan');
   }
 
   set(assignments: string, where: string): Promise<number> {

@@ -45,7 +45,7 @@ export class PlanView {
     const { exact } = table.store.dialect.syntax;
     const order = table.key.map((field) => exact(table.old(field), field.column)).join(', ');
     return this.oldRows(
-      `(SELECT ${table.key.map((field) => `${table.old(field)} AS ${field.sql}`).join(', ')},
+      `(SELECT ${table.oldKey()},
           row_number() OVER (ORDER BY ${order}) AS ${NUMBER}
         FROM ${table.sql} t WHERE ${table.isLive()})`,
       `p.${NUMBER} % ${Math.max(Math.floor(size / count), 1)} = 0`,

@@ -107,10 +107,11 @@ export class Checks {
     const sameKey = table.key.map(
       (field) => `q.${field.sql} = ${dialect.syntax.copied(`o.${field.sql}`, field.column)}`,
     );
-    const goesToo = `EXISTS (SELECT 1 FROM ${plan.name} q WHERE ${allOf(sameKey)}
-      AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = ${round} AND ${table.inScope('o')})`;
+    const goesToo = `LEFT JOIN ${plan.name} q ON ${allOf(sameKey)}
+      AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = ${round} AND ${table.inScope('o')}`;
     return `EXISTS (SELECT 1 FROM ${table.sql} t JOIN ${other.sql} o ON ${allOf(refers)}
-      WHERE ${table.hasKeyLike('p')} ${toItself ? `AND NOT ${goesToo}` : ''})`;
+      ${toItself ? goesToo : ''}
+      WHERE ${table.hasKeyLike('p')} ${toItself ? `AND q.${OPERATION} IS NULL` : ''})`;
   }
 
   /** By their numbers, since MySQL can't update a table that its own condition reads. */

@@ -27,9 +27,10 @@ export class ChildChanges {
   keepsAChild(): string {
     const { plan, table } = this.child;
     const sameKey = table.key.map((field) => `q.${field.sql} = ${table.old(field)}`);
-    const goes = `EXISTS (SELECT 1 FROM ${plan.name} q
-      WHERE ${allOf(sameKey)} AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = 0)`;
-    return `EXISTS (SELECT 1 FROM ${table.sql} t WHERE ${this.link.isChildOf('p')} AND NOT ${goes})`;
+    // A join, since for a NOT EXISTS in here MySQL may copy the whole plan for each parent.
+    return `EXISTS (SELECT 1 FROM ${table.sql} t
+      LEFT JOIN ${plan.name} q ON ${allOf(sameKey)} AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = 0
+      WHERE ${this.link.isChildOf('p')} AND q.${OPERATION} IS NULL)`;
   }
 
   /** Deletes the children of some of the parents' plan. */

@@ -84,7 +84,7 @@ export class PostgresSchema implements Schema {
   /** After a join on several columns it expects one row, and would read the whole plan for each. */
   private async indexPlan(plan: string, key: readonly string[]): Promise<void> {
     try {
-      await this.session.run(`CREATE INDEX ON ${quote(plan)} (${list(key)})`);
+      await this.createIndex(`${plan}_key`, plan, key);
     } catch (error) {
       // A key that is too long for any index is left for the table to refuse, with its row alone.
       if (codeOf(error) !== PROGRAM_LIMIT_EXCEEDED || this.session.inTransaction) throw error;

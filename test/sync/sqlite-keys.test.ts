@@ -6,16 +6,11 @@ import { table, type TableOptions } from '../../src/job/targets/table';
 import { tableRows } from '../../src/sync/reading/rows';
 import { Connection } from '../../src/sync/stores/sqlite/connection';
 import { temporaryFolder } from '../support/files';
+import { tags } from './store-contract/family';
 import { bench } from './store-contract/harness';
 
 const newDatabase = () => `sqlite:${join(temporaryFolder(), 'data.db')}`;
 const MIRROR = { key: 'id', mode: 'mirror', maxShrink: 1, columns: { id: {}, v: {} } } as const;
-const tags = table('tags', {
-  key: 'tag',
-  parentKey: { item: 'id' },
-  maxShrink: 1,
-  columns: { tag: {} },
-});
 const rowsOf = (text: string) =>
   text.split(' ').map(([id, v]) => ({ id, v, shop: 'x', tags: [{ tag: v }] }));
 

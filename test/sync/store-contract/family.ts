@@ -15,6 +15,14 @@ export const withPrograms = (options: Partial<TableOptions> = {}) => ({
   children: { programs: table('programs', { ...PROGRAMS, ...options } as TableOptions) },
 });
 
+/** A child table of plain values. */
+export const tags = table('tags', {
+  key: 'tag',
+  parentKey: { item: 'id' },
+  maxShrink: 1,
+  columns: { tag: {} },
+});
+
 /** `item(1, 'a', 'b')` has the programs 1 and 2. */
 export const item = (id: number, ...programs: string[]) => ({
   id,

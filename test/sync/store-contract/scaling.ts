@@ -1,18 +1,13 @@
 // A query planner knows nothing of a stage, and little of a new scope. None of its guesses may
 // make a release take quadratic time.
-import { table, type TableOptions } from '../../../src/job/targets/table';
+import type { TableOptions } from '../../../src/job/targets/table';
+import { tags } from './family';
 import { bench, COLUMNS, range, type NewDatabase } from './harness';
 import { watchForLoops } from './loops';
 
 const ROWS = 1500;
 const ITEMS = 'id INT NOT NULL, v VARCHAR(9), day DATE';
 const scope = { shop: 1 };
-const tags = table('tags', {
-  key: 'tag',
-  parentKey: { item: 'id' },
-  maxShrink: 1,
-  columns: { tag: {} },
-});
 
 /** The second release loses a tenth of the rows, and changes a third. */
 const release = (second: boolean) =>

@@ -49,7 +49,7 @@ export const syntax: Syntax = {
   differs: (a, b) => `${a} IS DISTINCT FROM ${b}`,
   // Statistics give a new scope one row. Tied to the row that is sought, it counts as part of the key.
   inScope(sql, { column, value }, sought) {
-    const scope = `${literal(spelled(value, column))}::${(column as ServerColumn).baseType}`;
+    const scope = `${syntax.literal(value, column)}::${(column as ServerColumn).baseType}`;
     return `${sql} = ${sought ? `CASE WHEN ${sought} IS NOT NULL THEN ${scope} END` : scope}`;
   },
   // A stage has no index. A FULL JOIN is the one kind that is never done by a loop within a loop.

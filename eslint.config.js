@@ -13,6 +13,7 @@ const MAIN_THREAD = [
   'alerts',
   'history',
 ];
+const WORKER = ['sync', 'reading', 'data'];
 const SHARED = ['requests', 'protocol', 'job', 'support'];
 
 function forbid(files, layers, packages = []) {
@@ -31,12 +32,16 @@ const importDirection = [
   ...[...MAIN_THREAD, ...SHARED].map((layer, index, layers) =>
     forbid(
       [`src/${layer}/**`, `src/${layer}.ts`],
-      [...layers.slice(0, index), 'sync', 'dashboard'],
+      [...layers.slice(0, index), ...WORKER, 'dashboard'],
     ),
   ),
-  forbid(['src/sync/**'], [...MAIN_THREAD, 'dashboard'], ['@mikro-orm', 'knex']),
-  forbid(['src/index.ts'], [...MAIN_THREAD, 'sync', 'dashboard']),
-  forbid(['src/dashboard/**'], [...MAIN_THREAD, ...SHARED, 'sync']),
+  forbid(
+    WORKER.map((layer) => `src/${layer}/**`),
+    [...MAIN_THREAD, 'dashboard'],
+    ['@mikro-orm', 'knex'],
+  ),
+  forbid(['src/index.ts'], [...MAIN_THREAD, ...WORKER, 'dashboard']),
+  forbid(['src/dashboard/**'], [...MAIN_THREAD, ...SHARED, 'sync', 'reading']),
 ];
 
 module.exports = tseslint.config(

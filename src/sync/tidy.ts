@@ -9,10 +9,10 @@ import {
   Superseded,
   WORK_TABLES,
   workPrefixOf,
-} from './stores/job-store';
-import { readSaved } from './stores/own-tables';
-import type { DataStore } from './stores/store';
-import { withoutHold, workTablesIn, type TablePass, type TableState } from './targets/table/state';
+} from '../data/stores/job-store';
+import { readSaved } from '../data/stores/own-tables';
+import type { DataStore } from '../data/stores/store';
+import { withoutHold, workTablesIn, type TablePass, type TableState } from './release/state';
 
 const KEPT_MS = 3 * DAY;
 const PREVIEW_KEPT_MS = DAY;

@@ -1,5 +1,5 @@
 import type { Finding } from '../../src/protocol/release';
-import type { ReleaseView } from '../../src/sync/targets/table/audit/release';
+import type { ReleaseView } from '../../src/sync/release/audit/release';
 import { LIVELY_FEEDS } from './support/feeds';
 import { MemoryTable, type Row, type TableOptions } from './support/memory-table';
 import { seeded } from './support/random';

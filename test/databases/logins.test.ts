@@ -3,7 +3,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { openHistory } from '../../src/history/open';
 import { parseDatabaseUrl, type ServerAddress } from '../../src/support/database-url';
 import { messageOf } from '../../src/support/errors';
-import { connectToMysql } from '../../src/sync/drivers/mysql';
+import { connectToMysql } from '../../src/data/drivers/mysql';
 import { whenDone } from '../support/until';
 
 const packet = (sequence: number, text: string) =>

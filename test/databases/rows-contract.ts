@@ -1,7 +1,7 @@
 import type { TableDescription } from '../../src/job/description';
 import { NativeGate } from '../../src/protocol/native-gate';
-import { tableRows } from '../../src/sync/reading/rows';
-import { openStore } from '../../src/sync/stores/open';
+import { tableRows } from '../../src/reading/rows';
+import { openStore } from '../../src/data/stores/open';
 import type { Database } from './sql-source-contract';
 
 /** How `rows` filters a table of the user's own, on every database. */

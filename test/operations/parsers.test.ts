@@ -4,8 +4,8 @@ import { pageById } from '../../src/api/graphql/paging';
 import { formatDuration, parseDuration, readDuration } from '../../src/job/duration';
 import { readRate } from '../../src/job/rate';
 import { parseDatabaseUrl } from '../../src/support/database-url';
-import { afterCursor, cursorOf } from '../../src/sync/reading/cursor';
-import { InvalidQuery } from '../../src/sync/reading/invalid-query';
+import { afterCursor, cursorOf } from '../../src/reading/cursor';
+import { InvalidQuery } from '../../src/reading/invalid-query';
 import { nextLinkIn } from '../../src/sync/sources/http/link-header';
 
 const holds = <T>(values: fc.Arbitrary<T>, check: (value: T) => unknown) =>

@@ -50,7 +50,7 @@ async function findingsWithout(
 
 test('the checker fails a product without the fence', async () => {
   const check = 'if ((await this.standingFence()) !== fence)';
-  const findings = await findingsWithout('sync/stores/job-store.js', check, 'if (false)', {
+  const findings = await findingsWithout('data/stores/job-store.js', check, 'if (false)', {
     // Between two chunks, and for long enough that a successor starts.
     kind: 'SIGSTOP',
     step: 'STAGING',
@@ -67,7 +67,7 @@ test('the checker fails a product that claims a slot without the lock', async ()
 
 test('the checker fails a product that commits a release piece by piece', async () => {
   const findings = await findingsWithout(
-    'sync/stores/sql.js',
+    'data/stores/sql.js',
     'RELEASE SAVEPOINT freshet',
     'COMMIT; BEGIN',
     // A freeze could first break the fence, whose lock such a commit also lets go of.

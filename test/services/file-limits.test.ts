@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import * as limits from '../../src/sync/formats/limits';
+import * as limits from '../../src/data/limits';
 import { command } from '../support/command';
 import { temporaryFolder } from '../support/files';
 import { row, sheetOf, text, workbook } from '../sync/files/workbook';

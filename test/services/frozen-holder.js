@@ -1,7 +1,7 @@
 // Writes a row in the table's turn, says so, and commits when it is told to. The test freezes it between.
 const { once } = require('node:events');
-const { claimJob } = require('../../dist/src/sync/stores/job-store');
-const { openStore } = require('../../dist/src/sync/stores/open');
+const { claimJob } = require('../../dist/src/data/stores/job-store');
+const { openStore } = require('../../dist/src/data/stores/open');
 
 async function hold({ url }) {
   const store = await openStore(url, {});

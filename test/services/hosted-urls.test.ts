@@ -1,7 +1,7 @@
 import { openHistory } from '../../src/history/open';
 import { parseDatabaseUrl, type ServerAddress } from '../../src/support/database-url';
 import { messageOf } from '../../src/support/errors';
-import { connectToPostgres } from '../../src/sync/drivers/postgres';
+import { connectToPostgres } from '../../src/data/drivers/postgres';
 import { job, project } from '../support/project';
 import { freshDatabase, servers, serverUrl, serviceSetting } from '../support/servers';
 import { startService } from '../support/service';

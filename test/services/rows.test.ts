@@ -1,5 +1,5 @@
 import { NativeGate } from '../../src/protocol/native-gate';
-import { Lanes, OutOfTime } from '../../src/sync/reading/lanes';
+import { Lanes, OutOfTime } from '../../src/reading/lanes';
 import { rowsContract } from '../databases/rows-contract';
 import { job, project } from '../support/project';
 import { connectTo, freshDatabase, servers, type TestDatabase } from '../support/servers';

@@ -3,7 +3,7 @@ import { temporaryFolder } from '../support/files';
 import { runInWorker } from '../support/run-in-worker';
 import { freshDatabase, servers } from '../support/servers';
 import { storeAt } from './store-helpers';
-import { tableRows } from '../../src/sync/reading/rows';
+import { tableRows } from '../../src/reading/rows';
 
 const columns = {
   id: { type: 'text' },

@@ -1,5 +1,5 @@
 import { messageOf } from '../../src/support/errors';
-import { ExactNumber } from '../../src/sync/formats/exact-number';
+import { ExactNumber } from '../../src/data/columns/exact-number';
 import { readSql, sqlSourceContract } from '../databases/sql-source-contract';
 import { connectTo, freshDatabase, servers, type TestDatabase } from '../support/servers';
 import { until } from '../support/until';

@@ -2,9 +2,9 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { NativeGate } from '../../src/protocol/native-gate';
-import { claimJob, Superseded } from '../../src/sync/stores/job-store';
-import { openStore } from '../../src/sync/stores/open';
-import type { DataStore } from '../../src/sync/stores/store';
+import { claimJob, Superseded } from '../../src/data/stores/job-store';
+import { openStore } from '../../src/data/stores/open';
+import type { DataStore } from '../../src/data/stores/store';
 import { freshDatabase, servers, type TestDatabase } from '../support/servers';
 import { bench, range } from '../sync/store-contract/harness';
 

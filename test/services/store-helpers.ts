@@ -1,6 +1,6 @@
 import { NativeGate } from '../../src/protocol/native-gate';
-import { openStore } from '../../src/sync/stores/open';
-import type { DataStore } from '../../src/sync/stores/store';
+import { openStore } from '../../src/data/stores/open';
+import type { DataStore } from '../../src/data/stores/store';
 
 const opened: DataStore[] = [];
 afterEach(() => Promise.all(opened.splice(0).map((store) => store.close())));

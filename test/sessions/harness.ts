@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { sessions, type SessionsOptions } from '../../src';
 import { describeSessions } from '../../src/job/targets/describe';
-import { tableRows } from '../../src/sync/reading/rows';
+import { tableRows } from '../../src/reading/rows';
 import { temporaryFolder } from '../support/files';
 import { bench, type NewDatabase } from '../sync/store-contract/harness';
 

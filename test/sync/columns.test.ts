@@ -3,10 +3,10 @@ import { DateTime } from 'luxon';
 import { COLUMN_TYPES, type Column } from '../../src/job/targets/column';
 import { column as schema } from '../../src/job/validation/column';
 import { problemsIn } from '../../src/job/validation/common';
-import { findSourceName } from '../../src/sync/columns/names';
-import { valueReader } from '../../src/sync/columns/reader';
-import { CellError, InvalidValue } from '../../src/sync/columns/value';
-import { ExactNumber } from '../../src/sync/formats/exact-number';
+import { findSourceName } from '../../src/data/columns/names';
+import { valueReader } from '../../src/data/columns/reader';
+import { CellError, InvalidValue } from '../../src/data/columns/value';
+import { ExactNumber } from '../../src/data/columns/exact-number';
 
 fc.configureGlobal({ seed: 20260304, numRuns: 300 });
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { shortNumber } from '../../src/sync/columns/numeral';
+import { shortNumber } from '../../src/data/columns/numeral';
 
 test('a short number has the very value that Number gives, and other text has none', () => {
   const anyText = fc.string({ unit: fc.constantFrom(...'0123456789.-/:e '), maxLength: 6 });

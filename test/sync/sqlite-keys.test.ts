@@ -3,8 +3,8 @@
 import { join } from 'node:path';
 import { describeTable } from '../../src/job/targets/describe';
 import { table, type TableOptions } from '../../src/job/targets/table';
-import { tableRows } from '../../src/sync/reading/rows';
-import { Connection } from '../../src/sync/stores/sqlite/connection';
+import { tableRows } from '../../src/reading/rows';
+import { Connection } from '../../src/data/stores/sqlite/connection';
 import { temporaryFolder } from '../support/files';
 import { tags } from './store-contract/family';
 import { bench } from './store-contract/harness';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import type { Destination } from '../../src/sync/stores/dialect';
-import { tabSeparated } from '../../src/sync/stores/server/tab-separated';
+import type { Destination } from '../../src/data/stores/dialect';
+import { tabSeparated } from '../../src/data/stores/server/tab-separated';
 
 const plainField = (value: unknown) =>
   value === null

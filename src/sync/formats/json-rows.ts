@@ -11,14 +11,14 @@ import {
   type PushParser,
   type Reading,
 } from './contents';
-import { ExactTokenizer, hintFor, jsonRow } from './json';
+import { ExactTokenizer, hintFor, jsonRow } from '../../data/columns/json';
 import {
   DEEPEST_NESTING,
   LONGEST_ROW,
   MOST_CONTAINERS,
   ROW_LIMIT_IN_WORDS,
   tooDeep,
-} from './limits';
+} from '../../data/limits';
 import { reportsError } from './signs';
 import type { Text } from './text';
 

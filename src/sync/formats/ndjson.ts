@@ -2,7 +2,7 @@ import type { Row } from '../../job/context';
 import type { TreeOptions } from '../../job/sources/file';
 import { messageOf } from '../../support/errors';
 import { isRecord } from '../../support/json';
-import { findSourceName } from '../columns/names';
+import { findSourceName } from '../../data/columns/names';
 import {
   parseInPieces,
   Unreadable,
@@ -11,8 +11,8 @@ import {
   type PushParser,
   type Reading,
 } from './contents';
-import { hintFor, jsonRow, parseJson } from './json';
-import { LONGEST_ROW, MOST_CONTAINERS, ROW_LIMIT_IN_WORDS } from './limits';
+import { hintFor, jsonRow, parseJson } from '../../data/columns/json';
+import { LONGEST_ROW, MOST_CONTAINERS, ROW_LIMIT_IN_WORDS } from '../../data/limits';
 import { plainLineEnds, withPlainLineEnds, type Text } from './text';
 
 export function readNdjson(text: Text, { items }: TreeOptions, reading: Reading): Contents {

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import type { PushParser } from './contents';
-import { DEEPEST_NESTING, tooDeep } from './limits';
+import { DEEPEST_NESTING, tooDeep } from '../../data/limits';
 
 export type Attributes = Record<string, string>;
 

@@ -8,7 +8,7 @@ import {
   type PushParser,
   type Reading,
 } from './contents';
-import { LONGEST_ROW, MOST_CONTAINERS, ROW_LIMIT_IN_WORDS } from './limits';
+import { LONGEST_ROW, MOST_CONTAINERS, ROW_LIMIT_IN_WORDS } from '../../data/limits';
 import type { Text } from './text';
 import { fieldsOf, XmlElement } from './xml';
 import { localName, xmlParser, type Attributes } from './xml-parser';

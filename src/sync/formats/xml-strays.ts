@@ -1,7 +1,7 @@
 // `items` names the rows' element, so a row under another name would be passed over in silence.
 // This notes the fields of the elements that are passed over, and at the end holds them against
 // those of the rows, or against the job's columns if there were none.
-import { looseName } from '../columns/names';
+import { looseName } from '../../data/columns/names';
 
 const MOST_KINDS = 200;
 const MOST_FIELDS = 200;

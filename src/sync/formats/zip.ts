@@ -2,7 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { fromFdPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
 import { messageOf } from '../../support/errors';
-import { tooLargeUnpacked } from './limits';
+import { tooLargeUnpacked } from '../../data/limits';
 
 const MOST_ENTRIES = 65_535;
 

@@ -7,7 +7,7 @@ import type { SampleRequest } from '../../protocol/inspection';
 import { AccessError } from '../../requests/errors';
 import { isRecord } from '../../support/json';
 import { counted } from '../../support/words';
-import { parseJson } from '../formats/json';
+import { parseJson } from '../../data/columns/json';
 import { parseXml } from '../formats/xml';
 import { ContentsReader } from '../sources/http/contents';
 import { wordsOf } from '../sources/http/field-names';

@@ -8,10 +8,10 @@ import type { TableTarget } from '../../job/targets/table';
 import { listed } from '../../support/words';
 import { importJob } from '../load-job';
 import { isGlob } from '../sources/file/locations';
-import { openStore } from '../stores/open';
-import type { StoreReader } from '../stores/store';
+import { openStore } from '../../data/stores/open';
+import type { StoreReader } from '../../data/stores/store';
 import { ChildMap } from '../targets/table/children/child-map';
-import { columnsToAdd } from '../targets/table/fit';
+import { columnsToAdd } from '../release/fit';
 import { ColumnMap } from '../targets/table/rows/column-map';
 import { zoneWarnings } from './zones';
 

@@ -3,7 +3,7 @@
 // its order and its repeats.
 import type { Row } from '../../job/context';
 import type { SampledChild } from '../../protocol/inspection';
-import { InvalidValue } from '../columns/value';
+import { InvalidValue } from '../../data/columns/value';
 import { listOf } from '../targets/table/children/lists';
 import { columnNames } from './column-names';
 import { guessColumn, type GuessedColumn } from './guess-column';

@@ -2,10 +2,10 @@ import type { SampledColumn } from '../../protocol/inspection';
 import type { Column } from '../../job/targets/column';
 import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
 import { counted } from '../../support/words';
-import { provenMark, READS_BOTH_WAYS } from '../columns/numeral';
-import { valueReader } from '../columns/reader';
-import { CellError, InvalidValue, type StoredValue } from '../columns/value';
-import { ExactNumber, exactNumber } from '../formats/exact-number';
+import { provenMark, READS_BOTH_WAYS } from '../../data/columns/numeral';
+import { valueReader } from '../../data/columns/reader';
+import { CellError, InvalidValue, type StoredValue } from '../../data/columns/value';
+import { ExactNumber, exactNumber } from '../../data/columns/exact-number';
 import { NO_VALUE } from '../formats/grid/words';
 import { UNCALCULATED } from '../formats/xlsx/sheet';
 

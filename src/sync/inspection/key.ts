@@ -1,6 +1,6 @@
 import type { Sample } from '../../protocol/inspection';
 import { counted, listed } from '../../support/words';
-import { findSourceName } from '../columns/names';
+import { findSourceName } from '../../data/columns/names';
 import { IDENTIFIER, type GuessedColumn } from './guess-column';
 
 const MOST_KEY_COLUMNS = 4;

@@ -1,5 +1,5 @@
 import { Tokenizer, TokenType } from '@streamparser/json';
-import { DEEPEST_NESTING, tooDeep } from '../formats/limits';
+import { DEEPEST_NESTING, tooDeep } from '../../data/limits';
 import { fieldsOf } from '../formats/xml';
 import { xmlParser } from '../formats/xml-parser';
 

@@ -1,6 +1,6 @@
 // Finds the subtotals among a report's rows, and a test by which a job's transform can leave them out.
 import type { RowFilter } from '../../protocol/inspection';
-import { findSourceName } from '../columns/names';
+import { findSourceName } from '../../data/columns/names';
 import { isFilled, textOf } from '../formats/grid/cells';
 import { SUBTOTAL, TOTAL } from '../formats/grid/words';
 

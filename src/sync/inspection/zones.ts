@@ -3,7 +3,7 @@ import { howToNameZone, localZoneOf } from '../../job/local-zone';
 import type { Column } from '../../job/targets/column';
 import { carriedColumnsOf, type SessionsTarget } from '../../job/targets/sessions';
 import type { Warnings } from '../../protocol/inspection';
-import type { TableShape } from '../stores/table';
+import type { TableShape } from '../../data/stores/table';
 import { ColumnMap } from '../targets/table/rows/column-map';
 
 type Named = Column & { name: string };

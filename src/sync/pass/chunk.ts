@@ -4,7 +4,7 @@ import type { Pass } from './job-state';
 import type { Bookmark } from './paid-rows';
 import { addRejections, type Rejection } from './rejections';
 import type { Batch } from '../sources/source';
-import type { StoredRow } from '../stores/table';
+import type { StoredRow } from '../../data/stores/table';
 
 /** One batch on its way to the target: what one transaction writes. */
 export class Chunk {

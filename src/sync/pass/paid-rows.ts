@@ -5,7 +5,7 @@ import { hash } from 'node:crypto';
 import { inspect } from 'node:util';
 import type { Row } from '../../job/context';
 import type { Json } from '../../support/json';
-import { looseName } from '../columns/names';
+import { looseName } from '../../data/columns/names';
 import type { SourceRequest } from '../sources/source';
 
 const ID_LENGTH = 11;

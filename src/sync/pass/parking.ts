@@ -8,7 +8,7 @@ import type { RunOutcome } from '../../protocol/outcome';
 import type { QuotaError } from '../../requests/errors';
 import { LONGEST_WAIT } from '../../requests/retry';
 import { counted, moment } from '../../support/words';
-import { isPartial } from '../targets/table/ending';
+import { isPartial } from '../release/ending';
 import type { EndedPass, Pass } from './job-state';
 
 const DEFAULT_RESUME_WITHIN = '3d';

@@ -5,15 +5,15 @@ import { localZoneOf } from '../../job/local-zone';
 import { describeTarget } from '../../job/targets/describe';
 import { countsAsFresh, type RunOutcome } from '../../protocol/outcome';
 import { messageOf } from '../../support/errors';
-import { readDataState } from '../reading/data-state';
-import { tableStatistics } from '../reading/statistics';
+import { readDataState } from '../../reading/data-state';
+import { tableStatistics } from '../../reading/statistics';
 import type { RunEnvironment } from '../run-environment';
-import { claimJob } from '../stores/job-store';
-import { openStore } from '../stores/open';
-import { previewJob } from '../stores/preview-store';
-import type { DataStore } from '../stores/store';
+import { claimJob } from '../../data/stores/job-store';
+import { openStore } from '../../data/stores/open';
+import { previewJob } from '../../data/stores/preview-store';
+import type { DataStore } from '../../data/stores/store';
 import { openTarget } from '../targets/open';
-import { workTablesIn } from '../targets/table/state';
+import { workTablesIn } from '../release/state';
 import type { TargetRequest } from '../targets/target';
 import { PassRunner } from './pass-runner';
 
@@ -70,7 +70,7 @@ async function carryOut(
 ): Promise<RunOutcome> {
   const { action } = run.task;
   if (action) {
-    const { act } = await import('../targets/table/actions.js');
+    const { act } = await import('../release/actions.js');
     return act(action, definition.target, request);
   }
   const target = await openTarget(definition.target, {

@@ -10,7 +10,7 @@ import { causeOf, QuotaError } from '../../requests/errors';
 import { QuotaWatch } from '../../requests/quota-watch';
 import { isRecord } from '../../support/json';
 import type { Batch } from '../sources/source';
-import type { StoredRow } from '../stores/table';
+import type { StoredRow } from '../../data/stores/table';
 import { Chunk } from './chunk';
 import { idOf, type PaidRows } from './paid-rows';
 

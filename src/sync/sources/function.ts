@@ -4,7 +4,7 @@ import type { FunctionSource } from '../../job/sources';
 import { QuotaWatch } from '../../requests/quota-watch';
 import { isRecord } from '../../support/json';
 import { counted } from '../../support/words';
-import { BATCH_BYTES, bytesOf } from './batch-bytes';
+import { BATCH_BYTES, bytesOf } from '../../data/batch-bytes';
 import { countOf } from './http/paths';
 import type { Batch, OpenSource, SourceEnd, SourceRequest } from './source';
 

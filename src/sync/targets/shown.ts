@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import type { Row } from '../../job/context';
 import type { ShownRow } from '../../protocol/preview';
 import { clipped } from '../../support/words';
-import type { StoredRow, TypedColumn } from '../stores/table';
+import type { StoredRow, TypedColumn } from '../../data/stores/table';
 
 const LONGEST_VALUE = 1000;
 

@@ -6,9 +6,9 @@ import type { Chunk } from '../pass/chunk';
 import type { EndedPass, JobState, Pass } from '../pass/job-state';
 import type { RunEnvironment } from '../run-environment';
 import type { OpenSource } from '../sources/source';
-import type { JobStore } from '../stores/job-store';
-import type { DataStore } from '../stores/store';
-import type { StoredRow } from '../stores/table';
+import type { JobStore } from '../../data/stores/job-store';
+import type { DataStore } from '../../data/stores/store';
+import type { StoredRow } from '../../data/stores/table';
 
 export interface TargetRequest<
   State extends JobState = JobState,

@@ -1,13 +1,13 @@
 // A table in memory that shows its releases to the audit, as the pipeline does from a database.
 import type { Finding } from '../../../src/protocol/release';
-import type { StoredValue } from '../../../src/sync/columns/value';
-import { audit, type AuditMemory } from '../../../src/sync/targets/table/audit/audit';
+import type { StoredValue } from '../../../src/data/columns/value';
+import { audit, type AuditMemory } from '../../../src/sync/release/audit/audit';
 import {
   type AuditedColumn,
   type PlannedRow,
   type ReleaseView,
   SAMPLE_BLOCK,
-} from '../../../src/sync/targets/table/audit/release';
+} from '../../../src/sync/release/audit/release';
 
 export type Row = Record<string, StoredValue>;
 

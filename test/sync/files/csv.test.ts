@@ -6,7 +6,7 @@ import { sourceProblems } from '../../../src/job/validation/source';
 import { Unreadable } from '../../../src/sync/formats/contents';
 import { csvParser } from '../../../src/sync/formats/csv/escapes';
 import { CsvParser } from '../../../src/sync/formats/csv/parser';
-import { LONGEST_ROW } from '../../../src/sync/formats/limits';
+import { LONGEST_ROW } from '../../../src/data/limits';
 import { read, rowsOf, saved } from './read';
 
 fc.configureGlobal({ seed: 20260304, numRuns: 300 });

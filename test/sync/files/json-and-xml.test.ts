@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { json, ndjson, xml } from '../../../src/job/sources/file';
-import { jsonText } from '../../../src/sync/columns/json-text';
-import { ExactNumber } from '../../../src/sync/formats/exact-number';
-import { parseJson } from '../../../src/sync/formats/json';
-import { LONGEST_ROW } from '../../../src/sync/formats/limits';
+import { jsonText } from '../../../src/data/columns/json-text';
+import { ExactNumber } from '../../../src/data/columns/exact-number';
+import { parseJson } from '../../../src/data/columns/json';
+import { LONGEST_ROW } from '../../../src/data/limits';
 import { parseXml } from '../../../src/sync/formats/xml';
 import { read, rowsOf, saved } from './read';
 

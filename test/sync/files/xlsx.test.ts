@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { csv, xlsx } from '../../../src/job/sources/file';
-import { CellError } from '../../../src/sync/columns/value';
+import { CellError } from '../../../src/data/columns/value';
 import { zipOf } from '../../support/zip';
 import { read, rowsOf, saved } from './read';
 import { row, sheetOf, text, workbook } from './workbook';

@@ -1,6 +1,6 @@
 import { DAY } from '../../../src/job/duration';
 import { NativeGate } from '../../../src/protocol/native-gate';
-import { openStore } from '../../../src/sync/stores/open';
+import { openStore } from '../../../src/data/stores/open';
 import { tidy } from '../../../src/sync/tidy';
 import { breaking } from '../store-contract/harness';
 import { blanked, named } from '../store-contract/holding';

@@ -1,7 +1,7 @@
 import { describeTable } from '../../../src/job/targets/describe';
 import { table, type TableOptions } from '../../../src/job/targets/table';
 import type { RunRef } from '../../../src/protocol/release';
-import { tableChanges } from '../../../src/sync/reading/journal/changes';
+import { tableChanges } from '../../../src/reading/journal/changes';
 import { bench, COLUMNS, type NewDatabase } from './harness';
 
 export const PROGRAMS = {

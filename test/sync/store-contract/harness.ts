@@ -7,8 +7,8 @@ import { Redactor } from '../../../src/support/secrets';
 import { runSync } from '../../../src/sync/pass/run-sync';
 import * as sources from '../../../src/sync/sources/open';
 import type { OpenSource, SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
-import { openStore } from '../../../src/sync/stores/open';
-import type { DataStore } from '../../../src/sync/stores/store';
+import { openStore } from '../../../src/data/stores/open';
+import type { DataStore } from '../../../src/data/stores/store';
 
 /** Gives the URL of an empty database. */
 export type NewDatabase = () => string | Promise<string>;

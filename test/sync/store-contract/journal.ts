@@ -4,7 +4,7 @@ import { DAY } from '../../../src/job/duration';
 import { describeTable } from '../../../src/job/targets/describe';
 import { table } from '../../../src/job/targets/table';
 import type { ChangesRequest } from '../../../src/protocol/changes';
-import { tableChanges } from '../../../src/sync/reading/journal/changes';
+import { tableChanges } from '../../../src/reading/journal/changes';
 import { bench, breaking, COLUMNS, range, type NewDatabase } from './harness';
 import { blanked, named } from './holding';
 

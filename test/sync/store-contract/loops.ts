@@ -1,8 +1,8 @@
 // Finds the statements that read a table again for each row of another. It counts rows or reads
 // the query plan, so it needs neither a clock nor tables large enough to be slow.
-import { MysqlSession } from '../../../src/sync/stores/mysql/session';
-import { PostgresSession } from '../../../src/sync/stores/postgres/session';
-import { Connection } from '../../../src/sync/stores/sqlite/connection';
+import { MysqlSession } from '../../../src/data/stores/mysql/session';
+import { PostgresSession } from '../../../src/data/stores/postgres/session';
+import { Connection } from '../../../src/data/stores/sqlite/connection';
 
 const USES_WORK_TABLE = /^\s*(SELECT|INSERT|UPDATE|DELETE)\b[^]*freshet_(work|preview)_\w+ /;
 

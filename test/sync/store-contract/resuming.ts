@@ -1,4 +1,4 @@
-import { claimJob } from '../../../src/sync/stores/job-store';
+import { claimJob } from '../../../src/data/stores/job-store';
 import { bench, breaking, range, scripted, type NewDatabase } from './harness';
 
 export function resumingContract(db: NewDatabase) {

@@ -1,7 +1,7 @@
 import { json, sql as sqlSource, table, type TableOptions } from '../../../src';
 import { describeTable } from '../../../src/job/targets/describe';
 import { join } from 'node:path';
-import { tableRows } from '../../../src/sync/reading/rows';
+import { tableRows } from '../../../src/reading/rows';
 import { temporaryFolder } from '../../support/files';
 import { bench, type NewDatabase } from './harness';
 

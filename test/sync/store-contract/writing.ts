@@ -1,6 +1,6 @@
 import { describeTable } from '../../../src/job/targets/describe';
 import { table } from '../../../src/job/targets/table';
-import { tableRows } from '../../../src/sync/reading/rows';
+import { tableRows } from '../../../src/reading/rows';
 import { bench, COLUMNS, range, type NewDatabase } from './harness';
 
 export function writingContract(db: NewDatabase) {

@@ -1,5 +1,5 @@
 import { Unreadable, type OnEntry, type PushParser } from '../contents';
-import { LONGEST_ROW, MOST_COLUMNS, ROW_LIMIT_IN_WORDS } from '../limits';
+import { LONGEST_ROW, MOST_COLUMNS, ROW_LIMIT_IN_WORDS } from '../../../data/limits';
 
 export interface CsvSyntax {
   delimiter: string;

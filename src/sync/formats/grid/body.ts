@@ -4,7 +4,7 @@
 // plain row follows it. If the file ends first, or a second table starts, the lines from the first
 // sure one on are rejected. They are never dropped unasked: one may be a server's error message.
 import type { GridOptions } from '../../../job/sources/file';
-import { looseName } from '../../columns/names';
+import { looseName } from '../../../data/columns/names';
 import { Unreadable, type OnEntry, type Reading } from '../contents';
 import { countFilled, isFilled, labelOf, lineOf, textOf, type Cells } from './cells';
 import type { Layout } from './layout';

@@ -1,4 +1,4 @@
-import { provenMark, READS_BOTH_WAYS } from '../../columns/numeral';
+import { provenMark, READS_BOTH_WAYS } from '../../../data/columns/numeral';
 import type { Cells } from './cells';
 
 /**

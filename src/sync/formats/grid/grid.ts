@@ -6,7 +6,7 @@
 import type { GridOptions } from '../../../job/sources/file';
 import { counted } from '../../../support/words';
 import { keep, Unreadable, type Contents, type Piece, type Reading } from '../contents';
-import { LONGEST_ROW } from '../limits';
+import { LONGEST_ROW } from '../../../data/limits';
 import { peek } from '../peek';
 import { Body, type Table } from './body';
 import { isFilled, lineOf, textOf, type Cells, type GridRow } from './cells';

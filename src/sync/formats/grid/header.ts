@@ -1,6 +1,6 @@
 // Finds the header among a file's first lines, and checks what would be left out with that choice:
 // titles above it may go, but never lines that look like rows.
-import { looseName } from '../../columns/names';
+import { looseName } from '../../../data/columns/names';
 import { countFilled, isFilled, labelOf, textOf, type Cells, type GridRow } from './cells';
 import { isSeries, kindOf, Profile } from './profile';
 

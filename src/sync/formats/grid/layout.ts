@@ -1,5 +1,5 @@
 import { counted, listed } from '../../../support/words';
-import { looseName } from '../../columns/names';
+import { looseName } from '../../../data/columns/names';
 import { Unreadable } from '../contents';
 import { commonest, isFilled, textOf, type Cells } from './cells';
 

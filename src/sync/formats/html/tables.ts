@@ -3,7 +3,7 @@
 import { Parser } from 'htmlparser2';
 import type { PushParser } from '../contents';
 import { RowSpans } from '../grid/row-spans';
-import { DEEPEST_HTML, LONGEST_ROW, MOST_COLUMNS, ROW_LIMIT_IN_WORDS } from '../limits';
+import { DEEPEST_HTML, LONGEST_ROW, MOST_COLUMNS, ROW_LIMIT_IN_WORDS } from '../../../data/limits';
 
 const UNSEEN = new Set(['script', 'style', 'template', 'select']);
 const BREAKS_LINE = new Set(['br', 'p', 'div', 'li']);

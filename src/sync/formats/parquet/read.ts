@@ -6,7 +6,7 @@ import type { AsyncBuffer, Compressors, RowGroup } from 'hyparquet' with {
 };
 import { messageOf } from '../../../support/errors';
 import type { Contents, Piece } from '../contents';
-import { parseJson } from '../json';
+import { parseJson } from '../../../data/columns/json';
 import {
   LARGEST_ROW_GROUP,
   LONGEST_ROW,
@@ -14,7 +14,7 @@ import {
   MOST_PAGE_BYTES,
   ROW_LIMIT_IN_WORDS,
   tooLargeUnpacked,
-} from '../limits';
+} from '../../../data/limits';
 import { takeOverTypes, timeText, type Convert } from './values';
 
 const SLICE = { values: 1_000_000, bytes: 16 * 2 ** 20 };

@@ -2,7 +2,7 @@
 // timestamp a Date, which has neither microseconds nor a way to say "no zone". So those types are
 // taken off the schema that it sees, and their raw values are converted here.
 import type { SchemaElement, SchemaTree } from 'hyparquet' with { 'resolution-mode': 'import' };
-import { exactNumber } from '../exact-number';
+import { exactNumber } from '../../../data/columns/exact-number';
 
 export type Convert = (value: unknown) => unknown;
 

@@ -1,4 +1,4 @@
-import { MOST_COLUMNS, MOST_MERGES } from '../limits';
+import { MOST_COLUMNS, MOST_MERGES } from '../../../data/limits';
 import type { Zip } from '../zip';
 
 const MERGE = /<(?:\w+:)?mergeCell\s[^<>]*?\bref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']/gi;

@@ -1,6 +1,6 @@
 // A sheet stores dates as numbers: only a cell's format tells them apart.
 import { DAY } from '../../../job/duration';
-import { CellError } from '../../columns/value';
+import { CellError } from '../../../data/columns/value';
 
 export type NumberStyle = (value: number) => unknown;
 

@@ -1,5 +1,5 @@
 import { parseInPieces, type OnEntry, type Piece } from '../contents';
-import { LONGEST_ROW, ROW_LIMIT_IN_WORDS } from '../limits';
+import { LONGEST_ROW, ROW_LIMIT_IN_WORDS } from '../../../data/limits';
 import { decode } from '../decode';
 import { localName, xmlParser, type XmlHandlers } from '../xml-parser';
 import type { Zip } from '../zip';

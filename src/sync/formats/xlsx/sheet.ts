@@ -1,9 +1,9 @@
-import { CellError } from '../../columns/value';
+import { CellError } from '../../../data/columns/value';
 import type { Piece } from '../contents';
-import { exactNumber } from '../exact-number';
+import { exactNumber } from '../../../data/columns/exact-number';
 import { isFilled, type Cells, type GridRow } from '../grid/cells';
 import { RowSpans } from '../grid/row-spans';
-import { LONGEST_ROW, MOST_COLUMNS } from '../limits';
+import { LONGEST_ROW, MOST_COLUMNS } from '../../../data/limits';
 import { plainLineEnds } from '../text';
 import type { Attributes, XmlHandlers } from '../xml-parser';
 import type { Zip } from '../zip';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { listed } from '../../../support/words';
-import { findSourceName } from '../../columns/names';
-import { MOST_SHARED_TEXT } from '../limits';
+import { findSourceName } from '../../../data/columns/names';
+import { MOST_SHARED_TEXT } from '../../../data/limits';
 import type { Attributes } from '../xml-parser';
 import type { Zip } from '../zip';
 import { BUILT_IN_FORMATS, numberStyle, type NumberStyle } from './number-format';

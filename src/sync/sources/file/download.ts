@@ -5,7 +5,7 @@ import { get } from '../../../requests/get';
 import { Service } from '../../../requests/service';
 import { httpUrl } from '../../../requests/url';
 import { isRecord } from '../../../support/json';
-import { MOST_UNPACKED_BYTES } from '../../formats/limits';
+import { MOST_UNPACKED_BYTES } from '../../../data/limits';
 import type { SourceRequest } from '../source';
 import type { Origin } from './origin';
 import { limited } from './unpack';

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FileSource } from '../../../job/sources/file';
 import type { Contents, Reading } from '../../formats/contents';
-import { MOST_UNPACKED_BYTES } from '../../formats/limits';
+import { MOST_UNPACKED_BYTES } from '../../../data/limits';
 import { peek } from '../../formats/peek';
 import { openText, WEB_PAGE } from '../../formats/text';
 import type { LastLine } from './last-line';

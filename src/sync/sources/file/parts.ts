@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto';
 import { AccessError, causeOf } from '../../../requests/errors';
 import { messageOf } from '../../../support/errors';
 import { isRecord, type Json } from '../../../support/json';
-import { findSourceName } from '../../columns/names';
+import { findSourceName } from '../../../data/columns/names';
 import type { Batch, OpenSource, PartEnd, SourceEnd, SourceRequest } from '../source';
 import { jointHabits } from './last-line';
 import { isUrl, type FilePart } from './locations';

@@ -7,7 +7,7 @@ import { createGunzip } from 'node:zlib';
 import type { FileOptions } from '../../../job/sources/file';
 import { codeOf, messageOf } from '../../../support/errors';
 import { listed } from '../../../support/words';
-import { MOST_UNPACKED_BYTES, tooLargeUnpacked } from '../../formats/limits';
+import { MOST_UNPACKED_BYTES, tooLargeUnpacked } from '../../../data/limits';
 import { peek } from '../../formats/peek';
 import { isParquet, refuseKnownFormat, SIGNATURE_BYTES } from '../../formats/signatures';
 import type { Zip } from '../../formats/zip';

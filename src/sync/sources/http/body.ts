@@ -4,7 +4,7 @@ import type { Reply } from '../../../requests/exchange';
 import { excerptOf } from '../../../requests/refusal';
 import { messageOf } from '../../../support/errors';
 import type { Redactor } from '../../../support/secrets';
-import { parseJson } from '../../formats/json';
+import { parseJson } from '../../../data/columns/json';
 import { decode } from '../../formats/decode';
 import { WEB_PAGE } from '../../formats/text';
 import { parsedJsonSize, parsedXmlSize } from './parsed-size';

@@ -1,7 +1,7 @@
 // A reply's envelope is all that it says beside its rows: its headers, and the values around the list.
 import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../../../support/json';
-import { ExactNumber } from '../../formats/exact-number';
+import { ExactNumber } from '../../../data/columns/exact-number';
 import { relationOf } from './paths';
 
 /** Counted for each level, so that a large map beside the rows hides no field above it. */

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { isRecord } from '../../../support/json';
-import { looseName } from '../../columns/names';
+import { looseName } from '../../../data/columns/names';
 import type { SourceRequest } from '../source';
 
 export interface Fingerprint {

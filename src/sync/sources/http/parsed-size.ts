@@ -1,6 +1,6 @@
 // About how much memory a reply will take, told from its text before it is parsed: the three
 // characters `{},` become some thirty times as much.
-import { DEEPEST_NESTING } from '../../formats/limits';
+import { DEEPEST_NESTING } from '../../../data/limits';
 
 // What a value costs beyond its text: an object or array, and any other.
 const CONTAINER_BYTES = 80;

@@ -1,8 +1,8 @@
 import type { Row } from '../../../job/context';
 import type { SqlChildren } from '../../../job/sources/sql';
 import { isRecord } from '../../../support/json';
-import { jsonText } from '../../columns/json-text';
-import { ExactNumber } from '../../formats/exact-number';
+import { jsonText } from '../../../data/columns/json-text';
+import { ExactNumber } from '../../../data/columns/exact-number';
 import { exactAt, toValues, type Result, type SourceDatabase } from './database';
 import type { Page } from './keyset';
 import { Query } from './query';

@@ -1,4 +1,4 @@
-import { bytesOf } from '../batch-bytes';
+import { bytesOf } from '../../../data/batch-bytes';
 
 /** A value in a form that survives JSON, and that its database reads back as the very same. */
 export type Exact = [kind: 'text' | 'number' | 'real' | 'bytes', text: string];

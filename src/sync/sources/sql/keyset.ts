@@ -1,5 +1,5 @@
 import { clipped } from '../../../support/words';
-import { BATCH_BYTES } from '../batch-bytes';
+import { BATCH_BYTES } from '../../../data/batch-bytes';
 import { exactAt, type Exact, type Result, type SourceDatabase } from './database';
 import type { Query } from './query';
 

@@ -1,11 +1,11 @@
 import { Types, type Connection } from 'mysql2';
 import type { FieldPacket } from 'mysql2/promise';
 import type { ServerAddress } from '../../../support/database-url';
-import { cancelMysql } from '../../drivers/cancel';
-import { backquoted, connectToMysql } from '../../drivers/mysql';
-import { shortestFloat } from '../../columns/float';
-import { exactDecimal } from '../../formats/exact-number';
-import { parseJson } from '../../formats/json';
+import { cancelMysql } from '../../../data/drivers/cancel';
+import { backquoted, connectToMysql } from '../../../data/drivers/mysql';
+import { shortestFloat } from '../../../data/columns/float';
+import { exactDecimal } from '../../../data/columns/exact-number';
+import { parseJson } from '../../../data/columns/json';
 import {
   RowCollector,
   type Exact,

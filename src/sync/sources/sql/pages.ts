@@ -1,6 +1,6 @@
 import type { Row } from '../../../job/context';
 import { counted } from '../../../support/words';
-import { BATCH_BYTES } from '../batch-bytes';
+import { BATCH_BYTES } from '../../../data/batch-bytes';
 import type { ChildLimit, Children } from './children';
 import { toValues, type Exact, type SourceDatabase } from './database';
 import type { Keyset, Page, Stretch } from './keyset';

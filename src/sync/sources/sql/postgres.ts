@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { escapeLiteral, Query, types, type FieldDef, type QueryArrayConfig } from 'pg';
 import type { ServerAddress } from '../../../support/database-url';
-import { cancelPostgres } from '../../drivers/cancel';
-import { connectToPostgres, EXACT_OUTPUT } from '../../drivers/postgres';
-import { exactDecimal } from '../../formats/exact-number';
-import { parseJson } from '../../formats/json';
+import { cancelPostgres } from '../../../data/drivers/cancel';
+import { connectToPostgres, EXACT_OUTPUT } from '../../../data/drivers/postgres';
+import { exactDecimal } from '../../../data/columns/exact-number';
+import { parseJson } from '../../../data/columns/json';
 import { doubleQuoted, RowCollector, type ResultColumn, type SourceDatabase } from './database';
 
 const { BOOL, BYTEA, FLOAT4, FLOAT8, INT2, INT4, INT8, JSON, JSONB } = types.builtins;

@@ -1,7 +1,7 @@
-import { digest } from '../../stores/sql';
-import { slices } from '../../stores/rows';
-import type { StoreReader, TypedValue } from '../../stores/store';
-import type { StoredRow } from '../../stores/table';
+import { digest } from '../../../data/stores/sql';
+import { slices } from '../../../data/stores/rows';
+import type { StoreReader, TypedValue } from '../../../data/stores/store';
+import type { StoredRow } from '../../../data/stores/table';
 import type { TargetRequest } from '../target';
 import { isTail, type Block } from './blocks';
 import type { Ledger } from './ledger';

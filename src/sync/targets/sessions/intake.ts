@@ -1,6 +1,6 @@
 import { moment } from '../../../support/words';
 import type { Chunk } from '../../pass/chunk';
-import { slices } from '../../stores/rows';
+import { slices } from '../../../data/stores/rows';
 import { firstBlock, type Block } from './blocks';
 import type { KeyEvents } from './event-reader';
 import type { EventStore } from './event-store';

@@ -1,7 +1,7 @@
 // A session is overdue while it is still open, and started more than `maxDuration` ago. That depends
 // on the clock, where a tag depends on the events alone, so it is worked out when it is asked for.
-import type { Condition } from '../../reading/conditions';
-import type { StoreReader } from '../../stores/store';
+import type { Condition } from '../../../reading/conditions';
+import type { StoreReader } from '../../../data/stores/store';
 import type { Ledger } from './ledger';
 
 /** Undefined if no session can be overdue. */

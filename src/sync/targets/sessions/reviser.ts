@@ -1,5 +1,5 @@
 import type { RunCounts } from '../../../protocol/outcome';
-import type { StoredRow } from '../../stores/table';
+import type { StoredRow } from '../../../data/stores/table';
 import type { Block } from './blocks';
 import { carriedValue } from './carry';
 import type { EventStore, Probe } from './event-store';

@@ -1,5 +1,5 @@
 import type { Take } from '../../../job/targets/sessions';
-import { looseName } from '../../columns/names';
+import { looseName } from '../../../data/columns/names';
 
 const MOST_REMEMBERED_STATES = 10_000;
 

@@ -1,8 +1,8 @@
 import type { TableDescription } from '../../../job/description';
 import { TIE_COLUMN, type SessionTag } from '../../../job/targets/sessions';
-import { picked, slices } from '../../stores/rows';
-import type { StoreReader, TypedValue } from '../../stores/store';
-import type { StoredRow, TableLayout } from '../../stores/table';
+import { picked, slices } from '../../../data/stores/rows';
+import type { StoreReader, TypedValue } from '../../../data/stores/store';
+import type { StoredRow, TableLayout } from '../../../data/stores/table';
 import { carriedValue } from './carry';
 import { keyOfStream } from './event-reader';
 import { isoTime } from './iso-time';

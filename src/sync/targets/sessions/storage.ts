@@ -1,12 +1,12 @@
 // Sessions read their own writes from chunk to chunk, so they are written in place, not staged.
-import type { InvalidValue } from '../../columns/value';
-import type { Destination } from '../../stores/dialect';
-import { firstInvalid } from '../../stores/rows';
-import { allOrNone } from '../../stores/sql';
-import type { DataStore } from '../../stores/store';
-import type { Refusal, StoredRow, TableLayout, TypedColumn } from '../../stores/table';
-import { makeFit } from '../table/fit';
-import { findColumn } from '../table/fixed-columns';
+import type { InvalidValue } from '../../../data/columns/value';
+import type { Destination } from '../../../data/stores/dialect';
+import { firstInvalid } from '../../../data/stores/rows';
+import { allOrNone } from '../../../data/stores/sql';
+import type { DataStore } from '../../../data/stores/store';
+import type { Refusal, StoredRow, TableLayout, TypedColumn } from '../../../data/stores/table';
+import { makeFit } from '../../release/fit';
+import { findColumn } from '../../../data/table/fixed-columns';
 import type { TargetRequest } from '../target';
 
 export function layoutOf(table: string, columns: TypedColumn[], key: number[]): TableLayout {

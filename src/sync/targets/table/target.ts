@@ -3,27 +3,27 @@ import type { TableDescription } from '../../../job/description';
 import { describeTable } from '../../../job/targets/describe';
 import type { TableTarget } from '../../../job/targets/table';
 import type { RunOutcome } from '../../../protocol/outcome';
-import { keepEveryDigit } from '../../formats/exact-number';
+import { keepEveryDigit } from '../../../data/columns/exact-number';
 import type { Chunk } from '../../pass/chunk';
 import type { EndedPass, Pass } from '../../pass/job-state';
-import { countRows } from '../../reading/statistics';
+import { countRows } from '../../../reading/statistics';
 import type { OpenSource } from '../../sources/source';
-import { picked } from '../../stores/rows';
-import type { StoredRow } from '../../stores/table';
+import { picked } from '../../../data/stores/rows';
+import type { StoredRow } from '../../../data/stores/table';
 import type { OpenTarget, Vouching } from '../target';
 import { ChildIntake, type StagedParents } from './children/child-intake';
 import { ChildMap } from './children/child-map';
-import { isPartial } from './ending';
-import { finishInterruptedLoad } from './first-load';
-import { columnsToAdd } from './fit';
-import { findColumn } from './fixed-columns';
-import { release } from './release';
+import { isPartial } from '../../release/ending';
+import { finishInterruptedLoad } from '../../release/first-load';
+import { columnsToAdd } from '../../release/fit';
+import { findColumn } from '../../../data/table/fixed-columns';
+import { release } from '../../release/release';
 import { unwrapChanges, type Removal } from './rows/changes';
 import { ColumnMap } from './rows/column-map';
 import { keyReader, RowReader } from './rows/row-reader';
 import { SourceColumns } from './rows/source-columns';
 import { sourceTimeKeeper } from './rows/source-time';
-import { KEEP, REMOVE, Stage, whyStale } from './stage';
+import { KEEP, REMOVE, Stage, whyStale } from '../../release/stage';
 import {
   notesOn,
   notesOnChild,
@@ -31,7 +31,7 @@ import {
   type TablePass,
   type TableRequest,
   type TableState,
-} from './state';
+} from '../../release/state';
 import { trustIn, type Trust } from './trust';
 
 /** Finds what is wrong with the table before the source is asked for anything. */

@@ -3,10 +3,10 @@
 // new epoch, and every job on it finds that its shortcuts are of an earlier one.
 import type { TableOptions } from '../../../job/targets/table';
 import { counted } from '../../../support/words';
-import type { TableShape } from '../../stores/table';
+import type { TableShape } from '../../../data/stores/table';
 import type { Vouching } from '../target';
-import { NO_RECORD, Registry, type TableRecord } from './journal/registry';
-import type { TableRequest, TableState } from './state';
+import { NO_RECORD, Registry, type TableRecord } from '../../../data/journal/registry';
+import type { TableRequest, TableState } from '../../release/state';
 
 /** The epoch of a table that doesn't exist yet. */
 export const NO_TABLE = 'none';

@@ -6,17 +6,22 @@
 // list, unless a mark says otherwise.
 import type { Row } from '../../../../job/context';
 import { clipped } from '../../../../support/words';
-import { findSourceName } from '../../../columns/names';
-import { valueReader } from '../../../columns/reader';
-import { InvalidValue } from '../../../columns/value';
+import { findSourceName } from '../../../../data/columns/names';
+import { valueReader } from '../../../../data/columns/reader';
+import { InvalidValue } from '../../../../data/columns/value';
 import { Chunk } from '../../../pass/chunk';
 import type { Rejection } from '../../../pass/rejections';
-import { picked } from '../../../stores/rows';
-import type { StoredRow } from '../../../stores/table';
+import { picked } from '../../../../data/stores/rows';
+import type { StoredRow } from '../../../../data/stores/table';
 import { RowReader, type ReadRows } from '../rows/row-reader';
 import { SourceColumns } from '../rows/source-columns';
-import { BROKEN_LIST, KEEP, NO_LIST, Stage, type Mark } from '../stage';
-import type { ChildStageRecord, StageRecord, TableNotes, TableRequest } from '../state';
+import { BROKEN_LIST, KEEP, NO_LIST, Stage, type Mark } from '../../../release/stage';
+import type {
+  ChildStageRecord,
+  StageRecord,
+  TableNotes,
+  TableRequest,
+} from '../../../release/state';
 import type { ChildMap } from './child-map';
 import { listsIn, type List } from './lists';
 

@@ -2,10 +2,10 @@
 import { isDate, isUint8Array } from 'node:util/types';
 import type { Row } from '../../../../job/context';
 import { isRecord } from '../../../../support/json';
-import { findSourceName } from '../../../columns/names';
-import { InvalidValue } from '../../../columns/value';
-import { ExactNumber } from '../../../formats/exact-number';
-import { parseJson } from '../../../formats/json';
+import { findSourceName } from '../../../../data/columns/names';
+import { InvalidValue } from '../../../../data/columns/value';
+import { ExactNumber } from '../../../../data/columns/exact-number';
+import { parseJson } from '../../../../data/columns/json';
 import type { Chunk } from '../../../pass/chunk';
 import type { ColumnMap } from '../rows/column-map';
 

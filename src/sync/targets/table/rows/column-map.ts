@@ -1,8 +1,13 @@
 import type { Column } from '../../../../job/targets/column';
 import { RESERVED_NAME, type TableOptions, type TableTarget } from '../../../../job/targets/table';
-import { looseName } from '../../../columns/names';
-import type { FixedColumn, TableLayout, TableShape, TypedColumn } from '../../../stores/table';
-import { findColumn, fixedColumns } from '../fixed-columns';
+import { looseName } from '../../../../data/columns/names';
+import type {
+  FixedColumn,
+  TableLayout,
+  TableShape,
+  TypedColumn,
+} from '../../../../data/stores/table';
+import { findColumn, fixedColumns } from '../../../../data/table/fixed-columns';
 
 const MOST_COLUMNS = 1000;
 

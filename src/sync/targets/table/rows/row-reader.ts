@@ -2,10 +2,10 @@ import type { Row } from '../../../../job/context';
 import type { LocalZone } from '../../../../job/local-zone';
 import type { Batch } from '../../../sources/source';
 import type { Chunk } from '../../../pass/chunk';
-import { findSourceName, looseName } from '../../../columns/names';
-import { valueReader } from '../../../columns/reader';
-import { InvalidValue, type StoredValue, type ValueReader } from '../../../columns/value';
-import type { StoredRow } from '../../../stores/table';
+import { findSourceName, looseName } from '../../../../data/columns/names';
+import { valueReader } from '../../../../data/columns/reader';
+import { InvalidValue, type StoredValue, type ValueReader } from '../../../../data/columns/value';
+import type { StoredRow } from '../../../../data/stores/table';
 import type { MappedColumn, ColumnMap } from './column-map';
 
 const NO_KEY = new InvalidValue('The key has no value.');

@@ -1,8 +1,8 @@
 import type { Row } from '../../../../job/context';
 import { counted, listed } from '../../../../support/words';
 import type { Chunk } from '../../../pass/chunk';
-import { findSourceName } from '../../../columns/names';
-import { findColumn } from '../fixed-columns';
+import { findSourceName } from '../../../../data/columns/names';
+import { findColumn } from '../../../../data/table/fixed-columns';
 import type { MappedColumn, ColumnMap } from './column-map';
 
 const MOST_NAMES = 10_000;

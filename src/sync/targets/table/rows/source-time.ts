@@ -1,9 +1,9 @@
 import type { LocalZone } from '../../../../job/local-zone';
-import { valueReader } from '../../../columns/reader';
-import type { StoredValue } from '../../../columns/value';
+import { valueReader } from '../../../../data/columns/reader';
+import type { StoredValue } from '../../../../data/columns/value';
 import type { Pass } from '../../../pass/job-state';
-import type { StoredRow } from '../../../stores/table';
-import { findColumn } from '../fixed-columns';
+import type { StoredRow } from '../../../../data/stores/table';
+import { findColumn } from '../../../../data/table/fixed-columns';
 import type { ColumnMap } from './column-map';
 
 /** Moves a pass's `sourceTime` to the newest value of `timeColumn` that is not in the future. */

@@ -1,0 +1,81 @@
+// SQL is built from fragments, which carry their parameters. A template takes only other fragments
+// and numbers, so that a user's text can't become part of a statement by accident.
+import type { ColumnType } from '../job/targets/column';
+import type { StoredValue } from './columns/value';
+
+export interface TypedValue {
+  type: ColumnType;
+  value: StoredValue;
+}
+
+export class Sql {
+  /** Text, and the parameters that stand between it. */
+  constructor(readonly pieces: readonly (string | TypedValue)[]) {}
+
+  get parameters(): TypedValue[] {
+    return this.pieces.filter((piece) => typeof piece !== 'string');
+  }
+
+  /** The text, with each parameter as `spell` writes it. */
+  text(spell: (parameter: TypedValue) => string): string {
+    return this.pieces.map((piece) => (typeof piece === 'string' ? piece : spell(piece))).join('');
+  }
+
+  toString(): string {
+    return this.text(() => {
+      throw new Error('A fragment with parameters belongs in an sql template, not in a string.');
+    });
+  }
+}
+
+export function sql(texts: TemplateStringsArray, ...fragments: readonly (Sql | number)[]): Sql {
+  const pieces = fragments.flatMap((fragment, at) => [
+    ...(fragment instanceof Sql ? fragment.pieces : [String(fragment)]),
+    texts[at + 1]!,
+  ]);
+  return new Sql([texts[0]!, ...pieces]);
+}
+
+/** Text that is SQL already, such as a quoted name or a type. */
+export const raw = (text: string): Sql => new Sql([text]);
+
+export const parameter = (value: StoredValue, type: ColumnType = 'text'): Sql =>
+  new Sql([{ type, value }]);
+
+export const list = (fragments: readonly Sql[], separator = ', '): Sql =>
+  new Sql(fragments.flatMap(({ pieces }, at) => (at === 0 ? pieces : [separator, ...pieces])));
+
+export const TRUE = raw('1 = 1');
+export const FALSE = raw('1 = 0');
+
+/** `TRUE` itself if nothing is asked. */
+export const and = (conditions: readonly Sql[]): Sql => joined(conditions, 'AND', TRUE, FALSE);
+
+/** `FALSE` itself if nothing is offered. */
+export const or = (conditions: readonly Sql[]): Sql => joined(conditions, 'OR', FALSE, TRUE);
+
+export const not = (condition: Sql): Sql =>
+  condition === TRUE ? FALSE : condition === FALSE ? TRUE : sql`NOT (${condition})`;
+
+/** Empty for `TRUE`, which lets a store count without reading rows. */
+export const where = (condition: Sql): Sql =>
+  condition === TRUE ? raw('') : sql`WHERE ${condition}`;
+
+function joined(conditions: readonly Sql[], word: string, neutral: Sql, decisive: Sql): Sql {
+  if (conditions.includes(decisive)) return decisive;
+  const others = conditions.filter((condition) => condition !== neutral);
+  if (others.length <= 1) return others[0] ?? neutral;
+  return sql`(${list(others, ` ${word} `)})`;
+}
+
+/** What a statement calls one of its tables. */
+export class Alias extends Sql {
+  constructor(name: string) {
+    super([name]);
+  }
+
+  /** `column` is quoted already. */
+  dot(column: Sql): Sql {
+    return sql`${this}.${column}`;
+  }
+}

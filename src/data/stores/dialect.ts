@@ -1,0 +1,190 @@
+// All that differs between the databases. Everything that stages, plans, publishes or journals is
+// written once, in SQL that they share, and asks the dialect only for what is listed here.
+import type { ColumnType } from '../../job/targets/column';
+import type { StoredValue } from '../columns/value';
+import type { TypedValue } from '../sql';
+import type {
+  FittedRow,
+  ForeignKey,
+  Refusal,
+  StoreColumn,
+  StoredRow,
+  TableShape,
+  TypedColumn,
+} from './table';
+
+export type DatabaseKind = 'sqlite' | 'postgres' | 'mysql';
+
+export type { TypedValue };
+
+/** One connection. Its user awaits each call before making the next. */
+export interface Session {
+  /** Gives the number of rows affected. */
+  run(sql: string): Promise<number>;
+  /** Parameters are written `?`. Each row is an array of values in the form of `resultTypes`. */
+  select(
+    sql: string,
+    parameters?: readonly TypedValue[],
+    resultTypes?: readonly ColumnType[],
+  ): Promise<StoredValue[][]>;
+  /** Whether the next statement is known to fail, the connection being gone. */
+  readonly lost: boolean;
+  reconnect(): Promise<void>;
+  /** Makes the statement that is under way fail. It may be called at any time. */
+  cancel(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/**
+ * Transactions hold named locks that only Freshet takes, and whose holder the server can tell.
+ * So a frozen holder is told from every other client. On SQLite any lock is the file's write lock.
+ */
+export interface Transactions {
+  /** Begins one that holds the locks. If one of them stays taken for a moment, gives its name. */
+  begin(locks: readonly string[]): Promise<string | undefined>;
+  /** Until this transaction ends, a statement waits a second at most for the application's locks. */
+  shortenWaits(): Promise<void>;
+  commit(): Promise<void>;
+  rollBack(): Promise<void>;
+  /** The connection that holds a lock, and for how long the server has been waiting for it. */
+  holder(lock: string): Promise<{ id: string; idleMs: number } | undefined>;
+  /** Ends that connection, if it holds the lock still. */
+  evict(lock: string, id: string): Promise<void>;
+  /** Whether a statement gave up on a lock, or was chosen to end a deadlock. */
+  gaveWay(error: unknown): boolean;
+  /** The other connections that may hold a lock on a table, in words. */
+  blockers(table: string): Promise<string[]>;
+}
+
+export interface Catalog {
+  describe(table: string): Promise<TableShape | undefined>;
+  /** The keys by which the table refers to others (`child`), or is referred to (`parent`). */
+  foreignKeys(table: string, side: 'child' | 'parent'): Promise<ForeignKey[]>;
+  tablesStartingWith(prefix: string): Promise<string[]>;
+}
+
+export interface NewTable {
+  name: string;
+  /** Columns and constraints, as in CREATE TABLE. */
+  definitions: readonly string[];
+  /** Only this connection needs it, and not after it ends. */
+  scratch?: boolean;
+  /** It is soon dropped or promoted, so the database need not tend it. */
+  shortLived?: boolean;
+}
+
+/** On MySQL each of these commits the transaction, though its named locks stay held. */
+export interface Schema {
+  /** Whether DDL can be rolled back. */
+  readonly transactional: boolean;
+  /** The type of a column of row numbers that is the primary key. */
+  readonly rowNumberType: string;
+  /** The type of a new column, in a table with this key. */
+  typeOf(column: TypedColumn, key: readonly TypedColumn[]): string;
+  /** Makes a table that `describe` calls `ours`. */
+  createTable(table: NewTable): Promise<void>;
+  /** Does nothing if the table has an index of this name. */
+  createIndex(name: string, table: string, columns: readonly string[]): Promise<void>;
+  /** Makes a stage a table: drops the columns that only a stage has, adds the key and renames it. */
+  promote(stage: string, table: string, key: readonly string[], drop: string[]): Promise<void>;
+  /** Lets joins by key take linear time, with the index or the statistics that the database needs. */
+  prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void>;
+}
+
+export type JoinRole = 'stage' | 'empty plan' | 'growing plan' | 'filled plan';
+
+export interface Constant {
+  column: StoreColumn;
+  value: StoredValue;
+}
+
+export interface Destination {
+  table: string;
+  /** What each row holds, in order. */
+  columns: readonly StoreColumn[];
+  /** The types that the job gave those values. */
+  declared: readonly ColumnType[];
+  /** Further columns, with the same value in every row. */
+  constants?: readonly Constant[];
+  /** For a stage: the `Syntax.order` of the first row. */
+  firstNumber?: number;
+  /** A row whose key, at these positions, is in the table replaces the one that is there. */
+  replaceBy?: readonly number[];
+}
+
+export interface Bulk {
+  /** Values as their columns would keep them, in a transaction. A row that fits is not copied. */
+  fit(into: Destination, rows: readonly StoredRow[]): Promise<readonly FittedRow[]>;
+  /** Writes fitted rows by the quickest means. After a failure, go back to a savepoint. */
+  append(into: Destination, rows: readonly StoredRow[]): Promise<void>;
+}
+
+/** A key column of `t`, its value in another table, and the column as the database has it. */
+export type KeyPart = readonly [target: string, value: string, column: StoreColumn];
+
+/** Some rows of a plan, called `p`, each with the row of its key in the target, called `t`. */
+export interface PlannedRows {
+  table: TableShape;
+  plan: string;
+  key: readonly KeyPart[];
+  /** Conditions on `p`, and on `t`. */
+  ofPlan: string;
+  ofTarget: string;
+}
+
+export interface Syntax {
+  quote: (name: string) => string;
+  literal: (value: StoredValue, column: TypedColumn) => string;
+  /** The column that numbers a stage's rows from 1, and its definition if the stage needs one. */
+  order: { name: string; definition?: string };
+  /** The most rows that one statement should compare, where a statement can't be cancelled. */
+  rowsAStatement: number;
+  /** JOIN, with the table on its left read first. */
+  orderedJoin: string;
+  /** JOIN, with a table on its right that may have no index on the joined columns. */
+  unindexedJoin: string;
+  /** Stands before an INSERT's SELECT that gives values to generated ids. */
+  overriding: string;
+  /** A column's value as its copy holds it, and back. */
+  copied(this: void, sql: string, column: StoreColumn): string;
+  restored(this: void, sql: string, column: StoreColumn): string;
+  /** A value of one table's column, in a form that another's can be compared with. */
+  converted(this: void, sql: string, from: StoreColumn, to: StoreColumn): string;
+  /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
+  exact(this: void, sql: string, column: StoreColumn): string;
+  /** A condition that is never null, and holds null equal to null. */
+  differs(this: void, a: string, b: string): string;
+  /**
+   * A condition: the column has a scope's value. It is put so that no planner takes the scope for a
+   * few rows, and loops over it. `sought` is a value, never null, of the row that is looked up.
+   */
+  inScope(this: void, sql: string, scope: Constant, sought?: string): string;
+  /**
+   * A query for the rows of another that match no row of a stage. Both have these columns, and the
+   * query has no others. It takes no quadratic time, whatever a planner expects of the query.
+   */
+  notStaged(this: void, rows: string, stage: string, columns: readonly StoreColumn[]): string;
+  /** A condition: the value is in no row of a query of one column, however long. Neither is null. */
+  notAmong(this: void, value: string, query: string): string;
+  /** Ends a SELECT, so that the rows of `t` stay as they are until the change that follows. */
+  locking(this: void, change: 'update' | 'delete'): string;
+  update(rows: PlannedRows, assignments: readonly (readonly [string, string])[]): string;
+  delete(rows: PlannedRows): string;
+}
+
+export interface Dialect {
+  kind: DatabaseKind;
+  session: Session;
+  transactions: Transactions;
+  catalog: Catalog;
+  schema: Schema;
+  bulk: Bulk;
+  syntax: Syntax;
+  /** Undefined unless the error is about a row's values, and the transaction can go on. */
+  refusalOf(error: unknown): Refusal | undefined;
+  /** Makes the table check each foreign key as a row is written, and not at COMMIT. */
+  checkAtOnce(table: string): Promise<void>;
+}
+
+/** A row that the database would not refuse cleanly, so that Freshet does. */
+export class RefusedRow extends Error {}

@@ -1,0 +1,51 @@
+import type { TableDescription } from '../job/description';
+import type { FoundState } from '../protocol/messages';
+import { NEVER } from '../sync/pass/job-state';
+import { reported } from '../sync/pass/rejections';
+import { formatOf, readSaved } from '../data/stores/own-tables';
+import type { DataStore } from '../data/stores/store';
+import type { TablePass, TableState } from '../sync/release/state';
+import { rowsOfJob, whereClause } from './conditions';
+
+export async function dataStates(
+  store: DataStore,
+  jobs: readonly { name: string; table: TableDescription }[],
+): Promise<(FoundState | null)[]> {
+  const isKnown = (await formatOf(store)) > 0;
+  const states: (FoundState | null)[] = [];
+  for (const { name, table } of jobs)
+    states.push(isKnown ? await readDataState(store, name, table) : null);
+  return states;
+}
+
+/** What the store says of a job. Null if it knows nothing of it, or its table has gone or been emptied. */
+export async function readDataState(
+  store: DataStore,
+  job: string,
+  table: TableDescription,
+): Promise<FoundState | null> {
+  const { state, checkpoint } = await readSaved<TableState, TablePass>(store, job);
+  if (!state && !checkpoint) return null;
+  const { fence = 0, clocks, caughtUp, held, releases = [], notes } = state ?? { clocks: NEVER };
+
+  const hasBeenFilled = clocks ? clocks.readAt !== null : caughtUp !== undefined;
+  if (hasBeenFilled) {
+    const shape = await store.inspect(table.name);
+    if (!shape) return null;
+    const ofJob = rowsOfJob(store, table, shape);
+    const sql = `SELECT 1 FROM ${store.quote(table.name)}${whereClause(ofJob)} LIMIT 1`;
+    if (notes?.expectsRows && (await store.query(sql, ofJob.parameters)).length === 0) return null;
+  }
+  const found: FoundState = { fence, clocks, releases };
+  if (held) {
+    const { run, findings, incremental, overtaken } = held;
+    found.held = { run, findings, incremental, overtaken };
+  }
+  // A checkpoint of format 1 has no fence.
+  if (checkpoint?.fence) {
+    const { counts, changed } = checkpoint;
+    found.unfinished = { fence: checkpoint.fence, counts, ...reported(checkpoint), changed };
+    found.fence = Math.max(fence, checkpoint.fence);
+  }
+  return found;
+}

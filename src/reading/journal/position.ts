@@ -1,0 +1,40 @@
+import type { Registry, Release, TableRecord } from '../../data/journal/registry';
+
+/**
+ * A place in a table's journal: after the change with this id, in this release. The fence tells the
+ * release from one that got the same number after the store was restored from a backup.
+ */
+export type Position = [release: number, fence: number, id: number];
+
+export const endOf = ({ number, run, ids }: Release): Position => [number, run.fence, ids[1]];
+
+export function isPosition(value: unknown): value is Position {
+  return (
+    Array.isArray(value) &&
+    value.length === 3 &&
+    value.every((part) => Number.isSafeInteger(part) && part >= 0)
+  );
+}
+
+/** Why the changes that follow a position are not all on record, if they aren't. */
+export async function gapAfter(
+  [number, fence, id]: Position,
+  registry: Registry,
+  record: TableRecord,
+): Promise<string | undefined> {
+  if (number < record.pruned || (number === record.pruned && id < record.prunedId)) {
+    return 'the changes that follow it have been pruned';
+  }
+  if (number === record.pruned) return undefined;
+  const [release] = await registry.releases(`release_number = ${number}`);
+  return release?.run.fence === fence
+    ? undefined
+    : 'it is of another data store, or this one was restored';
+}
+
+/** Why a mark is a gap for whoever was following the table. */
+export function gapAt({ mark, run }: Release): string {
+  return mark === 'first load'
+    ? `run ${run.id} has since made the table anew`
+    : `run ${run.id} was published with keepChanges: false`;
+}

@@ -1,0 +1,79 @@
+import type { TableDescription } from '../job/description';
+import type { TableStatistics } from '../protocol/outcome';
+import type { ColumnType } from '../job/targets/column';
+import type { StoredValue } from '../data/columns/value';
+import type { StoreReader } from '../data/stores/store';
+import type { TableShape } from '../data/stores/table';
+import { readLedger } from '../sync/targets/sessions/event-store';
+import { countOverdue } from '../sync/targets/sessions/overdue';
+import { noTotals, statisticsOf } from '../sync/targets/sessions/totals';
+import { findColumn } from '../data/table/fixed-columns';
+import { rowsOfJob, whereClause } from './conditions';
+
+/** Only the largest are kept: statistics are stored with the job, and served to anyone. */
+const MOST_GROUPS = 1000;
+
+type Groups = TableStatistics['groups'][string];
+
+export async function countRows(store: StoreReader, table: TableDescription): Promise<number> {
+  const shape = await store.inspect(table.name);
+  return shape ? count(store, table, shape) : 0;
+}
+
+export async function tableStatistics(
+  store: StoreReader,
+  table: TableDescription,
+): Promise<TableStatistics> {
+  const shape = await store.inspect(table.name);
+  if (table.kind === 'sessions') {
+    const ledger = shape && (await readLedger(store, table.name));
+    return statisticsOf(
+      ledger?.totals ?? noTotals(),
+      await countOverdue(store, table.name, ledger),
+    );
+  }
+  const rowCount = shape ? await count(store, table, shape) : 0;
+  const groups: [string, Groups][] = [];
+  for (const name of table.groupBy) {
+    const counts = shape && rowCount > 0 ? await groupsOf(store, table, shape, name) : [];
+    groups.push([name, counts ?? [{ value: null, count: rowCount }]]);
+  }
+  return { rowCount, groups: Object.fromEntries(groups) };
+}
+
+async function count(
+  store: StoreReader,
+  table: TableDescription,
+  shape: TableShape,
+): Promise<number> {
+  const ofJob = rowsOfJob(store, table, shape);
+  const sql = `SELECT COUNT(*) FROM ${store.quote(table.name)}${whereClause(ofJob)}`;
+  const [row] = await store.query(sql, ofJob.parameters, ['integer']);
+  return Number(row?.[0]);
+}
+
+/** Undefined if the table doesn't have the column yet. */
+async function groupsOf(
+  store: StoreReader,
+  table: TableDescription,
+  shape: TableShape,
+  name: string,
+): Promise<Groups | undefined> {
+  const column = findColumn(shape.columns, name);
+  if (!column) return undefined;
+  const type = findColumn(table.columns, name)?.type === 'boolean' ? 'boolean' : column.type;
+  const ofJob = rowsOfJob(store, table, shape);
+  const value = store.quote(column.name);
+  const rows = await store.query(
+    `SELECT ${value}, COUNT(*) FROM ${store.quote(table.name)}${whereClause(ofJob)}
+     GROUP BY ${value} ORDER BY COUNT(*) DESC, ${value} IS NULL, ${value} LIMIT ${MOST_GROUPS}`,
+    ofJob.parameters,
+    [column.type, 'integer'],
+  );
+  return rows.map(([group = null, size]) => ({ value: label(group, type), count: Number(size) }));
+}
+
+function label(value: StoredValue, type: ColumnType): string | null {
+  if (value === null) return null;
+  return String(type === 'boolean' ? Number(value) !== 0 : value);
+}

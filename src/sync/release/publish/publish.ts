@@ -1,0 +1,191 @@
+// Step 4, for a pass and for an undo alike. Everything here runs in the turn of all the release's
+// tables, in one transaction, so readers see all of it or none, and each journal agrees with its table.
+import { parseDuration } from '../../../job/duration';
+import { DEFAULT_KEEP_CHANGES, type TableOptions } from '../../../job/targets/table';
+import type { ChangeCounts } from '../../../protocol/release';
+import type { JobTable } from '../../../data/table/job-table';
+import { Journal, type Place } from '../../../data/journal/journal';
+import {
+  changeCount,
+  NO_RECORD,
+  Registry,
+  type Release,
+  type ReleaseDetails,
+  type TableRecord,
+} from '../../../data/journal/registry';
+import { NUMBER, OP, OPERATION, opIs, type Plan, type Tally } from '../plan/plan';
+import { eachTable, type PerTable } from '../plan/planned';
+import { runOf, type TableRequest, type TableState } from '../state';
+import type { Counted } from '../../targets/table/trust';
+import { applyPlans, type Applying, type ApplyRules } from './apply';
+
+/** One table's share of a release. */
+export interface Publishing extends Applying {
+  journal: Journal | undefined;
+  /** It was created for this release. */
+  isNew?: boolean;
+  auditBefore?: ReleaseDetails['audit'];
+  counted?: Counted;
+}
+
+export interface PublishRules extends ApplyRules {
+  options: TableOptions;
+  release?: Pick<Release, 'heldRun' | 'undoes' | 'children'>;
+}
+
+export interface Published {
+  /** What became of the plan's rows. */
+  tally: Tally;
+  record: TableRecord;
+  /** Absent if nothing changed. */
+  release?: Release;
+}
+
+export const changesIn = (tally: Tally): ChangeCounts => ({
+  inserted: tally.insert,
+  updated: tally.update,
+  deleted: tally.delete,
+});
+
+/** Outside a transaction. Undefined if the job keeps no journal. */
+export async function openJournal(
+  request: TableRequest,
+  table: JobTable,
+  { keepChanges }: TableOptions,
+): Promise<Journal | undefined> {
+  if (keepChanges === false) return undefined;
+  return Journal.open(request, new Registry(request.store, table.layout.table).journal, table);
+}
+
+/** The plan was made outside the turn, so a row may have come or gone since. */
+export async function catchUp(plan: Plan, table: JobTable, inserts: boolean): Promise<void> {
+  const exists = `EXISTS (SELECT 1 FROM ${table.sql} t WHERE ${table.hasKeyOf('p')})`;
+  const operation = `CASE WHEN ${opIs('insert')} THEN ${OP.update} WHEN ${opIs('delete')} THEN ${OP.note}
+    ELSE ${inserts ? OP.insert : OP.filtered} END`;
+  for await (const { where } of plan.slices(opIs('insert', 'update', 'delete'))) {
+    await plan.set(`${OPERATION} = ${operation}`, `${where} AND (${opIs('insert')}) = (${exists})`);
+  }
+}
+
+export async function publishPlans(
+  request: TableRequest,
+  tables: PerTable<Publishing>,
+  rules: PublishRules,
+): Promise<PerTable<Published>> {
+  // Before any change, since children are deleted with their parents.
+  const [own, ...children] = await eachTable(tables, (table) => begin(request, table));
+  await applyPlans(tables, rules);
+
+  const ofChildren: Published[] = [];
+  for (const child of children) ofChildren.push(await finish(request, child, rules));
+  const linked = ofChildren.flatMap(({ release }, at) =>
+    release && changeCount(release.changes) > 0
+      ? {
+          table: children[at]!.table.layout.table,
+          number: release.number,
+          changes: release.changes,
+        }
+      : [],
+  );
+  const release = { ...rules.release, children: linked.length > 0 ? linked : undefined };
+  return [await finish(request, own, { ...rules, release }), ...ofChildren];
+}
+
+interface Begun extends Publishing {
+  registry: Registry;
+  record: TableRecord;
+  place: Place;
+}
+
+async function begin({ store }: TableRequest, publishing: Publishing): Promise<Begun> {
+  const { plan, table, journal } = publishing;
+  const registry = new Registry(store, table.layout.table);
+  const record = (await registry.record()) ?? NO_RECORD;
+  const place = { release: record.lastRelease + 1, after: record.lastId };
+  // Another job may have created the table too, and been first to fill it.
+  const isNew =
+    publishing.isNew && (await store.query(`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
+  if (journal) await journal.copyBefore(plan, place, true);
+  else await lockDoomed(plan, table);
+  return { ...publishing, isNew, registry, record, place };
+}
+
+/** Completes the table's journal, and records its release. */
+async function finish(
+  request: TableRequest,
+  begun: Begun,
+  rules: PublishRules,
+): Promise<Published> {
+  const { plan, table, journal, counted, registry, record, place } = begun;
+  const tally = await plan.tally();
+  await journal?.copyAfter(plan, place, tally.refused + tally.staying + tally.withheld > 0);
+  const about = { ...newRelease(request, rules.options, changesIn(tally)), ...rules.release };
+  if (begun.isNew) return { tally, ...(await registry.addFirstLoad(about, table.layout)) };
+  if (changeCount(about.changes) === 0 && !about.children) return { tally, record };
+
+  const lastId =
+    record.lastId + 2 * (await plan.store.number(`SELECT max(${NUMBER}) FROM ${plan.name}`)) + 2;
+  const release: Release = {
+    ...about,
+    number: place.release,
+    ids: [record.lastId, lastId],
+    mark: journal ? undefined : 'no journal',
+  };
+  await registry.add(release, {
+    layout: table.layout,
+    columns: journal?.columns ?? [],
+    audit: begun.auditBefore,
+    before: progressIn(request.job.state, request),
+  });
+
+  const before =
+    counted?.lastRelease === record.lastRelease ? Math.max(counted.rows, record.rows) : record.rows;
+  const deleted = table.constants.missing.length > 0 ? 0 : tally.delete;
+  const next = {
+    ...record,
+    rows: Math.max(before + tally.insert - deleted, 0),
+    lastRelease: release.number,
+    lastId,
+    entries: record.entries + (journal ? changeCount(release.changes) : 0),
+  };
+  await registry.save(next);
+  return { tally, record: next, release };
+}
+
+export function newRelease(
+  request: TableRequest,
+  { keepChanges = DEFAULT_KEEP_CHANGES }: TableOptions,
+  changes: ChangeCounts,
+): Omit<Release, 'number' | 'ids'> {
+  const publishedAt = request.now();
+  const expiresAt = publishedAt + (keepChanges === false ? 0 : parseDuration(keepChanges));
+  return { job: request.task.job.name, run: runOf(request), publishedAt, expiresAt, changes };
+}
+
+/** What an undo puts back. A cursor that had passed refused rows is left out, as those are not kept. */
+function progressIn(
+  state: TableState | undefined,
+  { task }: TableRequest,
+): ReleaseDetails['before'] {
+  const {
+    memory,
+    caughtUp,
+    epoch,
+    rereadSince,
+    clocks = state && task.clocks,
+    notes,
+  } = state ?? {};
+  return notes?.owed ? { clocks } : { memory, caughtUp, epoch, rereadSince, clocks };
+}
+
+/** While they are locked, the application can add no row that a delete would cascade into. */
+async function lockDoomed(plan: Plan, table: JobTable): Promise<void> {
+  const { locking, orderedJoin } = plan.store.dialect.syntax;
+  if (locking('delete') === '') return;
+  for await (const { where } of plan.slices(opIs('delete'))) {
+    await plan.store.query(
+      `SELECT 1 FROM ${plan.name} p ${orderedJoin} ${table.sql} t ON ${table.hasKeyLike('p')}
+       WHERE ${where} ${locking('delete')}`,
+    );
+  }
+}

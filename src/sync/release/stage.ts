@@ -1,0 +1,285 @@
+// Step 1. Each chunk's rows are appended to the stage, a table with the target's column types and
+// no index. The application never sees it. It has more columns where a pass needs them: the row's
+// `each` part, a mark for a row that holds no values, and the number of a child's parent in its stage.
+import type { InvalidValue } from '../../data/columns/value';
+import { definitionOf } from '../../data/stores/create';
+import type { Constant, Destination } from '../../data/stores/dialect';
+import { firstInvalid } from '../../data/stores/rows';
+import { allOrNone, writeAllowed } from '../../data/stores/sql';
+import type { DataStore } from '../../data/stores/store';
+import type {
+  FittedRow,
+  Refusal,
+  StoreColumn,
+  StoredRow,
+  TableLayout,
+  TableShape,
+} from '../../data/stores/table';
+import { wholeKeyOf } from './fit';
+import { findColumn } from '../../data/table/fixed-columns';
+import { constantsOf } from '../../data/table/job-table';
+import type { StageRecord, TableRequest } from './state';
+
+export const PART = 'freshet_part';
+export const MARK = 'freshet_mark';
+export const PARENT = 'freshet_parent';
+
+/** The source's row of this key was rejected, so the table's row stays. */
+export const KEEP = 1;
+/** The source says that the row of this key is gone. */
+export const REMOVE = 2;
+/** The parent came without its list, or with an item whose key is unknown. So no child of it goes. */
+export const NO_LIST = 3;
+export const BROKEN_LIST = 4;
+export type Mark = typeof KEEP | typeof REMOVE | typeof NO_LIST | typeof BROKEN_LIST;
+
+/** A part as it is stored. No part is ''. */
+export const partText = (part: string | undefined): string =>
+  part === undefined ? '' : JSON.stringify(part);
+
+export interface StageNeeds {
+  layout: TableLayout;
+  /** The target as it was when the run began. */
+  shape: TableShape | undefined;
+  marks: boolean;
+  parts: boolean;
+  parents?: boolean;
+}
+
+export class Stage {
+  private lastKey?: StoredRow;
+
+  private constructor(
+    private readonly store: DataStore,
+    private readonly own: TableShape,
+    /** What its rows are fitted to: the target's columns, where it has them. */
+    private readonly columns: StoreColumn[],
+    private readonly constants: Constant[],
+  ) {}
+
+  /** Outside a transaction: creates the stage, or adds what it lacks. Gives its new record too. */
+  static async open(
+    request: TableRequest,
+    known: StageRecord | undefined,
+    needs: StageNeeds,
+  ): Promise<{ stage: Stage; record: StageRecord }> {
+    const { store, job } = request;
+    const { layout } = needs;
+    const name = known?.name ?? job.workTable('stage');
+    const forNewTable = known?.forNewTable ?? needs.shape === undefined;
+    const target = forNewTable ? undefined : needs.shape;
+    const fixed = forNewTable ? [...layout.scope, ...layout.present] : [];
+    const wanted = definitionsFor(store, needs, target, forNewTable);
+
+    if (!known) {
+      const { definition } = store.dialect.syntax.order;
+      const definitions = [...wanted.values(), ...(definition ? [definition] : [])];
+      await job.transaction(() =>
+        store.dialect.schema.createTable({
+          name,
+          definitions,
+          scratch: job.isPreview,
+          shortLived: true,
+        }),
+      );
+    }
+    let own = await inspectStage(store, name);
+    for (const [column, definition] of wanted) {
+      if (findColumn(own.columns, column)) continue;
+      await job.turn(name, () => store.run(`ALTER TABLE ${name} ADD COLUMN ${definition}`));
+      own = await inspectStage(store, name);
+    }
+
+    const columns = layout.columns.map(
+      (column) => findColumn(target?.columns, column.name) ?? findColumn(own.columns, column.name)!,
+    );
+    const record: StageRecord = {
+      ...{ name, rows: 0, forNewTable, ascending: true, ...known, layout },
+      types: columns.map(({ copyType }) => copyType),
+      hasMarks: findColumn(own.columns, MARK) !== undefined,
+      hasParts: findColumn(own.columns, PART) !== undefined,
+      hasParents: needs.parents,
+    };
+    return { stage: new Stage(store, own, columns, await constantsOf(store, own, fixed)), record };
+  }
+
+  /**
+   * Inside a transaction: appends the rows that the columns can hold, and counts them in `record`.
+   * With a mark, each row is a key alone, or nothing if the mark is about a list. A child's row ends
+   * in its parent's number. Gives the rows as their columns keep them.
+   */
+  async append(
+    record: StageRecord,
+    rows: readonly StoredRow[],
+    about: { part?: string; mark?: Mark },
+    refuse: (index: number, refusal: Refusal) => void,
+  ): Promise<readonly FittedRow[]> {
+    if (rows.length === 0) return rows;
+    const { dialect } = this.store;
+    const into = this.destination(record, about);
+    const fitted = await dialect.bulk.fit(into, rows);
+    let valid = fitted as readonly StoredRow[];
+    if (fitted !== rows) {
+      valid = fitted.filter((row, index): row is StoredRow => {
+        const at = row === rows[index] ? -1 : firstInvalid(row);
+        if (at < 0) return true;
+        refuse(index, { column: into.columns[at]!.name, reason: (row[at] as InvalidValue).reason });
+        return false;
+      });
+    }
+    if (about.mark === REMOVE) record.ascending = false;
+    if (!about.mark) record.ascending &&= this.ascends(record, valid);
+    await writeAllowed(
+      valid,
+      async (some) => {
+        const firstNumber = record.rows + 1;
+        const refusal = await allOrNone(dialect, () =>
+          dialect.bulk.append({ ...into, firstNumber }, some),
+        );
+        if (refusal) return refusal;
+        record.rows += some.length;
+        if (about.mark === REMOVE) record.removals = (record.removals ?? 0) + some.length;
+        return undefined;
+      },
+      (row, refusal) => refuse(fitted.indexOf(row), refusal),
+    );
+    return fitted;
+  }
+
+  /** Inside a transaction, before any other rows: those that an earlier pass couldn't publish. */
+  async retry(record: StageRecord, owed: StageRecord): Promise<void> {
+    record.rows = record.retried = await copyRows(this.store, owed, record);
+    record.ascending = false;
+  }
+
+  private destination(
+    { name, layout, hasParents }: StageRecord,
+    { part, mark }: { part?: string; mark?: Mark },
+  ): Destination {
+    const isOfList = mark === NO_LIST || mark === BROKEN_LIST;
+    const positions = isOfList ? [] : mark ? layout.key : [...layout.columns.keys()];
+    const parent = hasParents ? [findColumn(this.own.columns, PARENT)!] : [];
+    const extra = (column: string, value: string | number | undefined): Constant[] =>
+      value === undefined ? [] : [{ column: findColumn(this.own.columns, column)!, value }];
+    return {
+      table: name,
+      columns: [...positions.map((at) => this.columns[at]!), ...parent],
+      declared: [...positions.map((at) => layout.columns[at]!), ...parent].map(({ type }) => type),
+      constants: [
+        ...this.constants,
+        ...extra(PART, part === undefined ? part : partText(part)),
+        ...extra(MARK, mark),
+      ],
+    };
+  }
+
+  /** Keys that only rise can't repeat, which spares the plan a sort of them all. */
+  private ascends(
+    { layout: { key }, rows: staged }: StageRecord,
+    rows: readonly StoredRow[],
+  ): boolean {
+    // Under a collation, keys that differ here may be one there.
+    if (key.some((at) => /COLLATE "(NOCASE|RTRIM)"/i.test(this.columns[at]!.copyType)))
+      return false;
+    let last = this.lastKey;
+    if (!last && staged > 0) return false;
+    for (const row of rows) {
+      if (last) {
+        let place = 0;
+        while (place < key.length - 1 && last[key[place]!] === row[key[place]!]) place++;
+        if (!(last[key[place]!]! < row[key[place]!]!)) return false;
+      }
+      last = row;
+    }
+    this.lastKey = last;
+    return true;
+  }
+}
+
+/**
+ * Inside a transaction: leaves only the children of the rows that a stage of parents still has, under
+ * the numbers that `retry` will give those. Gives how many are left.
+ */
+export async function keepChildrenOf(
+  store: DataStore,
+  children: StageRecord,
+  parents: string,
+): Promise<number> {
+  const order = store.dialect.syntax.order.name;
+  const rows = await copyRows(store, children, children, {
+    join: `JOIN (SELECT o.${order} AS was, row_number() OVER (ORDER BY o.${order}) AS becomes
+      FROM ${parents} o) m ON m.was = s.${PARENT}`,
+    parent: 'm.becomes',
+  });
+  await store.run(`DELETE FROM ${children.name} WHERE ${order} <= ${children.rows}`);
+  return rows;
+}
+
+/** Appends the rows of one stage, called `s`, to another. */
+function copyRows(
+  store: DataStore,
+  from: StageRecord,
+  to: StageRecord,
+  { join = '', parent = `s.${PARENT}` } = {},
+): Promise<number> {
+  const { order } = store.dialect.syntax;
+  const names = from.layout.columns.map(({ name }) => store.quote(name));
+  if (from.hasParents && from.hasMarks) names.push(MARK);
+  const values = new Map(names.map((name) => [name, `s.${name}`]));
+  if (from.hasParents) values.set(PARENT, parent);
+  if (order.definition)
+    values.set(order.name, `${to.rows} + row_number() OVER (ORDER BY s.${order.name})`);
+  return store.run(
+    `INSERT INTO ${to.name} (${[...values.keys()].join(', ')})
+     SELECT ${[...values.values()].join(', ')} FROM ${from.name} s ${join} ORDER BY s.${order.name}`,
+  );
+}
+
+/** By name. A stage that will become the table has that table's columns, in their order. */
+function definitionsFor(
+  store: DataStore,
+  { layout, marks, parts, parents }: StageNeeds,
+  target: TableShape | undefined,
+  forNewTable: boolean,
+): Map<string, string> {
+  const { dialect } = store;
+  const key = forNewTable ? wholeKeyOf(layout) : [];
+  const columns = [
+    ...(forNewTable ? [...layout.scope, ...layout.columns, ...layout.present] : layout.columns),
+    ...(parts ? [{ name: PART, type: 'text' } as const] : []),
+    ...(marks ? [{ name: MARK, type: 'integer' } as const] : []),
+    ...(parents ? [{ name: PARENT, type: 'integer' } as const] : []),
+  ];
+  return new Map(
+    columns.map((column) => {
+      const own = findColumn(target?.columns, column.name);
+      const copy = own && `${store.quote(own.name)} ${own.copyType}`;
+      return [column.name, copy ?? definitionOf(dialect, column, key)];
+    }),
+  );
+}
+
+export async function inspectStage(store: DataStore, name: string): Promise<TableShape> {
+  const shape = await store.inspect(name);
+  if (shape) return shape;
+  throw new Error(`The rows that were read are gone: someone has dropped the table ${name}.`);
+}
+
+/** Why the stage can't be published into the table as it now is, if it can't. */
+export async function whyStale(
+  store: DataStore,
+  { name, rows, layout, types, forNewTable, children = [] }: StageRecord,
+  target: TableShape | undefined,
+): Promise<string | undefined> {
+  for (const child of children) {
+    const why = await whyStale(store, child, await store.inspect(child.layout.table));
+    if (why) return why;
+  }
+  if (!target && !forNewTable) return `the table ${layout.table} was dropped`;
+  const retyped = layout.columns.find(
+    (column, at) => (findColumn(target?.columns, column.name)?.copyType ?? types[at]) !== types[at],
+  );
+  if (retyped) return `the column ${retyped.name} got another type`;
+  const found = (await store.has(name)) && (await store.number(`SELECT count(*) FROM ${name}`));
+  return found === rows ? undefined : `the table ${name}, which holds them, was changed`;
+}

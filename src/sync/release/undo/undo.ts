@@ -1,0 +1,208 @@
+// An undo puts a job's rows back as they were before one of its releases, and so undoes its later
+// ones too. It is a release like any other: a plan, made from the journal, is published and journaled.
+// Each release of the job's table names those of its child tables, which are taken back with it.
+import type { TableTarget } from '../../../job/targets/table';
+import type { RunOutcome } from '../../../protocol/outcome';
+import type { ReleaseRecord, RunRef } from '../../../protocol/release';
+import { stamped } from '../../pass/conclusion';
+import { NEVER } from '../../pass/job-state';
+import { Plan } from '../plan/plan';
+import { eachTable, type PerTable } from '../plan/planned';
+import { PlanView } from '../plan/view';
+import { foreseeRefusals } from '../publish/apply';
+import type { TablePlan } from '../publish/child-changes';
+import { changesIn, openJournal, publishPlans } from '../publish/publish';
+import { notesOn, withoutHold, withReleases, type TableRequest, type TableState } from '../state';
+import { Registry, sumOf, type Release, type ReleaseDetails } from '../../../data/journal/registry';
+import { outcomeOf } from './outcome';
+import { hasOtherColumns, planUndo, tableToRestore } from './plan';
+
+/** Deletes come first, since a row that comes back may need the key or a value that they free. */
+const ORDER = ['delete', 'update', 'insert'] as const;
+const MOST_RECORDS = 1000;
+
+export async function undo(
+  request: TableRequest,
+  { name, options }: TableTarget,
+  run: RunRef,
+): Promise<RunOutcome> {
+  const { store, job, task } = request;
+  const registry = new Registry(store, name);
+  const ofJob = registry.ofJob(task.job.name);
+  const known = (await registry.record()) ? await registry.releases(ofJob) : [];
+  const start = known.findIndex(({ run: own, heldRun }) =>
+    [own.fence, heldRun?.fence].includes(run.fence),
+  );
+  const undone = start < 0 ? [] : known.slice(start);
+  refuseIfOutOfReach(run, undone);
+  const first = undone[0]!;
+  const own = await undoingOf(request, name, undone);
+  const tables: PerTable<Undoing> = [own, ...(await childrenOf(request, run, undone))];
+  // Children leave with a parent that is replaced, so they must come back with it.
+  const replaces = hasOtherColumns(own.table);
+  const fill = async (): Promise<void> => {
+    for (const { plan, table, ...from } of tables)
+      await planUndo(plan, table, { ...from, ofJob, replaces });
+  };
+
+  if (job.isPreview) {
+    await fill();
+    await foreseeRefusals(tables, ORDER);
+    const outcome = await outcomeOf(tables, undone, 'would be');
+    const [preview, ...children] = await eachTable(tables, async ({ plan, table }) => ({
+      ...(await new PlanView(plan, table).preview()),
+      table: table.layout.table,
+      counts: changesIn(await plan.tally()),
+    }));
+    return { ...outcome, changed: false, preview: { ...preview, children } };
+  }
+
+  const ready = await eachTable(tables, async (undoing) => ({
+    ...undoing,
+    journal: await openJournal(request, undoing.table, options),
+    mostRefused: Infinity,
+  }));
+  const names = tables.map(({ table }) => table.layout.table);
+  return job.turn(names, async () => {
+    // Planned in the turn, so that what it leaves alone is what others have changed up to now.
+    for (const { registry, first } of tables)
+      if (!(await registry.details(first.number))) refuseIfOutOfReach(run, []);
+    await fill();
+    const [{ release }] = await publishPlans(request, ready, {
+      ...{ options, order: ORDER, restores: true },
+      release: { undoes: first.number },
+    });
+    const outcome = await outcomeOf(tables, undone, 'were');
+    // An undo that found nothing to put back is no release, but what it names is still undone.
+    const all = [...known, release ?? { ...first, number: Infinity, undoes: first.number }];
+    const records = recordsAfter(all);
+    const state = restored(request, name, tables, release);
+    await job.save({ state: withReleases(state, ...records), checkpoint: null });
+    const readAt = state.clocks?.readAt ?? undefined;
+    return { ...outcome, publication: release && 'PUBLISHED', readAt };
+  });
+}
+
+/** One table's share of an undo. */
+interface Undoing extends TablePlan {
+  registry: Registry;
+  /** The earliest of its releases that is taken back. */
+  first: Release;
+  details: Details;
+}
+
+async function undoingOf(
+  request: TableRequest,
+  name: string,
+  undone: readonly Release[],
+): Promise<Undoing> {
+  const registry = new Registry(request.store, name);
+  const details = await detailsOf(registry, undone);
+  const table = await tableToRestore(request.store, name, details.all);
+  return { registry, first: undone[0]!, details, table, plan: await Plan.create(request, table) };
+}
+
+/** The child tables that those releases changed, whatever the job's children are now. */
+async function childrenOf(
+  request: TableRequest,
+  run: RunRef,
+  undone: readonly Release[],
+): Promise<Undoing[]> {
+  const linked = undone.flatMap(({ children = [] }) => children);
+  const children: Undoing[] = [];
+  for (const name of new Set(linked.map(({ table }) => table))) {
+    const registry = new Registry(request.store, name);
+    const { number } = linked.find(({ table }) => table === name)!;
+    const own = await registry.releases(
+      `${registry.ofJob(request.task.job.name)} AND release_number >= ${number}`,
+    );
+    refuseIfOutOfReach(run, own[0]?.number === number ? own : [], name);
+    children.push(await undoingOf(request, name, own));
+  }
+  return children;
+}
+
+function refuseIfOutOfReach(run: RunRef, undone: readonly Release[], child?: string): void {
+  const mark = undone.find((release) => release.mark);
+  if (undone.length > 0 && !mark) return;
+  const why = !mark
+    ? 'the journal holds no release of it. It changed nothing, or is older than keepChanges or the size of the journal allows'
+    : mark.mark === 'first load'
+      ? 'it was the first load, so there is no earlier table. To start over, drop the table'
+      : `run ${mark.run.id} was published with keepChanges: false, so its changes are not on record`;
+  throw new Error(`Run ${run.id} can't be undone${child ? ` in ${child}` : ''}: ${why}.`);
+}
+
+interface Details {
+  /** Of the first release, and of each later one whose columns are not those of the one before. */
+  all: ReleaseDetails[];
+  audit?: ReleaseDetails['audit'];
+}
+
+async function detailsOf(registry: Registry, undone: readonly Release[]): Promise<Details> {
+  const found: Details = { all: [] };
+  const shapeOf = ({ layout, columns }: ReleaseDetails): string =>
+    JSON.stringify([layout, columns]);
+  for (const { number } of undone) {
+    const details = (await registry.details(number))!;
+    found.audit ??= details.audit;
+    const last = found.all.at(-1);
+    if (!last || shapeOf(last) !== shapeOf(details)) found.all.push(details);
+  }
+  return found;
+}
+
+/** The job's state with the progress of the data that now stands. */
+function restored(
+  request: TableRequest,
+  table: string,
+  [
+    {
+      details: { all, audit },
+    },
+    ...children
+  ]: PerTable<Undoing>,
+  release?: Release,
+): TableState {
+  const state = withoutHold(stamped(request.job.state ?? {}, request), 'DISCARDED');
+  const { memory, caughtUp, epoch, rereadSince, clocks = NEVER } = all[0]!.before;
+  const notes = notesOn(table, state);
+  return {
+    ...{ ...state, memory, caughtUp, epoch, rereadSince, swept: false },
+    clocks: { ...clocks, changedAt: release?.publishedAt ?? state.clocks!.changedAt },
+    // The audit forgets what a release taught it that was published in spite of it.
+    notes: {
+      ...notes,
+      audit: audit ?? notes.audit,
+      undo: release?.number,
+      owed: undefined,
+      expectsRows: false,
+      children: notes.children?.map((known) => ({
+        ...known,
+        audit:
+          children.find(({ table }) => table.layout.table === known.table)?.details.audit ??
+          known.audit,
+        undo: release?.children?.find(({ table }) => table === known.table)?.number,
+      })),
+    },
+  };
+}
+
+/** A release is undone if a later undo that still stands has taken it back. */
+function recordsAfter(releases: readonly Release[]): ReleaseRecord[] {
+  const records: ReleaseRecord[] = [];
+  let undoneFrom = Infinity;
+  let reach = releases.at(-1)!.undoes!;
+  for (const [back, release] of releases.toReversed().entries()) {
+    const { number, run, heldRun, publishedAt, undoes, children = [] } = release;
+    const changes = sumOf([release, ...children].map((one) => one.changes));
+    if (number < reach || records.length >= MOST_RECORDS) break;
+    reach = Math.min(reach, undoes ?? reach);
+    const publication = back > 0 && number >= undoneFrom ? 'UNDONE' : 'PUBLISHED';
+    if (publication === 'PUBLISHED' && undoes !== undefined) undoneFrom = undoes;
+    if (number === Infinity) continue;
+    records.push({ run, publication, changes, publishedAt });
+    if (heldRun) records.push({ run: heldRun, publication, changes });
+  }
+  return records;
+}

@@ -10,8 +10,18 @@ export const FINDING_KINDS = [
   'REPLACED',
   'REWOUND',
   'REPEATED',
+  'STRAYED',
+  'VANISHED',
+  'FAILED_CHECK',
+  'NEW_COLUMN',
+  'UNUSUAL_COUNT',
+  'STALLED',
+  'GAP',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
+
+/** What a finding keeps out of the table: the whole release, the rows that it names, or nothing. */
+export type Holding = 'release' | 'rows' | 'nothing';
 
 /** Why a release looks wrong. Its message and examples hold values of rows, so they are data. */
 export interface Finding {
@@ -19,6 +29,7 @@ export interface Finding {
   /** The child table that it is in. Absent for the job's own. */
   table?: string;
   column?: string;
+  holds: Holding;
   rows: number;
   message: string;
   examples: { key: ShownRow; before: string | null; after: string | null }[];
@@ -26,6 +37,25 @@ export interface Finding {
   share: number;
   /** The same share in the job's last releases, oldest first. */
   earlierShares: number[];
+  /** What the audit learns if it is approved. Only the audit reads it. */
+  lessons?: Lesson[];
+}
+
+/** A column showed a sign in this share of its rows, and its numbers moved up to so far. */
+export interface Lesson {
+  column: string;
+  sign: string;
+  share: number;
+  reach?: number;
+}
+
+/** The same in every run that finds the same thing, so that it is alerted once. */
+export function findingId({
+  table,
+  kind,
+  column,
+}: Pick<Finding, 'table' | 'kind' | 'column'>): string {
+  return JSON.stringify([table ?? null, kind, column ?? null]);
 }
 
 export type Publication = 'PUBLISHED' | 'HELD' | 'DISCARDED' | 'SUPERSEDED' | 'UNDONE';

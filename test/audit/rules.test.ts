@@ -129,6 +129,7 @@ test('a finding says what happened, how often, what is usual, and how to quiet i
     {
       kind: 'EMPTIED',
       column: 'phone',
+      holds: 'release',
       rows: 40,
       share: 0.4,
       earlierShares: [0, 0.02],

@@ -20,6 +20,7 @@ export const changes = { inserted: 1, updated: 2, deleted: 3 };
 export const finding: Finding = {
   kind: 'EMPTIED',
   column: 'city',
+  holds: 'release',
   rows: 80,
   message: 'city is empty in 80 rows.',
   examples: [],

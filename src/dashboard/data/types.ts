@@ -79,7 +79,21 @@ export interface Run extends ActiveRun, RunFate {
 export const FINDING = 'kind table column rows share';
 export interface Finding {
   kind:
-    'SHRANK' | 'EMPTIED' | 'LEAPT' | 'MISPLACED' | 'GARBLED' | 'REPLACED' | 'REWOUND' | 'REPEATED';
+    | 'SHRANK'
+    | 'EMPTIED'
+    | 'LEAPT'
+    | 'MISPLACED'
+    | 'GARBLED'
+    | 'REPLACED'
+    | 'REWOUND'
+    | 'REPEATED'
+    | 'STRAYED'
+    | 'VANISHED'
+    | 'FAILED_CHECK'
+    | 'NEW_COLUMN'
+    | 'UNUSUAL_COUNT'
+    | 'STALLED'
+    | 'GAP';
   table: string | null;
   column: string | null;
   rows: number;

@@ -59,14 +59,14 @@ export async function publishPass(releasing: Releasing, reviewed: Reviewed): Pro
     const [parent, ...children] = plans;
     await parent.notes.follow(parent.plan);
 
-    const approved = overruled && (approves === true || task.force);
+    const approved = approves === true || task.force ? reviewed.findings : [];
     const notes: Partial<TableNotes> = {
       ...reviewed.notes,
-      audit: parent.audit.remembered(approved),
+      audit: parent.audit.remembered(approved.filter((finding) => !finding.table)),
       ...(parent.swept && { staying: parent.tally.staying }),
       children: children.map(({ known, audit, tally, table }) => ({
         table: known.table,
-        audit: audit.remembered(approved),
+        audit: audit.remembered(approved.filter((finding) => finding.table === known.table)),
         staying: tally.staying,
         columns: table.layout.columns.slice(table.layout.inherited).map(({ name }) => name),
         undo: parent.release ? undefined : known.undo,

@@ -68,6 +68,7 @@ async function auditOf(
     rows: (every) => view.rows(every),
     sampleOfTable: (count) => view.sampleOfTable(count, size),
     sampleOfGone: (count) => view.sampleOfGone(count),
+    blame: async () => {},
     undone: notes.undo === undefined ? undefined : await repetitionOf(notes.undo, planned),
   };
   // Only a pass that read the whole source shows how new the source is.

@@ -62,11 +62,12 @@ export class MemoryTable {
       },
       sampleOfTable: async (count) => present.slice(0, count).map(valuesOf),
       sampleOfGone: async (count) => gone.slice(0, count).map(valuesOf),
+      blame: async () => {},
       ...more,
     };
     const { findings, remembered } = await audit(view, this.memory, { maxShrink, checks });
     const publish = () => {
-      this.memory = JSON.parse(JSON.stringify(remembered(findings.length > 0)));
+      this.memory = JSON.parse(JSON.stringify(remembered(findings)));
       this.rows = mode === 'mirror' ? next : new Map([...this.rows, ...next]);
       for (const name of names) this.names.add(name);
     };

@@ -1,5 +1,11 @@
-import { Field, Float, ObjectType } from 'type-graphql';
-import type { FindingKind, Publication, ReleaseAction } from '../../../protocol/release';
+import { Field, Float, ObjectType, Root } from 'type-graphql';
+import type {
+  Finding,
+  FindingKind,
+  Holding,
+  Publication,
+  ReleaseAction,
+} from '../../../protocol/release';
 import { DateTime, describedEnum, JsonScalar } from '../fields';
 
 export const PublicationType = describedEnum<Publication>(
@@ -29,7 +35,24 @@ const FindingKindType = describedEnum<FindingKind>('FindingKind', 'How a release
   REPLACED: 'It changes many values of a column that has been steady.',
   REWOUND: "Its newest time is far older than the table's.",
   REPEATED: 'It would bring back most of what was undone.',
+  STRAYED: "It has a number far from its row's last one, or far outside all that the column has.",
+  VANISHED: 'It loses all the rows with one value, such as a region.',
+  FAILED_CHECK: "It breaks one of the table's `checks`.",
+  NEW_COLUMN: "The source has gained a column that the job doesn't take.",
+  UNUSUAL_COUNT: 'The run read under half, or over twice, the usual number of rows.',
+  STALLED: 'A column or a group that changed in nearly every release has stopped.',
+  GAP: 'A series that has always been regular skips a step.',
 });
+
+const HoldingType = describedEnum<Uppercase<Holding>>(
+  'Holding',
+  'What a finding keeps out of the table.',
+  {
+    RELEASE: 'The whole release.',
+    ROWS: 'The rows that it is about. The others are published.',
+    NOTHING: 'Nothing: it is only news.',
+  },
+);
 
 @ObjectType('FindingExample', { description: 'One of the values that a finding is about.' })
 class FindingExampleType {
@@ -45,6 +68,11 @@ export class FindingType {
   table?: string;
   @Field(() => String, { nullable: true, description: 'The column that it happened to, if one.' })
   column?: string;
+  @Field(() => HoldingType, { description: 'What it keeps out of the table.' })
+  holds(@Root() { holds }: Partial<Finding>): string {
+    // The history has findings from before rows could be held.
+    return (holds ?? 'release').toUpperCase();
+  }
   @Field(() => Float, { description: 'How many rows it happened to.' }) rows!: number;
   @Field(() => String, { description: 'The finding in words.' }) message!: string;
   @Field(() => [FindingExampleType], { description: 'A few old and new values.' })

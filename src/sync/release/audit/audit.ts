@@ -22,8 +22,21 @@ export interface AuditOptions {
 
 export interface Audit {
   findings: Finding[];
-  /** What to keep for the next audit if this release is published. */
-  remembered: (approved: boolean) => AuditMemory;
+  /** What the release changes, held rows included. A stamp is one value in all rows, such as a date of export. */
+  moved: 'nothing' | 'stamp' | 'data';
+  /**
+   * What to keep for the next audit if this release is published. `approved` are the findings whose
+   * rows are published with it, by an approval, `force` or `audit: 'warn'`. The others' rows are held.
+   */
+  remembered: (approved: readonly Finding[]) => AuditMemory;
+}
+
+/** The memory once rows that were held have been approved, apart from the rest of their release. */
+export function taught(
+  memory: AuditMemory | undefined,
+  _approved: readonly Finding[],
+): AuditMemory {
+  return memory ?? NO_MEMORY;
 }
 
 export async function audit(
@@ -33,10 +46,11 @@ export async function audit(
 ): Promise<Audit> {
   const known = memory ?? NO_MEMORY;
   // A first load has nothing to be compared with. The columns still behave as they did.
-  if (release.size === 0) return { findings: [], remembered: () => ({ ...known, sizes: [] }) };
+  if (release.size === 0)
+    return { findings: [], moved: 'data', remembered: () => ({ ...known, sizes: [] }) };
   // An unchanged source doesn't show that a column is steady: it may be polled often.
   if (release.inserted + release.updated + release.gone === 0) {
-    return { findings: [], remembered: () => known };
+    return { findings: [], moved: 'nothing', remembered: () => known };
   }
 
   const findings = await shrank(release, known, maxShrink);
@@ -55,6 +69,7 @@ export async function audit(
   }
   return {
     findings,
-    remembered: (approved) => ({ ...rememberSize(known, release, approved), columns }),
+    moved: 'data',
+    remembered: (approved) => ({ ...rememberSize(known, release, approved.length > 0), columns }),
   };
 }

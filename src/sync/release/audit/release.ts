@@ -1,6 +1,7 @@
 // What the audit is shown of a release. It knows no store, so it judges alike on all of them.
 import type { ColumnType } from '../../../job/targets/column';
 import type { TableMode } from '../../../job/targets/table';
+import type { Finding } from '../../../protocol/release';
 import type { StoredRow } from '../../../data/stores/table';
 
 /** A large release is sampled in blocks of this many places, so that rows keep their neighbours. */
@@ -43,6 +44,12 @@ export interface ReleaseView {
   sampleOfTable(count: number): Promise<StoredRow[]>;
   /** A few of the rows that are gone. */
   sampleOfGone(count: number): Promise<StoredRow[]>;
+  /**
+   * Is told which rows a finding is about, by their places, those of gone rows too. It is called a
+   * page at a time, and a row may be named by several findings, but by each only once. A finding
+   * that names none is about the release as a whole.
+   */
+  blame(finding: Pick<Finding, 'kind' | 'column'>, places: readonly number[]): Promise<void>;
   /**
    * With a `timeColumn` that doesn't say `audit: false`: its newest value in the table and in the
    * release, in epoch milliseconds.

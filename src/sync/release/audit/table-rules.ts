@@ -32,6 +32,7 @@ export async function shrank(
   return [
     {
       kind: 'SHRANK',
+      holds: 'release',
       rows: gone,
       message: `${left === 0 ? 'The source gave no rows. ' : ''}${lost}${named && `: ${named}`}. If the source really shrank, approve the release or run once with force; if it often does, raise maxShrink.`,
       examples: keys.map((key) => ({ key, before: null, after: null })),
@@ -56,6 +57,7 @@ export function rewound({ mode, newest, updated, gone, size }: ReleaseView): Fin
   return [
     {
       kind: 'REWOUND',
+      holds: 'release',
       column,
       rows,
       message: `The newest time in column ${quoted(column)} has gone back from ${moment(before)} to ${moment(after)}, with ${rowsOf(rows, size)} changed or gone, as when an old file is served again. If that is how it behaves, set audit: false on the column.`,
@@ -72,6 +74,7 @@ export function repeated({ undone, size }: ReleaseView): Finding[] {
   return [
     {
       kind: 'REPEATED',
+      holds: 'release',
       rows: undone.repeated,
       message: `The source still has what was undone, in ${rowsOf(undone.repeated, undone.rows)} that the undo put back. If it was right after all, approve the release.`,
       examples: [],

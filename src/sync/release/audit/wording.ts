@@ -44,6 +44,7 @@ export function columnFinding(
   return {
     kind,
     column: history.name,
+    holds: 'release',
     rows,
     message:
       `Column ${quoted(history.name)} ${happened} in ${extent}, ${usual}: ${examples.map(shown).join(', ')}. ` +

@@ -75,6 +75,8 @@ export interface RunOutcome {
   rejectionCauses?: RejectionCause[];
   /** Whether the net effect changed rows. */
   changed: boolean;
+  /** For a run without `data`: whether its source has changed. Absent: it doesn't say. */
+  sourceChanged?: boolean;
   /** The newest time in the data that is not in the future, in epoch milliseconds. */
   sourceTime?: number;
   /** Set when `read` says nothing of the source's size: after a 304, or behind a cursor. */

@@ -107,9 +107,24 @@ export interface DataClocks {
   readAt: number | null;
   /** When that reading began: the next run's `since`. */
   since: number | null;
+  /** When the rows last changed, for whatever cause. */
   changedAt: number | null;
   /** The newest time in the table. */
   sourceTime: number | null;
+  /** When the last change that the source itself made was read. The first load is the first. */
+  sourceChangedAt?: number | null;
+  /** The publisher's `Last-Modified` at that change. */
+  sourceModifiedAt?: number | null;
+}
+
+/** When one group of a `groupBy` column last changed at the source. */
+export interface GroupClock {
+  column: string;
+  /** As in `TableStatistics.groups`. */
+  value: string | null;
+  changedAt: number;
+  /** It changed in nearly every release, and has stopped while the rest goes on. */
+  stalled: boolean;
 }
 
 /**
@@ -122,6 +137,9 @@ export interface DataState {
   /** Absent until the job's first good run since data store format 1. */
   clocks?: DataClocks;
   held?: HeldRelease;
+  /** When the oldest of the rows that now wait for a decision was first held. */
+  waitingSince?: number;
+  groups?: GroupClock[];
   /** The job's latest releases, oldest first. */
   releases: ReleaseRecord[];
 }

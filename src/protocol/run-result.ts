@@ -20,6 +20,7 @@ export function outcomeOfResult(
     ...verdict,
     counts: { ...noCounts(), read, rejected },
     changed: result.changed ?? true,
+    sourceChanged: result.changed,
     sourceTime: sourceTime !== undefined && sourceTime <= now ? sourceTime : undefined,
     incremental: result.processed === undefined,
   };

@@ -58,6 +58,7 @@ export function historyContract(newStore: NewStore) {
     expect(await sql('select name from freshet_migrations order by name')).toEqual([
       { name: '001-history' },
       { name: '002-releases' },
+      { name: '003-expectations' },
     ]);
   });
 

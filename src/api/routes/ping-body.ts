@@ -100,11 +100,11 @@ function judge(report: Report, failed: string | undefined, now: number): Ending 
     rejected: given.rejected,
     incomplete: report.incomplete,
     sourceTime: report.sourceTime ?? undefined,
-    changed: report.changed ?? (toldOfWrites ? writes.some((value) => value > 0) : !failed),
+    changed: report.changed ?? (toldOfWrites ? writes.some((value) => value > 0) : undefined),
   };
   const outcome = outcomeOfResult(result, DEFAULT_MAX_REJECTED_RATIO, now);
-  const verdict = failed ? { status: 'FAILED' as const, reason: failed } : {};
-  return { ...outcome, counts: { ...outcome.counts, ...given }, ...verdict };
+  const verdict = failed ? { ...failure(failed), changed: result.changed ?? false } : {};
+  return { ...outcome, ...verdict, counts: { ...outcome.counts, ...given } };
 }
 
 function withMessage(ending: Ending, text: string | null | undefined, now: number): Ending {

@@ -3,6 +3,7 @@ import { countsAsFresh, type RunOutcome } from '../../protocol/outcome';
 import type { TargetRequest } from '../targets/target';
 import { NEVER, withoutValidators, type EndedPass, type JobState, type Pass } from './job-state';
 import { reported } from './rejections';
+import { sourceClocks } from './source-clocks';
 import { combined, verdictOnRejections, verdictOnSource, whyNoRows, type Verdict } from './verdict';
 
 /** What the target has to say of a pass. */
@@ -12,6 +13,8 @@ export interface TargetEnd {
   owesMore?: boolean;
   /** How many of the job's rows it now holds. Needed if the source gave validators. */
   size?: number;
+  /** Rows changed, but the source has no news: only a stamp moved, or an edit by hand was mended. */
+  sourceUnchanged?: boolean;
 }
 
 export function resultOf(pass: Pass, verdict: Verdict): RunOutcome {
@@ -23,7 +26,7 @@ export function resultOf(pass: Pass, verdict: Verdict): RunOutcome {
 export function conclude<State extends JobState>(
   state: State,
   ended: EndedPass,
-  { verdicts, owesMore, size }: TargetEnd,
+  { verdicts, owesMore, size, sourceUnchanged }: TargetEnd,
   request: TargetRequest,
 ): { state: State; outcome: RunOutcome } {
   const { pass, end, hasCursor, incremental, readAt = request.now() } = ended;
@@ -37,6 +40,12 @@ export function conclude<State extends JobState>(
   next.clocks = clocks;
   next.rekeys = pass.rekeyed || (state.rekeys && pass.presumedKeys > 0);
   if (pass.changed) clocks.changedAt = request.now();
+  if (pass.changed && !pass.backfill && !sourceUnchanged) {
+    const edited = state.caughtUp !== undefined && state.caughtUp !== pass.edition;
+    const { modifiedAt } = end;
+    const change = { readAt, modifiedAt, sourceTime: pass.sourceTime, edited };
+    Object.assign(clocks, sourceClocks(clocks, change));
+  }
   if (pass.sourceTime !== undefined && (good || pass.changed)) clocks.sourceTime = pass.sourceTime;
   if (good) {
     Object.assign(next, { caughtUp: pass.edition, epoch: pass.epoch });

@@ -102,6 +102,8 @@ export interface SourceEnd {
   memory?: Json;
   /** What the source is usually like, such as that its last line has a line end. */
   habits?: Json;
+  /** The publisher's `Last-Modified`, in epoch milliseconds. */
+  modifiedAt?: number;
 }
 
 export interface OpenSource {

@@ -63,7 +63,8 @@ export async function openFile(
     await origin.checkUnchanged?.();
     const shortfall = guard?.shortfall();
     if (shortfall && !headers) context.log.warn(shortfall);
-    return { memory, habits: lastLine.habits, incomplete: headers && shortfall };
+    const modifiedAt = Date.parse(headers?.['last-modified'] ?? '') || undefined;
+    return { memory, modifiedAt, habits: lastLine.habits, incomplete: headers && shortfall };
   }
   async function close(): Promise<void> {
     await Promise.all([origin.close(), ...opened.map((file) => file.close())]);

@@ -1,0 +1,12 @@
+import { SchemaMigration } from './schema-migration';
+
+/** What Freshet learns to expect of each source. It only adds, so older rows stay as they are. */
+export class AddExpectations extends SchemaMigration {
+  async up(): Promise<void> {
+    await this.alterTable('freshet_jobs', [
+      (table) => table.bigInteger('source_changed_at'),
+      (table) => table.bigInteger('source_modified_at'),
+      (table) => table.bigInteger('waiting_since'),
+    ]);
+  }
+}

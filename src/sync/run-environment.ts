@@ -16,6 +16,8 @@ export interface RunEnvironment {
   redactor: Redactor;
   /** For the source, to lend its rate and credentials to `context.fetch`. */
   share: (access: SharedAccess) => void;
+  /** For a target with a `decimal` column: `context.fetch` then reads JSON as the source does. */
+  keepEveryDigit: () => void;
   /** The time by the history store's clock. */
   now: () => number;
   /** Aborts with `context.signal`. Freshet's own listeners go here. */

@@ -31,6 +31,20 @@ describe.each(servers)('the sql source on $name', (server) => {
     });
   });
 
+  (postgres ? test.skip : test)(
+    'ZEROFILL keeps its zeros, in a key that is paged by too',
+    async () => {
+      await database.query(`CREATE TABLE filled (id INT(5) ZEROFILL PRIMARY KEY, big BIGINT(18) ZEROFILL, code DECIMAL(4, 0) ZEROFILL, y YEAR);
+      INSERT INTO filled VALUES (2138, 9007199254740993, 7, 2026), (123456, NULL, 0, NULL), (9, 1, 1234, 1999)`);
+      const { rows } = await read('filled', {}, { chunkSize: 1 });
+      expect(rows.map((row) => Object.values(row))).toEqual([
+        ['00009', '000000000000000001', '1234', 1999],
+        ['02138', '009007199254740993', '0007', 2026],
+        ['123456', null, '0000', null],
+      ]);
+    },
+  );
+
   test('a four-byte float keeps every digit that it holds, and a decimal its last', async () => {
     await database.query(`CREATE TABLE floats (id INT, f FLOAT4, d DECIMAL(20, 2));
       INSERT INTO floats VALUES (1, 1234567, 90071992547409.91), (2, 0.1, 0.1)`);

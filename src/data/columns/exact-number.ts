@@ -18,18 +18,17 @@ export class ExactNumber {
 const significantDigits = (text: string): string =>
   /[1-9](?:\d*[1-9])?/.exec(text.replace(/e.*|\./gi, ''))?.[0] ?? '';
 
-let keepsEveryDigit = false;
+/**
+ * A JSON number that may be a double in 17 digits, as many servers print 0.1: 0.10000000000000001.
+ * A `decimal` column takes its digits. To any other it is that double.
+ */
+export class PrintedDouble extends ExactNumber {}
 
-/** For the rest of this thread, which serves one run: reads JSON's numbers as `exactDecimal` does. */
-export function keepEveryDigit(): void {
-  keepsEveryDigit = true;
-}
-
-/** A JSON number. Many servers print a double in 17 digits, 0.1 as 0.10000000000000001: it is 0.1. */
-export function exactNumber(text: string): number | bigint | ExactNumber {
+/** A JSON number. `everyDigit`: it may be bound for a `decimal` column. */
+export function jsonNumber(text: string, everyDigit = false): number | bigint | ExactNumber {
   const exact = exactDecimal(text);
-  const staysExact = keepsEveryDigit || !(exact instanceof ExactNumber) || !printsADouble(text);
-  return staysExact ? exact : Number(text);
+  if (!(exact instanceof ExactNumber) || !printsADouble(text)) return exact;
+  return everyDigit ? new PrintedDouble(text) : Number(text);
 }
 
 /** Whether these are the first digits of a double, and no more than tell it from the next. */

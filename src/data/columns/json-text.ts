@@ -1,6 +1,6 @@
 import { types } from 'node:util';
 import { messageOf } from '../../support/errors';
-import { ExactNumber } from './exact-number';
+import { ExactNumber, PrintedDouble } from './exact-number';
 import { DEEPEST_NESTING, tooDeep } from '../limits';
 import { InvalidValue } from './value';
 
@@ -18,6 +18,7 @@ export function jsonText(value: unknown): string | InvalidValue {
 
 function write(value: unknown, depth: number): string {
   if (value == null) return 'null';
+  if (value instanceof PrintedDouble) return String(value.valueOf());
   if (typeof value === 'bigint' || value instanceof ExactNumber) return value.toString();
   if (typeof value === 'string' || typeof value === 'boolean') return JSON.stringify(value);
   if (typeof value === 'number' && Number.isFinite(value)) return String(value);

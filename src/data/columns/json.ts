@@ -3,14 +3,14 @@ import { Tokenizer, TokenParser } from '@streamparser/json';
 import type { Row } from '../../job/context';
 import { isRecord } from '../../support/json';
 import { Unreadable } from '../../sync/formats/contents';
-import { exactNumber, ExactNumber } from './exact-number';
+import { ExactNumber, jsonNumber } from './exact-number';
 import { DEEPEST_NESTING, tooDeep } from '../limits';
 
 // Also matches inside strings, which costs time only.
 const MAY_LOSE_DIGITS = /(?:^|[\s,:[])-?(?:[\d.]{16}|[\d.]{1,15}[eE][-+]?\d{3})/;
 
 export class ExactTokenizer extends Tokenizer {
-  constructor() {
+  constructor(private readonly everyDigit = false) {
     super();
     // Its own decoder takes U+FEFF out of strings as a byte order mark, and no option stops that.
     const { bufferedString } = this as unknown as { bufferedString: { decoder: unknown } };
@@ -18,7 +18,7 @@ export class ExactTokenizer extends Tokenizer {
   }
 
   protected override parseNumber(text: string): number {
-    return exactNumber(text) as number;
+    return jsonNumber(text, this.everyDigit) as number;
   }
 }
 
@@ -26,12 +26,12 @@ export class ExactTokenizer extends Tokenizer {
  * `JSON.parse` that rounds nothing: an integer past 2^53 is a bigint, and a decimal that no double
  * holds an `ExactNumber`. Throws a SyntaxError for what isn't JSON, and an Error for deep nesting.
  */
-export function parseJson(text: string): unknown {
+export function parseJson(text: string, everyDigit = false): unknown {
   let value: unknown = JSON.parse(text);
   checkNesting(value, 1);
   if (!MAY_LOSE_DIGITS.test(text)) return value;
 
-  const tokenizer = new ExactTokenizer();
+  const tokenizer = new ExactTokenizer(everyDigit);
   const parser = new TokenParser({ paths: ['$'] });
   tokenizer.onToken = (token) => parser.write(token);
   parser.onValue = (parsed) => (value = parsed.value);

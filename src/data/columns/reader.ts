@@ -3,6 +3,7 @@ import type { Column } from '../../job/targets/column';
 import { messageOf } from '../../support/errors';
 import { readBytes } from './bytes';
 import { dateReader, timestampReader } from './dates';
+import { PrintedDouble } from './exact-number';
 import { jsonText } from './json-text';
 import { ALREADY_ROUNDED, decimalReader, integerReader, numberReader } from './numbers';
 import { loadJsonFormat } from './on-demand';
@@ -35,6 +36,7 @@ export function valueReader(column: Column, hints: SourceHints = {}): ValueReade
       const text = keepsSpaces ? value : value.trim();
       return text === '' ? empty : read(text);
     }
+    if (value instanceof PrintedDouble && column.type !== 'decimal') value = value.valueOf();
     if (value == null || (typeof value === 'number' && nulls?.has(String(value)))) return null;
     if (value instanceof CellError) return nulls?.has(value.code) ? null : CELL_ERROR;
     return read(value);

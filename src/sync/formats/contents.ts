@@ -33,6 +33,8 @@ export interface Contents<Entry = unknown> {
 export interface Reading {
   /** For each column that the target reads, the names it may have. */
   expectedColumns: string[][];
+  /** As in `SourceRequest`. */
+  everyDigit?: boolean;
   log: RunLog;
   /** The start of a text, fit for a message. */
   quote: (text: string) => string;

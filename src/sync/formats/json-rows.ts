@@ -28,7 +28,7 @@ export function readJson(text: Text, { items }: TreeOptions, reading: Reading): 
   const path = items ? items.split('.') : [];
   reading.envelope?.rowsAt(items ?? '');
   const pieces = parseInPieces<Row>(text.chunks, (onEntry) => {
-    const rows = new JsonRows(path, quote, onEntry, reading.envelope);
+    const rows = new JsonRows(path, quote, onEntry, reading);
     return {
       write: (chunk) => rows.write(chunk),
       end() {
@@ -43,7 +43,8 @@ export function readJson(text: Text, { items }: TreeOptions, reading: Reading): 
 
 /** Builds one item of the list at a time, and keeps nothing of the rest. */
 class JsonRows implements PushParser {
-  private readonly tokenizer = new ExactTokenizer();
+  private readonly tokenizer: ExactTokenizer;
+  private readonly envelope?: EnvelopeListener;
   private readonly parser: TokenParser;
   /** The key or index reached in each open object or array. */
   private readonly keys: (string | number | undefined)[] = [];
@@ -60,8 +61,10 @@ class JsonRows implements PushParser {
     private readonly path: string[],
     private readonly quote: string,
     private readonly onEntry: OnEntry<Row>,
-    private readonly envelope?: EnvelopeListener,
+    { envelope, everyDigit }: Reading,
   ) {
+    this.envelope = envelope;
+    this.tokenizer = new ExactTokenizer(everyDigit);
     this.parser = new TokenParser({ paths: [['$', ...path, '*'].join('.')], keepStack: false });
     this.parser.onValue = ({ key, value }) => this.take(key, value);
     this.tokenizer.onToken = (token) => {

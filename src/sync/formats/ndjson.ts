@@ -24,7 +24,8 @@ export function readNdjson(text: Text, { items }: TreeOptions, reading: Reading)
   }
   const path = items?.split('.') ?? [];
   const chunks = withPlainLineEnds(text.chunks);
-  return { unit: 'line', pieces: parseInPieces<Row>(chunks, (onEntry) => lines(path, onEntry)) };
+  const pieces = parseInPieces<Row>(chunks, (onEntry) => lines(path, onEntry, reading));
+  return { unit: 'line', pieces };
 }
 
 /** An error sent as JSON is one good line, too. */
@@ -36,7 +37,7 @@ function isNoRow(line: string, { expectedColumns }: Reading): boolean {
   return expectedColumns.every((wanted) => findSourceName(wanted, names) === undefined);
 }
 
-function lines(path: string[], onEntry: OnEntry<Row>): PushParser {
+function lines(path: string[], onEntry: OnEntry<Row>, { everyDigit }: Reading): PushParser {
   let pending = '';
   let number = 0;
   const take = (line: string): void => {
@@ -45,7 +46,7 @@ function lines(path: string[], onEntry: OnEntry<Row>): PushParser {
       const limit = MOST_CONTAINERS.toLocaleString('en-US');
       throw new Error(`Line ${number} has more objects and arrays than the limit of ${limit}.`);
     }
-    if (line.trim() !== '') for (const row of rowsIn(line, path)) onEntry(row, number);
+    if (line.trim() !== '') for (const row of rowsIn(line, path, everyDigit)) onEntry(row, number);
   };
   return {
     write(text) {
@@ -79,11 +80,11 @@ function countContainers(json: string): number {
   return count;
 }
 
-function rowsIn(line: string, path: string[]): (Row | Unreadable)[] {
+function rowsIn(line: string, path: string[], everyDigit = false): (Row | Unreadable)[] {
   let value: unknown;
   try {
     // Trimming also takes off the byte order marks of files that were joined.
-    value = parseJson(line.trim());
+    value = parseJson(line.trim(), everyDigit);
   } catch (error) {
     // The parser quotes a stretch of the line, which could be half of a secret.
     const fault = messageOf(error).replace(/, (\.\.\.)?".*/s, '');

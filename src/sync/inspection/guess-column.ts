@@ -5,7 +5,7 @@ import { counted } from '../../support/words';
 import { provenMark, READS_BOTH_WAYS } from '../../data/columns/numeral';
 import { valueReader } from '../../data/columns/reader';
 import { CellError, InvalidValue, type StoredValue } from '../../data/columns/value';
-import { ExactNumber, exactNumber } from '../../data/columns/exact-number';
+import { ExactNumber, jsonNumber } from '../../data/columns/exact-number';
 import { NO_VALUE } from '../formats/grid/words';
 import { UNCALCULATED } from '../formats/xlsx/sheet';
 
@@ -116,7 +116,7 @@ function guessDecimals(texts: string[], pointMayGroup: boolean): Guess {
   const needsMark =
     decimal === ',' ||
     texts.some((text) => text.includes(',') || (pointMayGroup && READS_BOTH_WAYS.test(text)));
-  const isLong = plainly.some((text) => typeof exactNumber(text) !== 'number');
+  const isLong = plainly.some((text) => typeof jsonNumber(text) !== 'number');
   const whole = plainly.every((text) => /^-?\d+$/.test(text));
   return { type: isLong ? 'decimal' : whole ? 'integer' : 'number', ...(needsMark && { decimal }) };
 }

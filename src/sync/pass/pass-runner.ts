@@ -89,6 +89,7 @@ export class PassRunner {
   private openSource({ since, resumable, memory, habits }: Inheritance): Promise<OpenSource> {
     const { definition, target } = this;
     const { task, gate, redactor } = this.run;
+    if (target.hasDecimals) this.run.keepEveryDigit();
     return openSource(definition.source, {
       directory: dirname(task.job.path),
       dataUrl: task.dataUrl,
@@ -98,6 +99,7 @@ export class PassRunner {
       chunkSize: definition.chunkSize ?? target.chunkSize ?? DEFAULT_CHUNK_SIZE,
       expectedColumns: definition.transform ? [] : target.expectedColumns,
       keyColumns: target.keyColumns,
+      everyDigit: target.hasDecimals,
       context: since.context,
       maxShrink: maxShrinkOf(definition),
       position: resumable?.position ?? undefined,

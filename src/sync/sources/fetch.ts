@@ -15,7 +15,7 @@ import { isPortal, PORTAL_ERRORS, withDecodedKey } from './data-go-kr/errors';
 import { readBytes } from './http/body';
 import { isGraphql } from './http/graphql';
 import { placed, readContents, readRefusal, shortText, type ReplyRules } from './http/read-reply';
-import type { SharedAccess } from './source';
+import type { SharedAccess, SourceRequest } from './source';
 
 const OPTIONS = Object.keys({
   params: true,
@@ -42,13 +42,13 @@ export class Fetcher {
 
   /** `shared` is by origin, and fills as the source opens. */
   constructor(
-    private readonly scope: RequestScope,
+    private readonly scope: RequestScope & Pick<SourceRequest, 'everyDigit'>,
     private readonly shared: ReadonlyMap<string, SharedAccess>,
   ) {}
 
   async fetch(address: string | URL, options: FetchOptions = {}): Promise<unknown> {
     checkOptions(options);
-    const { redactor } = this.scope;
+    const { redactor, everyDigit } = this.scope;
     const given = withParams(httpUrl(String(address), redactor), options.params ?? {});
     const source = this.shared.get(given.origin);
     const lent = options.auth === false ? undefined : source;
@@ -75,6 +75,7 @@ export class Fetcher {
       errors: isPortal(url) ? PORTAL_ERRORS : undefined,
       graphql: isGraphql(url, options.body),
       redactor,
+      everyDigit,
     };
     return service.call(call, (reply) => valueOf(reply, rules, options.as));
   }

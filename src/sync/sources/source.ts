@@ -30,6 +30,8 @@ export interface SourceRequest {
   expectedColumns: string[][];
   /** The same for the target's key, which behind a transform the source may not have. */
   keyColumns?: readonly (readonly string[])[];
+  /** The target has a `decimal` column, so JSON's numbers keep every digit: see `PrintedDouble`. */
+  everyDigit?: boolean;
   /** By what share the total may have moved since `position`, for a pass over pages to go on. */
   maxShrink?: number;
   /** The `position` of the last batch that an unfinished pass of this definition committed. */

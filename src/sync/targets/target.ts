@@ -35,6 +35,8 @@ export interface OpenTarget {
   readonly expectedColumns: string[][];
   /** The same for those of its key. */
   readonly keyColumns?: readonly (readonly string[])[];
+  /** It writes a `decimal` column, which needs every digit of a JSON number. */
+  readonly hasDecimals?: boolean;
   /** For a job that names none. */
   readonly chunkSize?: number;
   /** What writing a chunk is called, if more steps follow. */

@@ -62,6 +62,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
   const definition = await loadDefinition(task, hashJobFile(task.job));
   const shared = new Map<string, SharedAccess>();
   const share = (access: SharedAccess): void => void shared.set(access.home.origin, access);
+  let everyDigit = false;
   let fetcher: Promise<Fetcher> | undefined;
   const context: RunContext = {
     job: task.job.name,
@@ -73,7 +74,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
     async fetch(url, options) {
       // Loaded on first use, since every run pays for what its worker loads.
       fetcher ??= import('../sources/fetch.js').then(
-        ({ Fetcher }) => new Fetcher({ context, redactor }, shared),
+        ({ Fetcher }) => new Fetcher({ context, redactor, everyDigit }, shared),
       );
       return (await fetcher).fetch(url, options);
     },
@@ -85,6 +86,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
     gate,
     redactor,
     share,
+    keepEveryDigit: () => void (everyDigit = true),
     now,
     stop: stopping.signal,
     reportProgress,

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { json, ndjson, xml } from '../../../src/job/sources/file';
 import { jsonText } from '../../../src/data/columns/json-text';
@@ -5,6 +6,9 @@ import { ExactNumber } from '../../../src/data/columns/exact-number';
 import { parseJson } from '../../../src/data/columns/json';
 import { LONGEST_ROW } from '../../../src/data/limits';
 import { parseXml } from '../../../src/sync/formats/xml';
+import { runJob } from '../../../src/testing';
+import { temporaryFolder } from '../../support/files';
+import { httpServer } from '../../support/http-server';
 import { read, rowsOf, saved } from './read';
 
 fc.configureGlobal({ seed: 20260304, numRuns: 200 });
@@ -28,6 +32,26 @@ test.each([
   expect(parseJson(text)).toEqual(value);
   expect(await rowsOf(file('json', `[{"id":${text}}]`))).toEqual([{ id: value }]);
   expect(await rowsOf(file('ndjson', `{"id":${text}}`))).toEqual([{ id: value }]);
+});
+
+test.each([
+  'json(url)',
+  "ndjson(url + '/lines')",
+  'http(url, { paging: false })',
+  '({ fetch }) => fetch(url)',
+])('from %s, a `decimal` column has every digit, and changes no other', async (source) => {
+  const tenth = '0.10000000000000001';
+  const row = `{"id":1,"price":90071992547409.91,"note":${tenth},"doc":[${tenth}],"none":${tenth}}`;
+  const { url } = await httpServer(({ url }) => (String(url).endsWith('lines') ? row : `[${row}]`));
+  const folder = temporaryFolder({
+    'job.ts': `import { defineJob, http, json, ndjson, table } from 'freshet';
+      const url = '${url}';
+      const columns = { id: {}, price: { type: 'decimal' }, note: {}, doc: { type: 'json' }, none: { nulls: ['0.1'] } };
+      export default defineJob({ source: ${source}, target: table('t', { key: 'id', columns }) });`,
+  });
+  expect((await runJob(join(folder, 'job.ts'))).rows).toEqual([
+    { id: '1', price: '90071992547409.91', note: '0.1', doc: [0.1], none: null },
+  ]);
 });
 
 test('any JSON is read as JSON.parse reads it, and any integer beside it exactly', () => {

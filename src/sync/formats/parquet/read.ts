@@ -1,11 +1,11 @@
 // Parquet is read from its footer, so from a file on disk. A row group can hold millions of rows:
 // its packed bytes are held, and its rows decoded a slice at a time.
 import type { FileHandle } from 'node:fs/promises';
-import type { AsyncBuffer, Compressors, RowGroup } from 'hyparquet' with {
+import type { AsyncBuffer, Compressors, ParquetParsers, RowGroup } from 'hyparquet' with {
   'resolution-mode': 'import',
 };
 import { messageOf } from '../../../support/errors';
-import type { Contents, Piece } from '../contents';
+import type { Contents, Piece, Reading } from '../contents';
 import { parseJson } from '../../../data/columns/json';
 import {
   LARGEST_ROW_GROUP,
@@ -22,16 +22,21 @@ const PIECE_SIZE = 32_768;
 const SMALLER_GROUPS = 'Have it written with smaller row groups.';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-const parsers = {
+const parsersFor = (everyDigit?: boolean): Partial<ParquetParsers> => ({
   stringFromBytes: (bytes?: Uint8Array) => bytes && utf8.decode(bytes),
-  jsonFromBytes: (bytes?: Uint8Array) => bytes && parseJson(utf8.decode(bytes)),
+  jsonFromBytes: (bytes?: Uint8Array) => bytes && parseJson(utf8.decode(bytes), everyDigit),
   // Only INT96 is left to these, which is how Spark and Impala write an instant.
   timestampFromNanoseconds: (nanoseconds: bigint) => `${timeText(nanoseconds, 9)}Z`,
-};
+});
 
 class PastLimit extends Error {}
 
-export async function readParquet(handle: FileHandle, mostBytes: number): Promise<Contents> {
+export async function readParquet(
+  handle: FileHandle,
+  mostBytes: number,
+  { everyDigit }: Reading,
+): Promise<Contents> {
+  const parsers = parsersFor(everyDigit);
   const library = await import('hyparquet');
   const { compressors } = await import('hyparquet-compressors');
   const file = await asyncBufferOf(handle);

@@ -2,7 +2,7 @@
 // timestamp a Date, which has neither microseconds nor a way to say "no zone". So those types are
 // taken off the schema that it sees, and their raw values are converted here.
 import type { SchemaElement, SchemaTree } from 'hyparquet' with { 'resolution-mode': 'import' };
-import { exactNumber } from '../../../data/columns/exact-number';
+import { exactDecimal } from '../../../data/columns/exact-number';
 
 export type Convert = (value: unknown) => unknown;
 
@@ -46,7 +46,7 @@ function leafConverter(element: SchemaElement): Convert {
 
   if (legacy === 'DECIMAL' || logical?.type === 'DECIMAL') {
     const scale = logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0);
-    return raw((value) => exactNumber(decimalText(value, scale)));
+    return raw((value) => exactDecimal(decimalText(value, scale)));
   }
   if (legacy === 'DATE' || logical?.type === 'DATE') {
     return raw((days) => isoText(Number(days) * DAY_MS).replace(/T.*/, ''));

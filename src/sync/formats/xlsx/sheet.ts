@@ -1,6 +1,6 @@
 import { CellError } from '../../../data/columns/value';
 import type { Piece } from '../contents';
-import { exactNumber } from '../../../data/columns/exact-number';
+import { exactDecimal } from '../../../data/columns/exact-number';
 import { isFilled, type Cells, type GridRow } from '../grid/cells';
 import { RowSpans } from '../grid/row-spans';
 import { LONGEST_ROW, MOST_COLUMNS } from '../../../data/limits';
@@ -126,7 +126,7 @@ function valueOf(content: string, { t: type, s: style }: Attributes, workbook: W
       const value = Number(content);
       if (!Number.isFinite(value)) return new CellError(content);
       // Not every program that writes workbooks rounds long ids as Excel does.
-      if (!Number.isSafeInteger(value) && /^-?\d+$/.test(content)) return exactNumber(content);
+      if (!Number.isSafeInteger(value) && /^-?\d+$/.test(content)) return exactDecimal(content);
       return workbook.styles[Number(style ?? 0)]?.(value) ?? asShown(value, content);
     }
   }

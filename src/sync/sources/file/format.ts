@@ -25,6 +25,7 @@ export async function readFormat(
     return readParquet(
       await unpacked.onDisk(),
       source.options.maxUnpackedBytes ?? MOST_UNPACKED_BYTES,
+      reading,
     );
   }
   if (source.kind === 'xlsx' || source.kind === 'parquet') {

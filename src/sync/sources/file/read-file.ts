@@ -29,7 +29,7 @@ export async function openFile(
   source: FileSource,
   request: FileRequest,
 ): Promise<OpenFile> {
-  const { context, redactor, position, chunkSize, expectedColumns, suggest } = request;
+  const { context, redactor, position, chunkSize, expectedColumns, everyDigit, suggest } = request;
   const origin = isUrl(location)
     ? await (await import('./download.js')).download(location, source.options, request)
     : await openLocalFile(location, context.signal);
@@ -52,7 +52,14 @@ export async function openFile(
     const lastLine = new LastLine(request.habits, !headers || Boolean(hasEndMark) || wasPacked);
     const quote = (text: string): string =>
       text === '' ? 'it is empty' : excerptOf(text, redactor);
-    const reading = { expectedColumns, log: context.log, quote, suggest, envelope: guard };
+    const reading = {
+      expectedColumns,
+      everyDigit,
+      log: context.log,
+      quote,
+      suggest,
+      envelope: guard,
+    };
     const contents = await readFormat(source, unpacked, { lastLine, headers }, reading);
     yield* batchesOf(guard?.counting(contents) ?? contents, {
       chunkSize,

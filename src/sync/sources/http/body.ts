@@ -24,6 +24,13 @@ export interface Body extends Pick<Reply, 'url' | 'status' | 'headers'> {
   redact: (text: string) => string;
 }
 
+export interface BodyRules {
+  encoding?: string;
+  redactor: Redactor;
+  /** As in `SourceRequest`. */
+  everyDigit?: boolean;
+}
+
 export async function readBytes({ url, body }: Reply): Promise<Buffer[]> {
   const chunks: Buffer[] = [];
   let length = 0;
@@ -41,8 +48,7 @@ export async function readBytes({ url, body }: Reply): Promise<Buffer[]> {
 export async function parseBody(
   { url, status, headers }: Reply,
   bytes: Buffer[],
-  encoding: string | undefined,
-  redactor: Redactor,
+  { encoding, redactor, everyDigit }: BodyRules,
 ): Promise<Body> {
   let text = '';
   for await (const piece of decode(Readable.from(bytes), encoding)) text += piece;
@@ -68,9 +74,9 @@ export async function parseBody(
       `The reply holds so many values that it would take more than the limit of ${MOST_PARSED_MIB} MiB in memory. ${TOO_LARGE_FIX}`,
     );
   }
-  const parse = isXml ? (await import('../../formats/xml.js')).parseXml : parseJson;
+  const xml = isXml ? await import('../../formats/xml.js') : undefined;
   try {
-    return { ...body, value: parse(text) };
+    return { ...body, value: xml ? xml.parseXml(text) : parseJson(text, everyDigit) };
   } catch (error) {
     if ((error as Error).name !== 'SyntaxError') throw error;
     // It may have been cut where no framing shows it. JSON's own words quote it unredacted.

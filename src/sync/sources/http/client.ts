@@ -53,7 +53,7 @@ export class ApiClient {
     readonly style: ApiStyle,
     parts: readonly Part[],
     private readonly service: Service,
-    private readonly scope: RequestScope & Pick<SourceRequest, 'keyColumns'>,
+    private readonly scope: RequestScope & Pick<SourceRequest, 'keyColumns' | 'everyDigit'>,
   ) {
     this.concurrency = style.options.concurrency ?? 1;
     this.readAhead = new ReadAhead(this.concurrency);
@@ -74,7 +74,8 @@ export class ApiClient {
       admit: (attempt) => this.readAhead.admit(ticket, attempt),
     };
     const { redactor } = this.scope;
-    const rules = { check, encoding, errors, graphql: isGraphql(url, body), redactor };
+    const { everyDigit } = this.scope;
+    const rules = { check, encoding, errors, graphql: isGraphql(url, body), redactor, everyDigit };
 
     return this.service.call(call, (reply) =>
       this.read(reply, ticket, rules).catch((error: unknown) => {

@@ -4,8 +4,7 @@ import { RequestError } from '../../../requests/errors';
 import type { Reply } from '../../../requests/exchange';
 import { refusalOf, startOfBody } from '../../../requests/refusal';
 import { messageOf } from '../../../support/errors';
-import type { Redactor } from '../../../support/secrets';
-import { parseBody, type Body } from './body';
+import { parseBody, type Body, type BodyRules } from './body';
 import { graphqlErrorIn } from './graphql';
 
 /** A service's own ways to report an error, in a reply of any status. They say more than it does. */
@@ -15,11 +14,10 @@ export interface ServiceErrors {
   inBody: (body: Body) => RequestError | undefined;
 }
 
-export interface ReplyRules extends Pick<CallOptions, 'check' | 'encoding'> {
+export interface ReplyRules extends Pick<CallOptions, 'check'>, BodyRules {
   errors?: ServiceErrors;
   /** The request was GraphQL. */
   graphql: boolean;
-  redactor: Redactor;
 }
 
 const LONGEST_PLAIN_ERROR = 200;
@@ -34,7 +32,7 @@ export async function readContents<T>(
   try {
     const plain = plainErrorIn(bytes, rules);
     if (plain) throw plain;
-    const body = await parseBody(reply, bytes, rules.encoding, rules.redactor);
+    const body = await parseBody(reply, bytes, rules);
     const error = rules.errors?.inBody(body) ?? (rules.graphql && graphqlErrorIn(body));
     if (error) throw error;
     await runCheck(body, rules);
@@ -64,10 +62,10 @@ function plainErrorIn(bytes: Buffer[], { errors }: ReplyRules): RequestError | u
 async function ownErrorIn(
   reply: Reply,
   bytes: Buffer,
-  { errors, encoding, redactor }: ReplyRules,
+  rules: ReplyRules,
 ): Promise<RequestError | undefined> {
   try {
-    return errors?.inBody(await parseBody(reply, [bytes], encoding, redactor));
+    return rules.errors?.inBody(await parseBody(reply, [bytes], rules));
   } catch {
     // An error page need be neither JSON nor XML.
     return undefined;

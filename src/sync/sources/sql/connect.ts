@@ -1,14 +1,14 @@
-import type { NativeGate } from '../../../protocol/native-gate';
 import type { DatabaseAddress } from '../../../support/database-url';
+import type { SourceRequest } from '../source';
 import type { SourceDatabase } from './database';
 
-/** Once `signal` aborts, the statement under way is cancelled on the server, and no other starts. */
+/** Once the run stops, the statement under way is cancelled on the server, and no other starts. */
 export async function openDatabase(
   address: DatabaseAddress,
-  gate: NativeGate,
-  signal: AbortSignal,
+  request: SourceRequest,
 ): Promise<SourceDatabase> {
-  const database = await connect(address, gate);
+  const { signal } = request.context;
+  const database = await connect(address, request);
   return {
     ...database,
     async select(sql, mostBytes) {
@@ -26,13 +26,16 @@ export async function openDatabase(
   };
 }
 
-async function connect(address: DatabaseAddress, gate: NativeGate): Promise<SourceDatabase> {
+async function connect(
+  address: DatabaseAddress,
+  { gate, everyDigit }: SourceRequest,
+): Promise<SourceDatabase> {
   switch (address.kind) {
     case 'sqlite':
       return (await import('./sqlite.js')).openSqlite(address.path, gate);
     case 'postgres':
-      return (await import('./postgres.js')).openPostgres(address);
+      return (await import('./postgres.js')).openPostgres(address, everyDigit);
     case 'mysql':
-      return (await import('./mysql.js')).openMysql(address);
+      return (await import('./mysql.js')).openMysql(address, everyDigit);
   }
 }

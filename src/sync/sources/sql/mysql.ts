@@ -14,6 +14,7 @@ import {
   type SourceDatabase,
 } from './database';
 
+const ZEROFILL_FLAG = 64;
 const ENUM_OR_SET_FLAGS = 256 | 2048;
 /** What the protocol gives as `decimals` for a FLOAT that declares none. */
 const ANY_DECIMALS = 31;
@@ -25,7 +26,19 @@ const asNumber = (cell: string | number): Exact => ['number', String(cell)];
 const asReal = (cell: string): Exact => ['real', cell];
 const bits = (cell: Buffer): string => BigInt(`0x0${cell.toString('hex')}`).toString();
 
-function readingOf({ columnType, flags, decimals }: FieldPacket): Reading {
+/** Whole numbers that the server shows with zeros in front, as postal codes. Every YEAR has the flag. */
+function isZeroFilled({ columnType, flags, decimals }: FieldPacket): boolean {
+  const { TINY, SHORT, INT24, LONG, LONGLONG, NEWDECIMAL } = Types;
+  const isWhole = [TINY, SHORT, INT24, LONG, LONGLONG, NEWDECIMAL].includes(columnType!);
+  return isWhole && decimals === 0 && (Number(flags) & ZEROFILL_FLAG) !== 0;
+}
+
+function readingOf(field: FieldPacket, everyDigit: boolean): Reading {
+  const { columnType, columnLength = 0, flags, decimals } = field;
+  if (isZeroFilled(field)) {
+    const value = (cell: string | number): string => String(cell).padStart(columnLength, '0');
+    return { value, exact: asNumber };
+  }
   switch (columnType) {
     case Types.TINY:
     case Types.SHORT:
@@ -53,7 +66,11 @@ function readingOf({ columnType, flags, decimals }: FieldPacket): Reading {
         exact: (cell: Buffer) => asNumber(bits(cell)),
       };
     case Types.JSON:
-      return { value: parseJson, exact: asText, unpageable: 'JSON' };
+      return {
+        value: (cell: string) => parseJson(cell, everyDigit),
+        exact: asText,
+        unpageable: 'JSON',
+      };
     case Types.DATETIME:
       return { value: (cell: string) => cell.replace(' ', 'T'), exact: asText };
     case Types.TIMESTAMP:
@@ -78,7 +95,12 @@ function literal([kind, text]: Exact): string {
   throw new Error(`${text} is not a number.`);
 }
 
-function select(connection: Connection, sql: string, mostBytes?: number): Promise<Result> {
+function select(
+  connection: Connection,
+  sql: string,
+  everyDigit: boolean,
+  mostBytes?: number,
+): Promise<Result> {
   const collector = new RowCollector(mostBytes);
   let columns: ResultColumn[] = [];
   return new Promise((resolve, reject) => {
@@ -87,7 +109,7 @@ function select(connection: Connection, sql: string, mostBytes?: number): Promis
     connection
       .query(sql)
       .on('fields', (fields: FieldPacket[]) => {
-        columns = fields.map((field) => ({ name: field.name, ...readingOf(field) }));
+        columns = fields.map((field) => ({ name: field.name, ...readingOf(field, everyDigit) }));
       })
       .on('result', (row) => collector.add(row as unknown as unknown[]))
       .on('error', reject)
@@ -98,7 +120,10 @@ function select(connection: Connection, sql: string, mostBytes?: number): Promis
   });
 }
 
-export async function openMysql(address: ServerAddress): Promise<SourceDatabase> {
+export async function openMysql(
+  address: ServerAddress,
+  everyDigit = false,
+): Promise<SourceDatabase> {
   const connection = await connectToMysql(address);
   // Only the driver's own connection, under the one with promises, gives rows one at a time.
   const streaming = (connection as unknown as { connection: Connection }).connection;
@@ -115,7 +140,7 @@ export async function openMysql(address: ServerAddress): Promise<SourceDatabase>
         await connection.query('ROLLBACK').catch(() => undefined);
       }
     },
-    select: (sql, mostBytes) => select(streaming, sql, mostBytes),
+    select: (sql, mostBytes) => select(streaming, sql, everyDigit, mostBytes),
     cancel: () => cancelMysql(address, connection),
     close: () => connection.end().catch(() => connection.destroy()),
   };

@@ -37,7 +37,7 @@ export async function openSqlSource(
     )
     .digest('base64url');
 
-  const database = await openDatabase(address, request.gate, request.context.signal);
+  const database = await openDatabase(address, request);
   try {
     const opened = await database.snapshot(() => startPass(database, source, identity, request));
     return { ...opened, close: () => database.close() };

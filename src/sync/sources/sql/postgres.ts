@@ -11,6 +11,7 @@ const { BOOL, BYTEA, FLOAT4, FLOAT8, INT2, INT4, INT8, JSON, JSONB } = types.bui
 const { NUMERIC, TIMESTAMP, TIMESTAMPTZ } = types.builtins;
 
 const NUMBERS = new Set<number>([INT2, INT4, INT8, NUMERIC, FLOAT4, FLOAT8]);
+const JSONS = new Set<number>([JSON, JSONB]);
 const isoTime = (text: string): string => text.replace(' ', 'T').replace(/[+-]\d\d$/, '$&:00');
 
 const VALUES = new Map<number, (text: string) => unknown>([
@@ -22,19 +23,22 @@ const VALUES = new Map<number, (text: string) => unknown>([
   [FLOAT4, Number],
   [FLOAT8, Number],
   [NUMERIC, (text) => (/\d/.test(text) ? exactDecimal(text) : Number(text))],
-  [JSON, parseJson],
-  [JSONB, parseJson],
   [TIMESTAMP, isoTime],
   [TIMESTAMPTZ, isoTime],
 ]);
 
-function columnOf({ name, dataTypeID }: FieldDef): ResultColumn {
+function columnOf({ name, dataTypeID }: FieldDef, everyDigit: boolean): ResultColumn {
   const kind = NUMBERS.has(dataTypeID) ? 'number' : 'text';
-  const value = VALUES.get(dataTypeID) ?? String;
+  const value = JSONS.has(dataTypeID)
+    ? (text: string) => parseJson(text, everyDigit)
+    : (VALUES.get(dataTypeID) ?? String);
   return { name, value, exact: (text: string) => [kind, text] };
 }
 
-export async function openPostgres(address: ServerAddress): Promise<SourceDatabase> {
+export async function openPostgres(
+  address: ServerAddress,
+  everyDigit = false,
+): Promise<SourceDatabase> {
   const client = await connectToPostgres(address);
   return {
     comparesRows: true,
@@ -59,7 +63,7 @@ export async function openPostgres(address: ServerAddress): Promise<SourceDataba
       const collector = new RowCollector(mostBytes);
       query.on('row', (row: unknown[]) => collector.add(row));
       const [{ fields }] = (await once(client.query(query), 'end')) as [{ fields: FieldDef[] }];
-      return collector.result(fields.map(columnOf));
+      return collector.result(fields.map((field) => columnOf(field, everyDigit)));
     },
     cancel: () => cancelPostgres(address, client),
     close: () => client.end(),

@@ -3,7 +3,6 @@ import type { TableDescription } from '../../../job/description';
 import { describeTable } from '../../../job/targets/describe';
 import type { TableTarget } from '../../../job/targets/table';
 import type { RunOutcome } from '../../../protocol/outcome';
-import { keepEveryDigit } from '../../../data/columns/exact-number';
 import type { Chunk } from '../../pass/chunk';
 import type { EndedPass, Pass } from '../../pass/job-state';
 import { countRows } from '../../../reading/statistics';
@@ -46,7 +45,6 @@ export async function openTable(target: TableTarget, request: TableRequest): Pro
     );
   }
   const children = await ChildMap.allOf(map, request.store);
-  if (map.hasDecimals || children.some(({ items }) => items.hasDecimals)) keepEveryDigit();
   return new OpenTable(
     map,
     children.map((child) => new ChildIntake(child, request)),
@@ -58,6 +56,7 @@ class OpenTable implements OpenTarget {
   readonly step = 'STAGING';
   readonly expectedColumns: string[][];
   readonly keyColumns: OpenTarget['keyColumns'];
+  readonly hasDecimals: boolean;
   readonly needsEveryRow: boolean;
   keyOf: OpenTarget['keyOf'];
   private readonly description: TableDescription;
@@ -81,6 +80,7 @@ class OpenTable implements OpenTarget {
       ...map.lists.map((list) => [list]),
     ];
     this.keyColumns = map.key.map((position) => map.columns[position]!.wanted);
+    this.hasDecimals = map.hasDecimals || children.some((child) => child.map.items.hasDecimals);
     this.needsEveryRow = this.description.mode !== 'upsert';
     this.reader = new RowReader(map, request.localZone);
     this.keepSourceTime = sourceTimeKeeper(map, request.localZone);

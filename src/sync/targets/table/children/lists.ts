@@ -59,7 +59,7 @@ export function listOf(value: unknown, form: ItemForm): List {
 /** As a cell of a file has it, or a text column. */
 function parsed(text: string, form: ItemForm): List {
   try {
-    return listOf(parseJson(text), form);
+    return listOf(parseJson(text, true), form);
   } catch {
     return new InvalidValue('It is not a list, nor valid JSON.');
   }

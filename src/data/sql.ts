@@ -28,11 +28,11 @@ export class Sql {
   }
 }
 
+const piecesOf = (fragment: Sql | number): Sql['pieces'] =>
+  fragment instanceof Sql ? fragment.pieces : [String(fragment)];
+
 export function sql(texts: TemplateStringsArray, ...fragments: readonly (Sql | number)[]): Sql {
-  const pieces = fragments.flatMap((fragment, at) => [
-    ...(fragment instanceof Sql ? fragment.pieces : [String(fragment)]),
-    texts[at + 1]!,
-  ]);
+  const pieces = fragments.flatMap((fragment, at) => [...piecesOf(fragment), texts[at + 1]!]);
   return new Sql([texts[0]!, ...pieces]);
 }
 
@@ -42,9 +42,10 @@ export const raw = (text: string): Sql => new Sql([text]);
 export const parameter = (value: StoredValue, type: ColumnType = 'text'): Sql =>
   new Sql([{ type, value }]);
 
-export const list = (fragments: readonly Sql[], separator = ', '): Sql =>
-  new Sql(fragments.flatMap(({ pieces }, at) => (at === 0 ? pieces : [separator, ...pieces])));
+export const list = (fragments: readonly (Sql | number)[], separator = ', '): Sql =>
+  new Sql(fragments.flatMap((fragment, at) => [at === 0 ? '' : separator, ...piecesOf(fragment)]));
 
+export const NULL = raw('NULL');
 export const TRUE = raw('1 = 1');
 export const FALSE = raw('1 = 0');
 
@@ -53,6 +54,13 @@ export const and = (conditions: readonly Sql[]): Sql => joined(conditions, 'AND'
 
 /** `FALSE` itself if nothing is offered. */
 export const or = (conditions: readonly Sql[]): Sql => joined(conditions, 'OR', FALSE, TRUE);
+
+/** As `or`, but never null, and for any number of conditions: SQLite nests a chain of ORs. */
+export function anyHolds(conditions: readonly Piece[]): Sql {
+  if (conditions.length === 0) return FALSE;
+  const cases = conditions.map((condition) => lenient`WHEN ${condition} THEN 1`);
+  return sql`CASE ${list(cases, ' ')} ELSE 0 END = 1`;
+}
 
 export const not = (condition: Sql): Sql =>
   condition === TRUE ? FALSE : condition === FALSE ? TRUE : sql`NOT (${condition})`;
@@ -79,3 +87,15 @@ export class Alias extends Sql {
     return sql`${this}.${column}`;
   }
 }
+
+/** A row of the job's table, of a stage, of a plan, and of a journal. */
+export const ROW = new Alias('t');
+export const STAGED = new Alias('s');
+export const PLANNED = new Alias('p');
+export const ENTRY = new Alias('j');
+
+/** A fragment, or the string that stands for one in code that still joins strings. */
+export type Piece = Sql | string;
+
+export const lenient = (texts: TemplateStringsArray, ...pieces: readonly (Piece | number)[]): Sql =>
+  sql(texts, ...pieces.map((piece) => (typeof piece === 'string' ? raw(piece) : piece)));

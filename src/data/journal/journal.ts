@@ -5,6 +5,7 @@
 // and a delete only the first. Ids rise from release to release. A target's column is kept in a slot
 // named after its name and type, so a column that changes its type gets a new slot, and old changes
 // stay as they were.
+import type { Piece } from '../sql';
 import { digest } from '../stores/sql';
 import type { StoreColumn } from '../stores/table';
 import type { TargetRequest } from '../../sync/targets/target';
@@ -75,7 +76,7 @@ export class Journal {
   async copyBefore(plan: Plan, place: Place, lock: boolean): Promise<void> {
     const { locking } = plan.store.dialect.syntax;
     for (const change of ['update', 'delete'] as const) {
-      const tail = lock ? locking(this.marks ? 'update' : change) : '';
+      const tail = (lock && locking?.[this.marks ? 'update' : change]) || '';
       await this.copy(plan, place, 0, opIs(change), (column) => this.inTable(column), tail);
     }
   }
@@ -94,7 +95,7 @@ export class Journal {
   async copyPlanned(plan: Plan, place: Place): Promise<void> {
     const { table } = this;
     const { scope, missing, present } = table.constants;
-    const fixedIn = (constants: typeof scope, column: StoreColumn): string | undefined => {
+    const fixedIn = (constants: typeof scope, column: StoreColumn): Piece | undefined => {
       const constant = constants.find((other) => other.column === column);
       return constant && table.literal(constant);
     };
@@ -137,11 +138,11 @@ export class Journal {
     return this.table.constants.missing.length > 0;
   }
 
-  private get leavesRow(): string {
+  private get leavesRow(): Piece {
     return this.marks ? opIs('insert', 'update', 'delete') : opIs('insert', 'update');
   }
 
-  private inTable(column: StoreColumn): string {
+  private inTable(column: StoreColumn): Piece {
     const { store, shape } = this.table;
     if (!shape.columns.includes(column)) return 'NULL';
     return store.dialect.syntax.copied(`t.${store.quote(column.name)}`, column);
@@ -151,9 +152,9 @@ export class Journal {
     plan: Plan,
     { release, after }: Place,
     side: 0 | 1,
-    rows: string,
-    valueOf: (column: StoreColumn) => string,
-    tail = '',
+    rows: Piece,
+    valueOf: (column: StoreColumn) => Piece,
+    tail: Piece = '',
   ): Promise<void> {
     const { table, copied } = this;
     const { store } = table;
@@ -162,7 +163,7 @@ export class Journal {
       ? `CASE WHEN ${opIs('delete')} THEN ${OP.update} ELSE p.${OPERATION} END`
       : `p.${OPERATION}`;
     // An insert that is only planned has no row in the table.
-    const joinsTarget = rows !== opIs('insert');
+    const joinsTarget = String(rows) !== String(opIs('insert'));
     const join = `${store.dialect.syntax.orderedJoin} ${table.sql} t ON ${table.hasKeyLike('p')}`;
     for await (const { where } of plan.slices(rows)) {
       await store.run(

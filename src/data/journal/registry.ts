@@ -79,8 +79,7 @@ export class Registry {
     private readonly store: DataStore,
     table: string,
   ) {
-    // SQLite takes names that differ only in case for one table.
-    const name = store.kind === 'sqlite' ? table.toLowerCase() : table;
+    const name = store.syntax.tableIdentity(table);
     this.name = textLiteral(store.dialect, name);
     this.journal = `freshet_journal_${digest([name], 16)}`;
   }

@@ -2,7 +2,7 @@
 // written once, in SQL that they share, and asks the dialect only for what is listed here.
 import type { ColumnType } from '../../job/targets/column';
 import type { StoredValue } from '../columns/value';
-import type { TypedValue } from '../sql';
+import type { Piece, Sql, TypedValue } from '../sql';
 import type {
   FittedRow,
   ForeignKey,
@@ -119,57 +119,65 @@ export interface Bulk {
   append(into: Destination, rows: readonly StoredRow[]): Promise<void>;
 }
 
-/** A key column of `t`, its value in another table, and the column as the database has it. */
-export type KeyPart = readonly [target: string, value: string, column: StoreColumn];
+/** A key column of `ROW`, its value in another table, and the column as the database has it. */
+export type KeyPart = readonly [target: Piece, value: Piece, column: StoreColumn];
 
-/** Some rows of a plan, called `p`, each with the row of its key in the target, called `t`. */
+/** Some `PLANNED` rows, each with the `ROW` of its key in a table. */
 export interface PlannedRows {
   table: TableShape;
   plan: string;
   key: readonly KeyPart[];
-  /** Conditions on `p`, and on `t`. */
-  ofPlan: string;
-  ofTarget: string;
+  /** Conditions on `PLANNED`, and on `ROW`. */
+  ofPlan: Piece;
+  ofTarget: Piece;
 }
+
+export type Assignment = readonly [column: Sql, value: Sql];
 
 export interface Syntax {
   quote: (name: string) => string;
-  literal: (value: StoredValue, column: TypedColumn) => string;
+  /** A value as its column takes it, in the statement's own text, where a planner can see it. */
+  literal(this: void, value: StoredValue, column: TypedColumn): Sql;
   /** The column that numbers a stage's rows from 1, and its definition if the stage needs one. */
   order: { name: string; definition?: string };
   /** The most rows that one statement should compare, where a statement can't be cancelled. */
   rowsAStatement: number;
   /** JOIN, with the table on its left read first. */
-  orderedJoin: string;
+  orderedJoin: Sql;
   /** JOIN, with a table on its right that may have no index on the joined columns. */
-  unindexedJoin: string;
+  unindexedJoin: Sql;
   /** Stands before an INSERT's SELECT that gives values to generated ids. */
-  overriding: string;
+  overriding: Sql;
+  /** The spelling that all names of one table share. SQLite ignores their case. */
+  tableIdentity(this: void, name: string): string;
   /** A column's value as its copy holds it, and back. */
-  copied(this: void, sql: string, column: StoreColumn): string;
-  restored(this: void, sql: string, column: StoreColumn): string;
+  copied(this: void, value: Piece, column: StoreColumn): Sql;
+  restored(this: void, value: Piece, column: StoreColumn): Sql;
   /** A value of one table's column, in a form that another's can be compared with. */
-  converted(this: void, sql: string, from: StoreColumn, to: StoreColumn): string;
+  converted(this: void, value: Sql, from: StoreColumn, to: StoreColumn): Sql;
   /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
-  exact(this: void, sql: string, column: StoreColumn): string;
+  exact(this: void, value: Piece, column: StoreColumn): Sql;
   /** A condition that is never null, and holds null equal to null. */
-  differs(this: void, a: string, b: string): string;
+  differs(this: void, a: Sql, b: Sql): Sql;
   /**
-   * A condition: the column has a scope's value. It is put so that no planner takes the scope for a
-   * few rows, and loops over it. `sought` is a value, never null, of the row that is looked up.
+   * A condition: the column's value is the scope's. It is put so that no planner takes the scope for
+   * a few rows, and loops over it. `sought` is a value, never null, of the row that is looked up.
    */
-  inScope(this: void, sql: string, scope: Constant, sought?: string): string;
+  inScope(this: void, value: Sql, scope: Sql, column: StoreColumn, sought?: Piece): Sql;
   /**
    * A query for the rows of another that match no row of a stage. Both have these columns, and the
    * query has no others. It takes no quadratic time, whatever a planner expects of the query.
    */
-  notStaged(this: void, rows: string, stage: string, columns: readonly StoreColumn[]): string;
+  notStaged(this: void, rows: Piece, stage: string, columns: readonly StoreColumn[]): Sql;
   /** A condition: the value is in no row of a query of one column, however long. Neither is null. */
-  notAmong(this: void, value: string, query: string): string;
-  /** Ends a SELECT, so that the rows of `t` stay as they are until the change that follows. */
-  locking(this: void, change: 'update' | 'delete'): string;
-  update(rows: PlannedRows, assignments: readonly (readonly [string, string])[]): string;
-  delete(rows: PlannedRows): string;
+  notAmong(this: void, value: Piece, query: Piece): Sql;
+  /**
+   * Ends a SELECT, so that each `ROW` stays as it is until the change that follows. Absent where the
+   * transaction holds the whole store.
+   */
+  locking?: Record<'update' | 'delete', Sql>;
+  update(rows: PlannedRows, assignments: readonly Assignment[]): Sql;
+  delete(rows: PlannedRows): Sql;
 }
 
 export interface Dialect {

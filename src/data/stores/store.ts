@@ -10,8 +10,8 @@ import type { ColumnType } from '../../job/targets/column';
 import type { NativeGate } from '../../protocol/native-gate';
 import { listed } from '../../support/words';
 import type { StoredValue } from '../columns/value';
-import { raw, type Sql } from '../sql';
-import type { DatabaseKind, Dialect, TypedValue } from './dialect';
+import { raw, sql, type Sql } from '../sql';
+import type { DatabaseKind, Dialect, Syntax, TypedValue } from './dialect';
 import type { TableShape } from './table';
 
 export type { TypedValue };
@@ -42,7 +42,7 @@ export interface Locking {
 
 export type StoreReader = Pick<
   DataStore,
-  'kind' | 'quote' | 'name' | 'query' | 'select' | 'inspect'
+  'kind' | 'syntax' | 'quote' | 'name' | 'query' | 'select' | 'number' | 'inspect'
 >;
 
 export class ConnectionLost extends Error {
@@ -53,6 +53,7 @@ export class ConnectionLost extends Error {
 
 export class DataStore {
   readonly kind: DatabaseKind;
+  readonly syntax: Syntax;
   /** A table's or column's name, ready to stand in SQL. */
   readonly quote: (name: string) => string;
   private inTransaction = false;
@@ -63,6 +64,7 @@ export class DataStore {
     private readonly options: StoreOptions,
   ) {
     this.kind = dialect.kind;
+    this.syntax = dialect.syntax;
     this.quote = dialect.syntax.quote;
     options.signal?.addEventListener('abort', this.cancel);
   }
@@ -91,15 +93,17 @@ export class DataStore {
     return Number(row?.[0] ?? 0);
   }
 
-  /**
-   * Gives the number of rows affected. It is never sent twice. Parameters go as literals, since DDL
-   * takes no others.
-   */
+  /** Gives the number of rows affected. It is never sent twice. */
   run(statement: Sql | string): Promise<number> {
-    const { session, syntax } = this.dialect;
-    if (typeof statement === 'string') return session.run(statement);
-    return session.run(
-      statement.text(({ type, value }) => syntax.literal(value, { name: '', type })),
+    return this.dialect.session.run(
+      typeof statement === 'string' ? statement : this.spell(statement),
+    );
+  }
+
+  /** The text with its parameters as literals, since DDL takes no others. */
+  spell(statement: Sql): string {
+    return statement.text(({ type, value }) =>
+      this.spell(this.syntax.literal(value, { name: '', type })),
     );
   }
 
@@ -169,7 +173,7 @@ export class DataStore {
     const { transactions } = this.dialect;
     await this.transaction({ locks: [table] }, async () => {
       await transactions.shortenWaits();
-      await this.run(`DROP TABLE IF EXISTS ${this.quote(table)}`);
+      await this.run(sql`DROP TABLE IF EXISTS ${this.name(table)}`);
     }).catch((error: unknown) => {
       if (!transactions.gaveWay(error)) throw error;
     });

@@ -1,8 +1,22 @@
-// The pieces of SQL that tell one job's rows in a table. The table is always called `t`. A stage, a
-// plan or a journal holds copies of its values, in columns of their `copyType`.
+// The pieces of SQL that compare one job's rows in a table with copies of them. The table's own is
+// `ROW`. A stage, a plan or a journal holds the copies, in columns of their `copyType`.
 import { InvalidValue } from '../columns/value';
-import type { Constant, PlannedRows, Syntax } from '../stores/dialect';
-import { allOf, asKey } from '../stores/sql';
+import {
+  and,
+  anyHolds,
+  lenient as sql,
+  list,
+  not,
+  NULL,
+  PLANNED,
+  ROW,
+  TRUE,
+  where,
+  type Piece,
+  type Sql,
+} from '../sql';
+import type { Constant, PlannedRows } from '../stores/dialect';
+import { asKey } from '../stores/sql';
 import type { DataStore } from '../stores/store';
 import type {
   FixedColumn,
@@ -12,38 +26,52 @@ import type {
   TableShape,
 } from '../stores/table';
 import { findColumn } from './fixed-columns';
+import { JobRows, type FixedValue } from './job-rows';
+
+export { anyHolds };
 
 /** One of the layout's columns. */
 export interface Field extends LayoutColumn {
   /** Its name, quoted. */
-  sql: string;
+  sql: Sql;
   /** As the table has it, or else as the stage does. */
   column: StoreColumn;
   inTable: boolean;
 }
 
-export class JobTable {
+/** A row that holds copies: under the fields' own names, or wherever a function says. */
+export type Copy = Piece | ((field: Field) => Sql);
+
+export const valueIn = (copy: Copy, field: Field): Sql =>
+  typeof copy === 'function' ? copy(field) : sql`${copy}.${field.sql}`;
+
+export class JobTable extends JobRows {
   /** Its name, quoted. */
-  readonly sql: string;
-  readonly fields: Field[];
+  readonly sql: Sql;
+  /** For FROM or JOIN: the table, as `ROW`. */
+  readonly from: Sql;
   readonly key: Field[];
-  private readonly syntax: Syntax;
 
   private constructor(
-    readonly store: DataStore,
+    override readonly store: DataStore,
     readonly layout: TableLayout,
     readonly shape: TableShape,
-    staged: readonly StoreColumn[],
+    readonly fields: Field[],
     readonly constants: Record<'scope' | 'missing' | 'present', Constant[]>,
   ) {
-    this.syntax = store.dialect.syntax;
-    this.sql = store.quote(shape.name);
-    this.fields = layout.columns.map((field) => {
-      const own = findColumn(shape.columns, field.name);
-      const column = own ?? findColumn(staged, field.name)!;
-      return { ...field, sql: store.quote(column.name), column, inTable: own !== undefined };
+    const key = layout.key.map((position) => fields[position]!);
+    const spelled = ({ column, value }: Constant): FixedValue => ({
+      column,
+      value: value === null ? null : store.syntax.literal(value, column),
     });
-    this.key = layout.key.map((position) => this.fields[position]!);
+    super(store, {
+      scope: constants.scope.map(spelled),
+      missing: constants.missing.map(spelled),
+      key: key.map(({ column }) => column),
+    });
+    this.key = key;
+    this.sql = store.name(shape.name);
+    this.from = sql`${this.sql} ${ROW}`;
   }
 
   /** `staged` gives the columns that the table doesn't have yet. Call it outside a transaction. */
@@ -53,132 +81,102 @@ export class JobTable {
     shape: TableShape,
     staged: readonly StoreColumn[] = [],
   ): Promise<JobTable> {
+    const fields = layout.columns.map((field) => {
+      const own = findColumn(shape.columns, field.name);
+      const column = own ?? findColumn(staged, field.name)!;
+      return { ...field, sql: store.name(column.name), column, inTable: own !== undefined };
+    });
     // Until the table has the columns of the mark, no row has the mark.
     const marks = layout.missing.every(({ name }) => findColumn(shape.columns, name));
-    return new JobTable(store, layout, shape, staged, {
+    return new JobTable(store, layout, shape, fields, {
       scope: await constantsOf(store, shape, layout.scope),
       missing: await constantsOf(store, shape, marks ? layout.missing : []),
       present: await constantsOf(store, shape, marks ? layout.present : []),
     });
   }
 
-  /** The field's value in `t`, as a copy would hold it. */
-  old({ sql, column, inTable }: Field): string {
-    return inTable ? this.syntax.copied(`t.${sql}`, column) : 'NULL';
+  /** The field's value in `ROW`, as a copy would hold it. */
+  old({ sql: name, column, inTable }: Field): Sql {
+    return inTable ? this.store.syntax.copied(ROW.dot(name), column) : NULL;
   }
 
-  /** For a SELECT: the key of `t`, as a copy would hold and name it. */
-  oldKey(): string {
-    return this.key.map((field) => `${this.old(field)} AS ${field.sql}`).join(', ');
+  /** For a SELECT: the key of `ROW`, as a copy would hold and name it. */
+  oldKey(): Sql {
+    return list(this.key.map((field) => sql`${this.old(field)} AS ${field.sql}`));
   }
 
   /** The field's value in a copy, as the table takes it. */
-  restored({ sql, column }: Field, copy: string): string {
-    return this.syntax.restored(`${copy}.${sql}`, column);
+  restored(field: Field, copy: Copy): Sql {
+    return this.store.syntax.restored(valueIn(copy, field), field.column);
   }
 
-  literal({ column, value }: Constant): string {
-    return this.syntax.literal(value, column);
+  literal({ column, value }: Constant): Sql {
+    return this.store.syntax.literal(value, column);
   }
 
-  /** For `sought`, see `Syntax.inScope`. */
-  inScope(row = 't', sought?: string): string {
-    return allOf(
-      this.constants.scope.map((constant) => {
-        const sql = `${row}.${this.store.quote(constant.column.name)}`;
-        return constant.value === null
-          ? `${sql} IS NULL`
-          : this.syntax.inScope(sql, constant, sought);
-      }),
-    );
+  /** In a LEFT JOIN: there is no such `ROW`. */
+  isAbsent(): Sql {
+    return sql`${ROW.dot(this.key[0]!.sql)} IS NULL`;
   }
 
-  /** Never null: `t` is marked as gone from the source. */
-  isMarked(): string {
-    const { missing } = this.constants;
-    if (missing.length === 0) return '1 = 0';
-    return `((${allOf(missing.map((constant) => this.holds(constant)))}) IS TRUE)`;
-  }
-
-  /** `t` is one of the job's rows: in scope, with a whole key, and not marked. */
-  isLive(): string {
-    return allOf([this.inScope(), ...this.liveInScope()]);
-  }
-
-  /** What `isLive` asks besides the scope. */
-  liveInScope(): string[] {
-    const keyed = this.key.filter(({ column }) => !column.notNull);
-    const unmarked = this.constants.missing.length > 0 ? [`NOT ${this.isMarked()}`] : [];
-    return [...keyed.map(({ sql }) => `t.${sql} IS NOT NULL`), ...unmarked];
-  }
-
-  /** In a LEFT JOIN: there is no such `t`. */
-  isAbsent(): string {
-    return `t.${this.key[0]!.sql} IS NULL`;
-  }
-
-  /** `t` is in scope, and has a key that the table holds equal to the copy's. */
-  hasKeyLike(copy: string): string {
+  /** `ROW` is in scope, and has a key that the table holds equal to the copy's. */
+  hasKeyLike(copy: Copy): Sql {
     const same = this.key.map(
-      (field) => `t.${field.sql} = ${asKey(this.restored(field, copy), field.column)}`,
+      (field) => sql`${ROW.dot(field.sql)} = ${asKey(this.restored(field, copy), field.column)}`,
     );
-    return allOf([...same, this.inScope('t', `${copy}.${this.key[0]!.sql}`)]);
+    return and([...same, this.inScope(ROW, valueIn(copy, this.key[0]!))]);
   }
 
-  /** `t` is the copy's own row. One whose key is equal only by a collation is not. */
-  hasKeyOf(copy: string): string {
+  /** `ROW` is the copy's own row. One whose key is equal only by a collation is not. */
+  hasKeyOf(copy: Copy): Sql {
     const exact = this.key
       .filter(({ column }) => column.loose)
-      .map((field) => `NOT (${this.differ(field, this.old(field), `${copy}.${field.sql}`)})`);
-    return allOf([this.hasKeyLike(copy), ...exact]);
+      .map((field) => not(this.differ(field, this.old(field), valueIn(copy, field))));
+    return and([this.hasKeyLike(copy), ...exact]);
+  }
+
+  /** Follows the table of the copies, which is read first, and gives each its `ROW`. */
+  joinedTo(copy: Copy): Sql {
+    return sql`${this.store.syntax.orderedJoin} ${this.from} ON ${this.hasKeyLike(copy)}`;
+  }
+
+  /** Some `ROW` meets the condition. */
+  has(condition: Sql): Sql {
+    return sql`EXISTS (SELECT 1 FROM ${this.from} WHERE ${condition})`;
   }
 
   /** Never null: two copies of the field's value differ. */
-  differ({ column }: Field, a: string, b: string): string {
-    const { exact, differs } = this.syntax;
+  differ({ column }: Field, a: Piece, b: Piece): Sql {
+    const { exact, differs } = this.store.syntax;
     return differs(exact(a, column), exact(b, column));
   }
 
-  /** Never null: `t` needs an update to agree with the copy. */
-  differsFrom(copy: string): string {
+  /** Never null: `ROW` needs an update to agree with the copy. */
+  differsFrom(copy: Copy): Sql {
     const differences = this.fields
       .filter(({ compared }) => compared)
       .map((field) =>
         field.inTable
-          ? this.differ(field, this.old(field), `${copy}.${field.sql}`)
-          : `${copy}.${field.sql} IS NOT NULL`,
+          ? this.differ(field, this.old(field), valueIn(copy, field))
+          : sql`${valueIn(copy, field)} IS NOT NULL`,
       );
     return anyHolds(
       this.constants.present.length > 0 ? [...differences, this.isMarked()] : differences,
     );
   }
 
-  planned(plan: string, ofPlan: string, ofTarget = '1 = 1'): PlannedRows {
+  planned(plan: string, ofPlan: Piece, ofTarget = TRUE): PlannedRows {
     const key = this.key.map(
-      (field) => [`t.${field.sql}`, this.restored(field, 'p'), field.column] as const,
+      (field) => [ROW.dot(field.sql), this.restored(field, PLANNED), field.column] as const,
     );
-    const inScope = this.inScope('t', `p.${this.key[0]!.sql}`);
-    return { table: this.shape, plan, key, ofPlan, ofTarget: allOf([inScope, ofTarget]) };
+    const inScope = this.inScope(ROW, PLANNED.dot(this.key[0]!.sql));
+    return { table: this.shape, plan, key, ofPlan, ofTarget: and([inScope, ofTarget]) };
   }
 
   /** How many of the job's rows the table has. */
   size(): Promise<number> {
-    const live = this.isLive();
-    // With no condition at all, a store can count without reading rows.
-    const where = live === '1 = 1' ? '' : `WHERE ${live}`;
-    return this.store.number(`SELECT count(*) FROM ${this.sql} t ${where}`);
+    return this.store.number(sql`SELECT count(*) FROM ${this.from} ${where(this.isLive())}`);
   }
-
-  private holds(constant: Constant): string {
-    const test = constant.value === null ? 'IS NULL' : `= ${this.literal(constant)}`;
-    return `t.${this.store.quote(constant.column.name)} ${test}`;
-  }
-}
-
-/** As OR, but with no limit on the number of conditions: SQLite nests a chain of ORs. */
-export function anyHolds(conditions: readonly string[]): string {
-  if (conditions.length === 0) return '1 = 0';
-  return `CASE ${conditions.map((condition) => `WHEN ${condition} THEN 1`).join(' ')} ELSE 0 END = 1`;
 }
 
 /** Fixed values as their columns would keep them. Throws if one can't. */

@@ -15,7 +15,7 @@ import type { Condition } from '../conditions';
 import { asJson, inFull, type ShownColumn } from '../shown';
 import { lengthOf, rowsThatFit } from '../page-size';
 
-const CODES: Record<ChangeOp, string> = { INSERT: OP.insert, UPDATE: OP.update, DELETE: OP.delete };
+const CODES: Record<ChangeOp, string> = { INSERT: "'I'", UPDATE: "'U'", DELETE: "'D'" };
 
 /** A target's column, `held` in a slot of the journal. */
 export type Slot = ShownColumn & { held: StoreColumn };

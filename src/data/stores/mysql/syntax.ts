@@ -1,9 +1,9 @@
 import type { ColumnType } from '../../../job/targets/column';
 import type { StoredValue } from '../../columns/value';
 import { backquoted as quote } from '../../drivers/mysql';
+import { and, lenient as sql, list, PLANNED, raw, ROW, STAGED, type Sql } from '../../sql';
 import type { PlannedRows, Syntax } from '../dialect';
 import { ORDER_COLUMN, type Capacity, type ServerColumn } from '../server/columns';
-import { allOf } from '../sql';
 
 const SPECIAL = /['\\\0]/;
 
@@ -24,40 +24,43 @@ export function literal(value: StoredValue, kind: Capacity['kind'] | ColumnType)
   return `'${text.replaceAll('\\', '\\\\').replaceAll("'", "''").replaceAll('\0', '\\0')}'`;
 }
 
-const joined = ({ plan, table, key }: PlannedRows): string =>
-  `${plan} p STRAIGHT_JOIN ${quote(table.name)} t
-   ON ${allOf(key.map(([target, planned]) => `${target} = ${planned}`))}`;
+const joined = ({ plan, table, key }: PlannedRows): Sql =>
+  sql`${raw(plan)} ${PLANNED} STRAIGHT_JOIN ${raw(quote(table.name))} ${ROW}
+    ON ${and(key.map(([target, planned]) => sql`${target} = ${planned}`))}`;
 
 export const syntax: Syntax = {
   quote,
   literal: (value, column) =>
-    literal(value, (column as Partial<ServerColumn>).capacity?.kind ?? column.type),
+    raw(literal(value, (column as Partial<ServerColumn>).capacity?.kind ?? column.type)),
   order: { name: ORDER_COLUMN, definition: `${ORDER_COLUMN} BIGINT PRIMARY KEY` },
   rowsAStatement: Infinity,
-  orderedJoin: 'STRAIGHT_JOIN',
-  unindexedJoin: 'JOIN',
-  overriding: '',
-  copied: (sql) => sql,
-  restored: (sql) => sql,
+  orderedJoin: sql`STRAIGHT_JOIN`,
+  unindexedJoin: sql`JOIN`,
+  overriding: sql``,
+  tableIdentity: (name) => name,
+  copied: (value) => sql`${value}`,
+  restored: (value) => sql`${value}`,
   // Against a number, a text column is read as numbers too, and its index is of no use.
-  converted(sql, from, to) {
+  converted(value, from, to) {
     const [collate, charset] = / COLLATE ([a-z\d]+)_\w+$/.exec(to.copyType) ?? [];
-    return from.type === 'integer' && collate ? `CONVERT(${sql} USING ${charset})${collate}` : sql;
+    if (from.type !== 'integer' || !collate) return value;
+    return sql`CONVERT(${value} USING ${raw(charset!)})${raw(collate)}`;
   },
-  exact: (sql, { loose }) => (loose ? `CAST(${sql} AS BINARY)` : sql),
-  differs: (a, b) => `NOT (${a} <=> ${b})`,
-  inScope: (sql, { column, value }) => `${sql} = ${syntax.literal(value, column)}`,
+  exact: (value, { loose }) => (loose ? sql`CAST(${value} AS BINARY)` : sql`${value}`),
+  differs: (a, b) => sql`NOT (${a} <=> ${b})`,
+  inScope: (value, scope) => sql`${value} = ${scope}`,
   notStaged(rows, stage, columns) {
-    const names = columns.map(({ name }) => quote(name));
-    return `SELECT r.* FROM (${rows}) r
-      LEFT JOIN ${stage} s ON ${allOf(names.map((name) => `r.${name} = s.${name}`))}
-      WHERE s.${names[0]} IS NULL`;
+    const names = columns.map(({ name }) => raw(quote(name)));
+    return sql`SELECT r.* FROM (${rows}) r LEFT JOIN ${raw(stage)} ${STAGED}
+      ON ${and(names.map((name) => sql`r.${name} = ${STAGED.dot(name)}`))}
+      WHERE ${STAGED.dot(names[0]!)} IS NULL`;
   },
-  notAmong: (value, query) => `${value} NOT IN (${query})`,
-  locking: () => 'FOR UPDATE',
+  notAmong: (value, query) => sql`${value} NOT IN (${query})`,
+  locking: { update: sql`FOR UPDATE`, delete: sql`FOR UPDATE` },
   update: (rows, assignments) =>
-    `UPDATE ${joined(rows)}
-     SET ${assignments.map(([column, value]) => `t.${column} = ${value}`).join(', ')}
-     WHERE ${rows.ofPlan} AND ${rows.ofTarget}`,
-  delete: (rows) => `DELETE t FROM ${joined(rows)} WHERE ${rows.ofPlan} AND ${rows.ofTarget}`,
+    sql`UPDATE ${joined(rows)}
+      SET ${list(assignments.map(([column, value]) => sql`${ROW.dot(column)} = ${value}`))}
+      WHERE ${rows.ofPlan} AND ${rows.ofTarget}`,
+  delete: (rows) =>
+    sql`DELETE ${ROW} FROM ${joined(rows)} WHERE ${rows.ofPlan} AND ${rows.ofTarget}`,
 };

@@ -1,8 +1,8 @@
 import { escapeLiteral } from 'pg';
 import type { StoredValue } from '../../columns/value';
+import { and, lenient as sql, list, PLANNED, raw, ROW, STAGED, type Sql } from '../../sql';
 import type { PlannedRows, Syntax } from '../dialect';
 import { ORDER_COLUMN, type ServerColumn } from '../server/columns';
-import { allOf } from '../sql';
 import type { TypedColumn } from '../table';
 
 const LONGEST_NAME_BYTES = 63;
@@ -23,54 +23,64 @@ export const spelled = (value: StoredValue, { type }: Pick<TypedColumn, 'type'>)
 export const literal = (value: StoredValue): string =>
   value === null ? 'NULL' : escapeLiteral(String(value));
 
-const where = ({ key, ofPlan, ofTarget }: PlannedRows): string =>
-  allOf([ofPlan, ofTarget, ...key.map(([target, planned]) => `${target} = ${planned}`)]);
+const matching = ({ key, ofPlan, ofTarget }: PlannedRows): Sql =>
+  and([
+    sql`${ofPlan}`,
+    sql`${ofTarget}`,
+    ...key.map(([target, planned]) => sql`${target} = ${planned}`),
+  ]);
 
 export const syntax: Syntax = {
   quote,
-  literal: (value, column) => literal(spelled(value, column)),
+  literal: (value, column) => raw(literal(spelled(value, column))),
   order: { name: ORDER_COLUMN, definition: `${ORDER_COLUMN} bigint` },
   rowsAStatement: Infinity,
-  orderedJoin: 'JOIN',
-  unindexedJoin: 'JOIN',
-  overriding: 'OVERRIDING SYSTEM VALUE',
-  copied: (sql, { copiedAsText }: ServerColumn) => (copiedAsText ? `${sql}::text` : sql),
-  restored: (sql, { copiedAsText, baseType }: ServerColumn) =>
-    copiedAsText ? `${sql}::${baseType}` : sql,
+  orderedJoin: sql`JOIN`,
+  unindexedJoin: sql`JOIN`,
+  overriding: sql`OVERRIDING SYSTEM VALUE`,
+  tableIdentity: (name) => name,
+  copied: (value, { copiedAsText }: ServerColumn) =>
+    copiedAsText ? sql`${value}::text` : sql`${value}`,
+  restored: (value, { copiedAsText, baseType }: ServerColumn) =>
+    copiedAsText ? sql`${value}::${raw(baseType)}` : sql`${value}`,
   // Numbers of any type compare, and so do texts. A uuid and a text don't.
-  converted(sql, from: ServerColumn, to: ServerColumn) {
+  converted(value, from: ServerColumn, to: ServerColumn) {
     const kinds = [from, to].map(({ capacity }) => capacity.kind);
-    if (from.baseType === to.baseType || kinds.every((kind) => kind === 'text')) return sql;
-    if (kinds[1] === 'text') return `${sql}::text`;
-    return from.type === 'text' || to.type === 'text' ? `${sql}::text::${to.baseType}` : sql;
+    if (from.baseType === to.baseType || kinds.every((kind) => kind === 'text')) return value;
+    if (kinds[1] === 'text') return sql`${value}::text`;
+    const viaText = from.type === 'text' || to.type === 'text';
+    return viaText ? sql`${value}::text::${raw(to.baseType)}` : value;
   },
-  exact: (sql, { capacity, copiedAsText }: ServerColumn) =>
-    copiedAsText || capacity.kind === 'text' ? `(${sql}::text COLLATE "C")` : sql,
-  differs: (a, b) => `${a} IS DISTINCT FROM ${b}`,
+  exact: (value, { capacity, copiedAsText }: ServerColumn) =>
+    copiedAsText || capacity.kind === 'text' ? sql`(${value}::text COLLATE "C")` : sql`${value}`,
+  differs: (a, b) => sql`${a} IS DISTINCT FROM ${b}`,
   // Statistics give a new scope one row. Tied to the row that is sought, it counts as part of the key.
-  inScope(sql, { column, value }, sought) {
-    const scope = `${syntax.literal(value, column)}::${(column as ServerColumn).baseType}`;
-    return `${sql} = ${sought ? `CASE WHEN ${sought} IS NOT NULL THEN ${scope} END` : scope}`;
+  inScope(value, scope, { baseType }: ServerColumn, sought) {
+    const typed = sql`${scope}::${raw(baseType)}`;
+    return sql`${value} = ${sought ? sql`CASE WHEN ${sought} IS NOT NULL THEN ${typed} END` : typed}`;
   },
   // A stage has no index. A FULL JOIN is the one kind that is never done by a loop within a loop.
   notStaged(rows, stage, columns) {
-    const names = columns.map(({ name }) => quote(name));
-    const same = columns.map((column, at) =>
-      ['r', 's'].map((side) => syntax.restored(`${side}.${names[at]}`, column)).join(' = '),
+    const { restored } = syntax;
+    const names = columns.map(({ name }) => raw(quote(name)));
+    const same = names.map(
+      (name, at) =>
+        sql`${restored(sql`r.${name}`, columns[at]!)} = ${restored(STAGED.dot(name), columns[at]!)}`,
     );
-    return `SELECT r.* FROM (${rows}) r
-      FULL JOIN (SELECT ${names.join(', ')} FROM ${stage} WHERE ${names[0]} IS NOT NULL) s
-      ON ${allOf(same)} WHERE s.${names[0]} IS NULL`;
+    return sql`SELECT r.* FROM (${rows}) r
+      FULL JOIN (SELECT ${list(names)} FROM ${raw(stage)} WHERE ${names[0]!} IS NOT NULL) ${STAGED}
+      ON ${and(same)} WHERE ${STAGED.dot(names[0]!)} IS NULL`;
   },
   // NOT IN reads a list again for each row, once it outgrows `work_mem`.
   notAmong: (value, query) =>
-    `NOT EXISTS (SELECT FROM (${query}) list (item) WHERE item = ${value})`,
+    sql`NOT EXISTS (SELECT FROM (${query}) list (item) WHERE item = ${value})`,
   // The weaker lock lets the application go on adding rows that refer to these.
-  locking: (change) => (change === 'update' ? 'FOR NO KEY UPDATE OF t' : 'FOR UPDATE OF t'),
+  locking: { update: sql`FOR NO KEY UPDATE OF ${ROW}`, delete: sql`FOR UPDATE OF ${ROW}` },
   update: (rows, assignments) =>
-    `UPDATE ${quote(rows.table.name)} t
-     SET ${assignments.map(([column, value]) => `${column} = ${value}`).join(', ')}
-     FROM ${rows.plan} p WHERE ${where(rows)}`,
+    sql`UPDATE ${raw(quote(rows.table.name))} ${ROW}
+      SET ${list(assignments.map(([column, value]) => sql`${column} = ${value}`))}
+      FROM ${raw(rows.plan)} ${PLANNED} WHERE ${matching(rows)}`,
   delete: (rows) =>
-    `DELETE FROM ${quote(rows.table.name)} t USING ${rows.plan} p WHERE ${where(rows)}`,
+    sql`DELETE FROM ${raw(quote(rows.table.name))} ${ROW}
+      USING ${raw(rows.plan)} ${PLANNED} WHERE ${matching(rows)}`,
 };

@@ -1,6 +1,7 @@
 import type { StoredValue } from '../../columns/value';
-import type { KeyPart, PlannedRows, Syntax } from '../dialect';
-import { allOf, asKey } from '../sql';
+import { and, lenient as sql, list, PLANNED, raw, ROW, type Sql } from '../../sql';
+import type { PlannedRows, Syntax } from '../dialect';
+import { asKey } from '../sql';
 
 export function quote(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -14,58 +15,56 @@ export function literal(value: StoredValue): string {
 }
 
 /**
- * The key of `t` is among those that a FROM clause gives. SQLite looks them up in the index only if
- * its collation is named on the left for one column, and on the right alone for several.
+ * Finds the rows through the target's index, where `UPDATE … FROM` may scan one table for each row.
+ * SQLite uses it only if its collation is named on the left for one column, and on the right alone
+ * for several.
  */
-function hasKeyAmong(key: readonly KeyPart[], from: string): string {
+function among({ key, plan, ofPlan, ofTarget }: PlannedRows): Sql {
   const targets = key.map(([target, , column]) =>
-    key.length === 1 ? asKey(target, column) : target,
+    key.length === 1 ? asKey(target, column) : sql`${target}`,
   );
   const values = key.map(([, value, column]) => asKey(value, column));
-  return `(${targets.join(', ')}) IN (SELECT ${values.join(', ')} ${from})`;
+  return sql`${ofTarget} AND (${list(targets)})
+    IN (SELECT ${list(values)} FROM ${raw(plan)} ${PLANNED} WHERE ${ofPlan})`;
 }
-
-/** Finds the rows through the target's index. `UPDATE … FROM` may scan one table for each row. */
-const among = ({ key, plan, ofPlan, ofTarget }: PlannedRows): string =>
-  `${ofTarget} AND ${hasKeyAmong(key, `FROM ${plan} p WHERE ${ofPlan}`)}`;
 
 export const syntax: Syntax = {
   quote,
-  literal,
+  literal: (value) => raw(literal(value)),
   order: { name: '_rowid_' },
   rowsAStatement: 200_000,
-  orderedJoin: 'CROSS JOIN',
+  orderedJoin: sql`CROSS JOIN`,
   // It builds the index that is missing, but only on the right.
-  unindexedJoin: 'CROSS JOIN',
-  overriding: '',
-  copied: (sql) => sql,
-  restored: (sql) => sql,
+  unindexedJoin: sql`CROSS JOIN`,
+  overriding: sql``,
+  tableIdentity: (name) => name.toLowerCase(),
+  copied: (value) => sql`${value}`,
+  restored: (value) => sql`${value}`,
   // With a plus it has no affinity, so it takes the other column's, whose index can then be used.
-  converted: (sql) => `+${sql}`,
-  exact: (sql) => `${sql} COLLATE BINARY`,
-  differs: (a, b) => `${a} IS NOT ${b}`,
-  inScope(sql, { column, value }) {
+  converted: (value) => sql`+${value}`,
+  exact: (value) => sql`${value} COLLATE BINARY`,
+  differs: (a, b) => sql`${a} IS NOT ${b}`,
+  inScope(value, scope, column) {
     // By both collations, since the index may hold equal two scopes that the column tells apart.
-    const values = new Set([literal(value), asKey(literal(value), column)]);
-    return allOf([...values].map((one) => `likely(${sql} = ${one})`));
+    const scopes = column.collation ? [scope, asKey(scope, column)] : [scope];
+    return and(scopes.map((one) => sql`likely(${value} = ${one})`));
   },
   // A stage has no index. With ORDER BY, two sorted lists are merged; without LIMIT it would be dropped.
   notStaged(rows, stage, columns) {
-    const list = columns
-      .map((column) => `${asKey(quote(column.name), column)} AS ${quote(column.name)}`)
-      .join(', ');
-    return `SELECT ${list} FROM (${rows}) EXCEPT SELECT ${list} FROM ${stage}
-      ORDER BY ${columns.map((_, at) => at + 1).join(', ')} LIMIT -1`;
+    const names = columns.map(({ name }) => raw(quote(name)));
+    const values = list(names.map((name, at) => sql`${asKey(name, columns[at]!)} AS ${name}`));
+    return sql`SELECT ${values} FROM (${rows}) EXCEPT SELECT ${values} FROM ${raw(stage)}
+      ORDER BY ${list(columns.map((_, at) => at + 1))} LIMIT -1`;
   },
-  notAmong: (value, query) => `${value} NOT IN (${query})`,
-  locking: () => '',
+  notAmong: (value, query) => sql`${value} NOT IN (${query})`,
   update(rows, assignments) {
     const { table, plan, key, ofPlan } = rows;
-    const side = (at: 0 | 1): string => assignments.map((pair) => pair[at]).join(', ');
-    const sameKey = key.map(([target, planned]) => `${planned} = ${target}`);
-    return `UPDATE ${table.onConflict ?? ''} ${quote(table.name)} AS t SET (${side(0)}) = (
-        SELECT ${side(1)} FROM ${plan} p INDEXED BY ${plan}_key WHERE ${allOf([...sameKey, ofPlan])})
+    const side = (at: 0 | 1): Sql => list(assignments.map((pair) => pair[at]));
+    const sameKey = key.map(([target, planned]) => sql`${planned} = ${target}`);
+    return sql`UPDATE ${raw(table.onConflict ?? '')} ${raw(quote(table.name))} AS ${ROW}
+      SET (${side(0)}) = (SELECT ${side(1)} FROM ${raw(plan)} ${PLANNED} INDEXED BY ${raw(plan)}_key
+        WHERE ${and(sameKey)} AND ${ofPlan})
       WHERE ${among(rows)}`;
   },
-  delete: (rows) => `DELETE FROM ${quote(rows.table.name)} AS t WHERE ${among(rows)}`,
+  delete: (rows) => sql`DELETE FROM ${raw(quote(rows.table.name))} AS ${ROW} WHERE ${among(rows)}`,
 };

@@ -79,7 +79,7 @@ class Parents {
     const { notAmong } = table.store.dialect.syntax;
     const unmarked = notAmong(staged.order, this.marked(NO_LIST, BROKEN_LIST));
     // The limit cuts nothing. It has the marks read once, before any join, and not for each child.
-    return `${this.thatStand(unmarked)} LIMIT ${staged.record.rows}`;
+    return `${this.thatStand(String(unmarked))} LIMIT ${staged.record.rows}`;
   }
 
   withMark(mark: number): string {

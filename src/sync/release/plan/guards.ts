@@ -108,7 +108,7 @@ async function partsThatShrink(
   const doomed = await byPart(`p.${PART}`, `${plan.name} p WHERE ${opIs('delete')}`);
   doomed.delete('');
   if (doomed.size === 0) return [];
-  const key = table.key.map((field) => table.old(field));
+  const key = table.key.map((field) => String(table.old(field)));
   const sizes = await byPart(
     notes.part,
     `${table.sql} t ${notes.joinedTo(key)} WHERE ${table.isLive()}`,

@@ -1,9 +1,16 @@
 // Step 2's result. A plan is a scratch table with one row for each key that needs something done,
-// and that row's new values. In statements it is always called `p`. Unchanged rows are not in it,
+// and that row's new values. In statements it is always `PLANNED`. Unchanged rows are not in it,
 // so auditing and publishing take time for the changes alone.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { StoredValue } from '../../../data/columns/value';
-import { textLiteral } from '../../../data/stores/sql';
+import {
+  lenient as sql,
+  list,
+  parameter,
+  PLANNED,
+  raw,
+  type Piece,
+  type Sql,
+} from '../../../data/sql';
 import type { DataStore } from '../../../data/stores/store';
 import type { Refusal } from '../../../data/stores/table';
 import type { TargetRequest } from '../../targets/target';
@@ -11,50 +18,62 @@ import type { JobTable } from '../../../data/table/job-table';
 import { PART } from '../stage';
 
 /** What is to be done for a key, or why nothing is. */
-export const OP = {
-  insert: "'I'",
-  update: "'U'",
+const CODES = {
+  insert: 'I',
+  update: 'U',
   /** With `missing`, the row is marked instead. */
-  delete: "'D'",
+  delete: 'D',
   /** The row is unchanged, but has moved to another part or is no longer missed. */
-  note: "'N'",
+  note: 'N',
   /** The row didn't come, and goes if the next pass misses it too. */
-  missed: "'M'",
+  missed: 'M',
   /** Another row of its key wins. */
-  duplicate: "'X'",
+  duplicate: 'X',
   /** In mode `update`, the table has no such row. */
-  filtered: "'F'",
+  filtered: 'F',
   /** The database won't take the row, or won't let it go. */
-  refused: "'R'",
-  staying: "'S'",
+  refused: 'R',
+  staying: 'S',
   /** An undo leaves the row alone, since someone else has changed it. */
-  conflict: "'C'",
+  conflict: 'C',
   /** A child stays as it is, since its parent's own change was not made. */
-  withheld: "'W'",
+  withheld: 'W',
 } as const;
-export type Op = keyof typeof OP;
+export type Op = keyof typeof CODES;
+const OPS = Object.keys(CODES) as Op[];
+export const OP = Object.fromEntries(OPS.map((op) => [op, raw(`'${CODES[op]}'`)])) as Record<
+  Op,
+  Sql
+>;
+/** What a value of `OPERATION` stands for. */
+export const opOf = (code: unknown): Op | undefined => OPS.find((op) => CODES[op] === code);
 export type Tally = Record<Op, number>;
 
 /** A key's row is numbered as in the stage. Rows that are gone come after those. */
-export const NUMBER = 'freshet_number';
-export const OPERATION = 'freshet_op';
+export const NUMBER = raw('freshet_number');
+export const OPERATION = raw('freshet_op');
 /** The round of publishing in which the row is next tried, and why it was last refused. */
-export const ROUND = 'freshet_round';
-export const REFUSAL = 'freshet_refusal';
+export const ROUND = raw('freshet_round');
+export const REFUSAL = raw('freshet_refusal');
+
+/** The number of the `PLANNED` row. */
+export const PLACE = PLANNED.dot(NUMBER);
 
 const ROWS_A_SLICE = 20_000;
 
-export const opIs = (...ops: Op[]): string =>
-  `p.${OPERATION} IN (${ops.map((op) => OP[op]).join(', ')})`;
+export const opIs = (...ops: Op[]): Sql =>
+  sql`${PLANNED.dot(OPERATION)} IN (${list(ops.map((op) => OP[op]))})`;
 
 /** Some of a plan's rows that follow each other. */
 export interface Slice {
-  where: string;
+  where: Sql;
   rows: number;
 }
 
 export class Plan {
   readonly store: DataStore;
+  /** For FROM or JOIN: the plan, as `PLANNED`. */
+  readonly from: Sql;
 
   private constructor(
     readonly name: string,
@@ -62,6 +81,7 @@ export class Plan {
     private readonly key: string[],
   ) {
     this.store = request.store;
+    this.from = sql`${raw(name)} ${PLANNED}`;
   }
 
   /** Outside a transaction. */
@@ -70,13 +90,13 @@ export class Plan {
     const name = request.job.workTable('plan');
     const text = schema.typeOf({ name: PART, type: 'text' }, []);
     const definitions = [
-      `${NUMBER} ${schema.rowNumberType} PRIMARY KEY`,
-      `${OPERATION} CHAR(1) NOT NULL`,
-      `${ROUND} INT NOT NULL DEFAULT 0`,
-      `${PART} ${text}`,
-      `${REFUSAL} ${text}`,
-      ...fields.map(({ sql, column }) => `${sql} ${column.copyType}`),
-    ];
+      sql`${NUMBER} ${raw(schema.rowNumberType)} PRIMARY KEY`,
+      sql`${OPERATION} CHAR(1) NOT NULL`,
+      sql`${ROUND} INT NOT NULL DEFAULT 0`,
+      sql`${raw(PART)} ${raw(text)}`,
+      sql`${REFUSAL} ${raw(text)}`,
+      ...fields.map((field) => sql`${field.sql} ${raw(field.column.copyType)}`),
+    ].map((definition) => request.store.spell(definition));
     await schema.createTable({ name, definitions, scratch: true, shortLived: true });
     const keyNames = key.map(({ column }) => column.name);
     await schema.prepareJoins(name, keyNames, 'empty plan');
@@ -84,9 +104,9 @@ export class Plan {
   }
 
   /** `select` gives each row's number, operation and part, and then these columns. */
-  add(columns: readonly string[], select: string): Promise<number> {
-    const names = [NUMBER, OPERATION, PART, ...columns];
-    return this.store.run(`INSERT INTO ${this.name} (${names.join(', ')}) ${select}`);
+  add(columns: readonly Sql[], select: Piece): Promise<number> {
+    const names = list([NUMBER, OPERATION, raw(PART), ...columns]);
+    return this.store.run(sql`INSERT INTO ${raw(this.name)} (${names}) ${select}`);
   }
 
   /** Call it before `add` reads the plan's own rows. */
@@ -99,50 +119,48 @@ export class Plan {
     return this.store.dialect.schema.prepareJoins(this.name, this.key, 'filled plan');
   }
 
-  set(assignments: string, where: string): Promise<number> {
-    return this.store.run(`UPDATE ${this.name} AS p SET ${assignments} WHERE ${where}`);
+  set(assignments: Piece, where: Piece): Promise<number> {
+    return this.store.run(
+      sql`UPDATE ${raw(this.name)} AS ${PLANNED} SET ${assignments} WHERE ${where}`,
+    );
   }
 
   /** `where` names no table. */
-  remove(where: string): Promise<number> {
-    return this.store.run(`DELETE FROM ${this.name} WHERE ${where}`);
+  remove(where: Piece): Promise<number> {
+    return this.store.run(sql`DELETE FROM ${raw(this.name)} WHERE ${where}`);
   }
 
-  count(where: string): Promise<number> {
-    return this.store.number(`SELECT count(*) FROM ${this.name} p WHERE ${where}`);
+  count(where: Piece): Promise<number> {
+    return this.store.number(sql`SELECT count(*) FROM ${this.from} WHERE ${where}`);
   }
 
   async tally(): Promise<Tally> {
-    const sql = `SELECT ${OPERATION}, count(*) FROM ${this.name} GROUP BY ${OPERATION}`;
-    const counts = new Map(
-      (await this.store.query(sql, [], ['text', 'integer'])) as [string, number][],
-    );
-    const entries = Object.entries(OP).map(([op, code]) => [op, counts.get(code[1]!) ?? 0]);
-    return Object.fromEntries(entries) as Tally;
+    const query = sql`SELECT ${OPERATION}, count(*) FROM ${this.from} GROUP BY ${OPERATION}`;
+    const rows = await this.store.select(query, ['text', 'integer']);
+    const counts = new Map(rows.map(([code, count]) => [opOf(code), count]));
+    return Object.fromEntries(OPS.map((op) => [op, counts.get(op) ?? 0])) as Tally;
   }
 
-  async numbers(where: string, most = ROWS_A_SLICE): Promise<number[]> {
-    const rows: StoredValue[][] = await this.store.query(
-      `SELECT p.${NUMBER} FROM ${this.name} p WHERE ${where} ORDER BY p.${NUMBER} LIMIT ${most}`,
-      [],
+  async numbers(where: Piece, most = ROWS_A_SLICE): Promise<number[]> {
+    const rows = await this.store.select(
+      sql`SELECT ${PLACE} FROM ${this.from} WHERE ${where} ORDER BY ${PLACE} LIMIT ${most}`,
       ['integer'],
     );
     return rows.map(([number]) => Number(number));
   }
 
   /** In order, and each small enough for a stop to be heard between two statements. */
-  async *slices(where: string): AsyncGenerator<Slice> {
+  async *slices(where: Piece): AsyncGenerator<Slice> {
     for (let after = 0; ;) {
       await this.heedStop();
-      const [[last, rows]] = (await this.store.query(
-        `SELECT max(n), count(*) FROM (
-           SELECT p.${NUMBER} AS n FROM ${this.name} p WHERE ${where} AND p.${NUMBER} > ${after}
-           ORDER BY p.${NUMBER} LIMIT ${ROWS_A_SLICE}) slice`,
-        [],
+      const [[last, rows]] = (await this.store.select(
+        sql`SELECT max(n), count(*) FROM (
+          SELECT ${PLACE} AS n FROM ${this.from} WHERE ${where} AND ${PLACE} > ${after}
+          ORDER BY ${PLACE} LIMIT ${ROWS_A_SLICE}) slice`,
         ['integer', 'integer'],
       )) as [[number, number]];
       if (rows === 0) return;
-      yield { where: `${where} AND p.${NUMBER} BETWEEN ${after + 1} AND ${last}`, rows };
+      yield { where: sql`${where} AND ${PLACE} BETWEEN ${after + 1} AND ${last}`, rows };
       if (rows < ROWS_A_SLICE) return;
       after = last;
     }
@@ -150,9 +168,10 @@ export class Plan {
 
   /** Puts rows off to the next round. */
   async refuse(numbers: readonly number[], refusal: Refusal): Promise<void> {
-    const reason = textLiteral(this.store.dialect, JSON.stringify(refusal));
-    const where = `p.${NUMBER} IN (${numbers.join(', ')})`;
-    await this.set(`${ROUND} = ${ROUND} + 1, ${REFUSAL} = ${reason}`, where);
+    await this.set(
+      sql`${ROUND} = ${ROUND} + 1, ${REFUSAL} = ${parameter(JSON.stringify(refusal))}`,
+      sql`${PLACE} IN (${list(numbers)})`,
+    );
   }
 
   /** A stop arrives as a message, which only a turn of the event loop delivers. */

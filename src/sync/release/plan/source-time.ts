@@ -1,3 +1,4 @@
+import type { Sql } from '../../../data/sql';
 import type { JobTable } from '../../../data/table/job-table';
 import { findColumn } from '../../../data/table/fixed-columns';
 import { opIs, type Plan } from './plan';
@@ -18,7 +19,7 @@ export async function newestThatStays(
   const { store } = table;
   const { literal, orderedJoin } = store.dialect.syntax;
   const time = `t.${field.sql}`;
-  const at = (instant: number): string =>
+  const at = (instant: number): Sql =>
     literal(
       new Date(instant).toISOString().slice(0, field.type === 'date' ? 10 : undefined),
       field.column,

@@ -6,7 +6,7 @@ import type { StoredRow } from '../../../data/stores/table';
 import { shownRow } from '../../targets/shown';
 import { SAMPLE_BLOCK, type PlannedRow } from '../audit/release';
 import type { JobTable } from '../../../data/table/job-table';
-import { NUMBER, OP, OPERATION, opIs, type Plan } from './plan';
+import { NUMBER, OPERATION, opIs, opOf, type Plan } from './plan';
 
 const FIRST_PAGE_ROWS = 20;
 const MOST_PAGE_ROWS = 5000;
@@ -54,15 +54,15 @@ export class PlanView {
   }
 
   sampleOfGone(count: number): Promise<StoredRow[]> {
-    return this.oldRows(this.plan.name, opIs('delete'), count);
+    return this.oldRows(this.plan.name, String(opIs('delete')), count);
   }
 
   async preview(): Promise<Preview> {
     const { fields, key, layout } = this.table;
-    const updates = await this.page(opIs('update'), PREVIEW_SAMPLE_SIZE);
+    const updates = await this.page(String(opIs('update')), PREVIEW_SAMPLE_SIZE);
     return {
       ...noChanges(),
-      inserted: (await this.page(opIs('insert'), PREVIEW_SAMPLE_SIZE)).map(({ after }) =>
+      inserted: (await this.page(String(opIs('insert')), PREVIEW_SAMPLE_SIZE)).map(({ after }) =>
         shownRow(fields, after),
       ),
       updated: updates.map(({ before, after }) => {
@@ -90,7 +90,7 @@ export class PlanView {
       [],
       ['integer', 'text', ...types],
     );
-    const isUpdate = (row: StoredRow): boolean => `'${row[1]}'` === OP.update;
+    const isUpdate = (row: StoredRow): boolean => opOf(row[1]) === 'update';
     // A query of its own, since a row of both would pass PostgreSQL's limit on columns.
     const olds = rows.some(isUpdate)
       ? await plan.store.query(

@@ -4,11 +4,12 @@
 // stands alone. That row is put off to the next round, since the other changes may clear its way: a
 // delete may free a unique value, and a parent may come after its child. Rounds end when one gets
 // nothing in. What is left then is refused for good.
-import { RefusedRow } from '../../../data/stores/dialect';
+import { and, list, PLANNED, raw, sql, type Sql } from '../../../data/sql';
+import { RefusedRow, type Assignment, type Constant } from '../../../data/stores/dialect';
 import { allOrNone, writeAllowed } from '../../../data/stores/sql';
 import type { Refusal } from '../../../data/stores/table';
-import type { JobTable } from '../../../data/table/job-table';
-import { NUMBER, OP, OPERATION, opIs, ROUND, type Plan, type Slice } from '../plan/plan';
+import type { Field, JobTable } from '../../../data/table/job-table';
+import { OP, OPERATION, opIs, PLACE, ROUND, type Plan, type Slice } from '../plan/plan';
 import type { PerTable } from '../plan/planned';
 import { Checks, pending, type Change, type Ties } from './checks';
 import { ChildChanges, type TablePlan } from './child-changes';
@@ -86,9 +87,12 @@ async function changesOf(plan: Plan, order: readonly Change[]): Promise<Change[]
 }
 
 async function refuseForGood(plan: Plan, round: number): Promise<void> {
-  const operation = `CASE WHEN ${opIs('delete')} THEN ${OP.staying} ELSE ${OP.refused} END`;
+  const operation = sql`CASE WHEN ${opIs('delete')} THEN ${OP.staying} ELSE ${OP.refused} END`;
   const isOpen = opIs('insert', 'update', 'delete');
-  await plan.set(`${OPERATION} = ${operation}`, `${isOpen} AND p.${ROUND} >= ${round}`);
+  await plan.set(
+    sql`${OPERATION} = ${operation}`,
+    sql`${isOpen} AND ${PLANNED.dot(ROUND)} >= ${round}`,
+  );
 }
 
 class Applier {
@@ -120,7 +124,7 @@ class Applier {
         await this.writeByHalves(change, round, await plan.numbers(slice.where));
       }
     }
-    return this.applied > 0 && (await plan.count(`p.${ROUND} > ${round}`)) > 0;
+    return this.applied > 0 && (await plan.count(sql`${PLANNED.dot(ROUND)} > ${round}`)) > 0;
   }
 
   private writeByHalves(change: Change, round: number, numbers: number[]): Promise<void> {
@@ -130,7 +134,7 @@ class Applier {
       async (some) => {
         if (this.refused > rules.mostRefused + SPARE_REFUSALS) return undefined;
         await plan.heedStop();
-        const where = `${pending(change, round)} AND p.${NUMBER} BETWEEN ${some[0]} AND ${some.at(-1)}`;
+        const where = sql`${pending(change, round)} AND ${PLACE} BETWEEN ${some[0]!} AND ${some.at(-1)!}`;
         return this.write(change, { where, rows: some.length });
       },
       async (number, refusal) => {
@@ -153,67 +157,49 @@ class Applier {
     const { plan, table } = this;
     const { store, fields, constants } = table;
     const fixed = [...constants.scope, ...constants.present.filter(({ value }) => value !== null)];
-    const names = [
-      ...fields.map(({ sql }) => sql),
-      ...fixed.map(({ column }) => store.quote(column.name)),
-    ];
-    const values = [
-      ...fields.map((field) => table.restored(field, 'p')),
-      ...fixed.map((c) => table.literal(c)),
-    ];
+    const all = [...fields.map(this.planned), ...fixed.map(this.fixed)];
     return store.run(
-      `INSERT ${table.shape.onConflict ?? ''} INTO ${table.sql} (${names.join(', ')})
-       ${this.rules.restores ? store.dialect.syntax.overriding : ''}
-       SELECT ${values.join(', ')} FROM ${plan.name} p WHERE ${where} ORDER BY p.${NUMBER}`,
+      sql`INSERT ${raw(table.shape.onConflict ?? '')} INTO ${table.sql} (${list(all.map(([name]) => name))})
+        ${this.rules.restores ? store.syntax.overriding : sql``}
+        SELECT ${list(all.map(([, value]) => value))} FROM ${plan.from} WHERE ${where} ORDER BY ${PLACE}`,
     );
   }
 
   private async update({ where, rows }: Slice): Promise<number> {
     const { table } = this;
-    const { present } = table.constants;
-    if (present.length > 0) {
-      const unmarking = present.map(
-        (constant) =>
-          [
-            constant.column.name,
-            constant.value === null ? constant.column.defaultSql : table.literal(constant),
-          ] as const,
-      );
-      await this.set(unmarking, where, table.isMarked());
-    }
+    const unmarking = table.constants.present.map((constant): Assignment => {
+      const [name, value] = this.fixed(constant);
+      return [name, constant.value === null ? raw(constant.column.defaultSql) : value];
+    });
+    if (unmarking.length > 0) await this.set(unmarking, where, table.isMarked());
     const fields = table.fields.filter(({ updated }) => updated);
-    if (fields.length === 0) return rows;
-    return this.set(
-      fields.map((field) => [field.column.name, table.restored(field, 'p')]),
-      where,
-    );
+    return fields.length > 0 ? this.set(fields.map(this.planned), where) : rows;
   }
 
   private async delete({ where, rows }: Slice): Promise<number> {
     const { plan, table } = this;
     const { store, constants } = table;
-    if (constants.missing.length > 0) {
-      return this.set(
-        constants.missing.map((mark) => [mark.column.name, table.literal(mark)]),
-        where,
-      );
-    }
+    if (constants.missing.length > 0) return this.set(constants.missing.map(this.fixed), where);
     for (const child of this.ties.children ?? []) await child.deleteOf(where);
-    const deleted = await store.run(store.dialect.syntax.delete(table.planned(plan.name, where)));
+    const deleted = await store.run(store.syntax.delete(table.planned(plan.name, where)));
     if (deleted >= rows) return deleted;
     // A row may have gone already, with its parent.
-    const stays = `EXISTS (SELECT 1 FROM ${table.sql} t WHERE ${table.hasKeyLike('p')})`;
-    return rows - (await plan.count(`${where} AND ${stays}`));
+    return rows - (await plan.count(and([where, table.has(table.hasKeyLike(PLANNED))])));
   }
 
-  private set(
-    assignments: readonly (readonly [string, string])[],
-    where: string,
-    ofTarget?: string,
-  ): Promise<number> {
+  private set(assignments: readonly Assignment[], where: Sql, ofTarget?: Sql): Promise<number> {
     const { store } = this.table;
     const rows = this.table.planned(this.plan.name, where, ofTarget);
-    const quoted = assignments.map(([name, value]) => [store.quote(name), value] as const);
-    return store.run(store.dialect.syntax.update(rows, quoted));
+    return store.run(store.syntax.update(rows, assignments));
   }
+
+  private readonly planned = (field: Field): Assignment => [
+    field.sql,
+    this.table.restored(field, PLANNED),
+  ];
+
+  private readonly fixed = (constant: Constant): Assignment => [
+    this.table.store.name(constant.column.name),
+    this.table.literal(constant),
+  ];
 }

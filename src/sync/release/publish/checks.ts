@@ -1,5 +1,6 @@
 // Finds, a set at a time, the rows that the database is sure to refuse. Finding them by trying would
 // use up generated ids, and a delete that cascades would not be refused at all.
+import { Alias, PLANNED, sql, type Sql } from '../../../data/sql';
 import { allOf } from '../../../data/stores/sql';
 import type { ForeignKey, Refusal } from '../../../data/stores/table';
 import type { Link } from '../../targets/table/children/link';
@@ -11,8 +12,8 @@ import type { ChildChanges } from './child-changes';
 export type Change = 'insert' | 'update' | 'delete';
 
 /** The rows of one kind of change that are to be tried in a round. */
-export const pending = (change: Change, round: number): string =>
-  `${opIs(change)} AND p.${ROUND} = ${round}`;
+export const pending = (change: Change, round: number): Sql =>
+  sql`${opIs(change)} AND ${PLANNED.dot(ROUND)} = ${round}`;
 
 /** The table's place in its release. The foreign keys between those tables need no check here. */
 export interface Ties {
@@ -108,7 +109,7 @@ export class Checks {
       (field) => `q.${field.sql} = ${dialect.syntax.copied(`o.${field.sql}`, field.column)}`,
     );
     const goesToo = `LEFT JOIN ${plan.name} q ON ${allOf(sameKey)}
-      AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = ${round} AND ${table.inScope('o')}`;
+      AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = ${round} AND ${table.inScope(new Alias('o'))}`;
     return `EXISTS (SELECT 1 FROM ${table.sql} t JOIN ${other.sql} o ON ${allOf(refers)}
       ${toItself ? goesToo : ''}
       WHERE ${table.hasKeyLike('p')} ${toItself ? `AND q.${OPERATION} IS NULL` : ''})`;

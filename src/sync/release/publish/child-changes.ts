@@ -3,7 +3,7 @@
 // A parent and its children are deleted in one step, so that if the database refuses any of them, all
 // stay. The other changes of the children follow those of all parents, and are withheld where the
 // parent's own change was not made.
-import { allOf, textLiteral } from '../../../data/stores/sql';
+import { and, parameter, PLANNED, raw, sql, type Sql } from '../../../data/sql';
 import { Link } from '../../targets/table/children/link';
 import type { JobTable } from '../../../data/table/job-table';
 import { OP, OPERATION, opIs, REFUSAL, ROUND, type Plan } from '../plan/plan';
@@ -23,21 +23,21 @@ export class ChildChanges {
     this.link = new Link(parent.table, child.table);
   }
 
-  /** The parent `p` has a child that is not about to be deleted. */
-  keepsAChild(): string {
+  /** The `PLANNED` parent has a child that is not about to be deleted. */
+  keepsAChild(): Sql {
     const { plan, table } = this.child;
-    const sameKey = table.key.map((field) => `q.${field.sql} = ${table.old(field)}`);
+    const sameKey = table.key.map((field) => sql`q.${field.sql} = ${table.old(field)}`);
     // A join, since for a NOT EXISTS in here MySQL may copy the whole plan for each parent.
-    return `EXISTS (SELECT 1 FROM ${table.sql} t
-      LEFT JOIN ${plan.name} q ON ${allOf(sameKey)} AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = 0
-      WHERE ${this.link.isChildOf('p')} AND q.${OPERATION} IS NULL)`;
+    return sql`EXISTS (SELECT 1 FROM ${table.from} LEFT JOIN ${raw(plan.name)} q
+      ON ${and(sameKey)} AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = 0
+      WHERE ${this.link.isChildOf(PLANNED)} AND q.${OPERATION} IS NULL)`;
   }
 
   /** Deletes the children of some of the parents' plan. */
-  async deleteOf(parents: string): Promise<void> {
+  async deleteOf(parents: Sql): Promise<void> {
     const { plan, table } = this.child;
-    const where = `${opIs('delete')} AND ${this.ofParents(parents)}`;
-    await table.store.run(table.store.dialect.syntax.delete(table.planned(plan.name, where)));
+    const where = and([opIs('delete'), this.ofParents(parents)]);
+    await table.store.run(table.store.syntax.delete(table.planned(plan.name, where)));
   }
 
   /** Once the parents' plan is carried out. */
@@ -46,24 +46,25 @@ export class ChildChanges {
     const unchanged = opIs('refused', 'staying', 'conflict');
     if ((await this.parent.plan.count(unchanged)) === 0) return;
     // An undo may have deleted a parent, with its children, and then failed to put it back.
-    const isThere = `EXISTS (SELECT 1 FROM ${table.sql} t WHERE ${table.hasKeyLike('p')})`;
+    const isThere = table.has(table.hasKeyLike(PLANNED));
     await plan.set(
-      `${OPERATION} = ${OP.withheld}`,
-      `(${opIs('insert', 'update')} OR (${opIs('delete')} AND ${isThere})) AND ${this.ofParents(unchanged)}`,
+      sql`${OPERATION} = ${OP.withheld}`,
+      sql`(${opIs('insert', 'update')} OR (${opIs('delete')} AND ${isThere}))
+        AND ${this.ofParents(unchanged)}`,
     );
   }
 
   /** The application may have deleted a parent, and the tables may have no foreign key to tell. */
   async refuseOrphans(): Promise<void> {
-    const { store, sql, shape } = this.parent.table;
-    const refusal = JSON.stringify({ reason: `${shape.name} doesn't have its parent` });
+    const { table } = this.parent;
+    const refusal = JSON.stringify({ reason: `${table.shape.name} doesn't have its parent` });
     await this.child.plan.set(
-      `${OPERATION} = ${OP.refused}, ${REFUSAL} = ${textLiteral(store.dialect, refusal)}`,
-      `${opIs('insert')} AND NOT EXISTS (SELECT 1 FROM ${sql} t WHERE ${this.link.isParentOf('p')})`,
+      sql`${OPERATION} = ${OP.refused}, ${REFUSAL} = ${parameter(refusal)}`,
+      sql`${opIs('insert')} AND NOT ${table.has(this.link.isParentOf(PLANNED))}`,
     );
   }
 
-  private ofParents(where: string): string {
-    return this.link.hasParentAmong(`FROM ${this.parent.plan.name} p WHERE ${where}`);
+  private ofParents(where: Sql): Sql {
+    return this.link.hasParentAmong(sql`FROM ${this.parent.plan.from} WHERE ${where}`);
   }
 }

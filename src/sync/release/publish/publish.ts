@@ -181,11 +181,11 @@ function progressIn(
 /** While they are locked, the application can add no row that a delete would cascade into. */
 async function lockDoomed(plan: Plan, table: JobTable): Promise<void> {
   const { locking, orderedJoin } = plan.store.dialect.syntax;
-  if (locking('delete') === '') return;
+  if (!locking) return;
   for await (const { where } of plan.slices(opIs('delete'))) {
     await plan.store.query(
       `SELECT 1 FROM ${plan.name} p ${orderedJoin} ${table.sql} t ON ${table.hasKeyLike('p')}
-       WHERE ${where} ${locking('delete')}`,
+       WHERE ${where} ${locking.delete}`,
     );
   }
 }

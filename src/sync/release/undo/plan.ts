@@ -1,6 +1,7 @@
 // Plans an undo from the journal. For each key that the undone releases touched, the first entry, `f`,
 // says what the row was before them, and the last, `l`, what the job left. A row is put back only if
 // the columns that the job wrote still hold what it left there.
+import { raw, ROW, type Sql } from '../../../data/sql';
 import { allOf, asKey } from '../../../data/stores/sql';
 import type { DataStore } from '../../../data/stores/store';
 import type { LayoutColumn, TableLayout } from '../../../data/stores/table';
@@ -73,7 +74,7 @@ export async function planUndo(
   const { journal } = registry;
   const { restored, orderedJoin } = table.store.dialect.syntax;
   const written = table.fields.filter(({ updated }) => updated);
-  const differs = (side: string): string =>
+  const differs = (side: string): Sql =>
     anyHolds(
       written.map((field) =>
         table.differ(field, table.old(field), `${side}.${slotOf(field.column)}`),
@@ -115,7 +116,7 @@ export async function planUndo(
        ${orderedJoin} ${journal} f ON f.${ID} = ends.first_id
        ${orderedJoin} ${journal} l ON l.${ID} = ends.last_id
        CROSS JOIN (SELECT 0 AS step UNION ALL SELECT 1) steps
-       LEFT JOIN ${table.sql} t ON ${allOf([...hasKey, table.inScope('t', `f.${ID}`)])}) judged
+       LEFT JOIN ${table.sql} t ON ${allOf([...hasKey, table.inScope(ROW, raw(`f.${ID}`))])}) judged
      WHERE op IS NOT NULL`,
   );
   await plan.filled();

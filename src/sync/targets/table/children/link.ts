@@ -1,9 +1,18 @@
 // The pieces of SQL that tie a child table's rows to their parents. The two tables may hold the
 // parent's key in different types, so a value is converted on its way from one to the other.
-import { allOf, asKey } from '../../../../data/stores/sql';
+import {
+  and,
+  lenient as sql,
+  list,
+  PLANNED,
+  ROW,
+  type Piece,
+  type Sql,
+} from '../../../../data/sql';
+import { asKey } from '../../../../data/stores/sql';
 import type { ForeignKey } from '../../../../data/stores/table';
 import { findColumn } from '../../../../data/table/fixed-columns';
-import type { Field, JobTable } from '../../../../data/table/job-table';
+import type { Copy, Field, JobTable } from '../../../../data/table/job-table';
 
 export class Link {
   /** The child's fields that hold the parent's key. */
@@ -16,37 +25,37 @@ export class Link {
     this.fields = child.key.slice(0, parent.key.length);
   }
 
-  /** The child table's `t` is a child of the parent in a copy. */
-  isChildOf(copy: string): string {
+  /** The child table's `ROW` is a child of the parent in a copy. */
+  isChildOf(copy: Copy): Sql {
     const key = this.keyOfParent(copy);
     // By both collations, since the child's index may hold equal two keys that the parent's doesn't.
-    const same = this.fields.flatMap((field, at) =>
-      [field, this.parent.key[at]!].map(
-        ({ column }) => `t.${field.sql} = ${asKey(key[at]!, column)}`,
-      ),
-    );
-    return allOf([...new Set(same), this.child.inScope('t', key[0])]);
+    const same = this.fields.flatMap(({ sql: name, column }, at) => {
+      const parents = this.parent.key[at]!.column;
+      const columns = parents.collation === column.collation ? [column] : [column, parents];
+      return columns.map((by) => sql`${ROW.dot(name)} = ${asKey(key[at]!, by)}`);
+    });
+    return and([...same, this.child.inScope(ROW, key[0])]);
   }
 
-  /** The parent table's `t` is the parent of the child in a copy. */
-  isParentOf(copy: string): string {
+  /** The parent table's `ROW` is the parent of the child in a copy. */
+  isParentOf(copy: Copy): Sql {
     const key = this.keyOfChild(copy);
     const same = this.parent.key.map(
-      ({ sql, column }, at) => `t.${sql} = ${asKey(key[at]!, column)}`,
+      (field, at) => sql`${ROW.dot(field.sql)} = ${asKey(key[at]!, field.column)}`,
     );
-    return allOf([...same, this.parent.inScope('t', key[0])]);
+    return and([...same, this.parent.inScope(ROW, key[0])]);
   }
 
-  /** The child `p` has one of the parents `p` that a FROM clause gives. */
-  hasParentAmong(parents: string): string {
-    const own = this.fields.map((field) => this.child.restored(field, 'p'));
-    return `(${own.join(', ')}) IN (SELECT ${this.keyOfParent('p').join(', ')} ${parents})`;
+  /** The `PLANNED` child has one of the `PLANNED` parents that a FROM clause gives. */
+  hasParentAmong(parents: Piece): Sql {
+    const own = this.fields.map((field) => this.child.restored(field, PLANNED));
+    return sql`(${list(own)}) IN (SELECT ${list(this.keyOfParent(PLANNED))} ${parents})`;
   }
 
-  /** The parent in a copy has one of the children `p` that a FROM clause gives. */
-  hasChildAmong(copy: string, children: string): string {
+  /** The parent in a copy has one of the `PLANNED` children that a FROM clause gives. */
+  hasChildAmong(copy: Copy, children: Piece): Sql {
     const own = this.parent.key.map((field) => this.parent.restored(field, copy));
-    return `(${own.join(', ')}) IN (SELECT ${this.keyOfChild('p').join(', ')} ${children})`;
+    return sql`(${list(own)}) IN (SELECT ${list(this.keyOfChild(PLANNED))} ${children})`;
   }
 
   /** Whether it is the application's foreign key for this link, as seen from one of the tables. */
@@ -59,15 +68,15 @@ export class Link {
     return other.name.toLowerCase() === shape.name.toLowerCase() && this.fields.every(linked);
   }
 
-  private keyOfParent(copy: string): string[] {
-    const { syntax } = this.parent.store.dialect;
+  private keyOfParent(copy: Copy): Sql[] {
+    const { syntax } = this.parent.store;
     return this.parent.key.map((field, at) =>
       syntax.converted(this.parent.restored(field, copy), field.column, this.fields[at]!.column),
     );
   }
 
-  private keyOfChild(copy: string): string[] {
-    const { syntax } = this.parent.store.dialect;
+  private keyOfChild(copy: Copy): Sql[] {
+    const { syntax } = this.parent.store;
     return this.fields.map((field, at) =>
       syntax.converted(this.child.restored(field, copy), field.column, this.parent.key[at]!.column),
     );

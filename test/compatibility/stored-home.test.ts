@@ -35,7 +35,7 @@ test("format 1 on SQLite keeps each row's part, and leaves an earlier release no
   await sync(scripted([{ part: 'north', rows: range(1, 1) }], { parts }));
   expect(await ids()).toEqual([1, 3]);
   // That release refuses a higher format when it starts a run, and another fence in one under way.
-  expect(await sql('SELECT max(version) FROM freshet_format')).toEqual([[2]]);
+  expect(await sql('SELECT max(version) FROM freshet_format')).toEqual([[3]]);
   expect(await sql("SELECT fence FROM freshet_fences WHERE job = 'shops'")).toEqual([
     [1772409600002],
   ]);

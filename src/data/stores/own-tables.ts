@@ -4,7 +4,7 @@ import { textLiteral } from './sql';
 import type { DataStore } from './store';
 
 /** It rises with any change to these tables, or to what is saved in them, that a release would misread. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 export const VERSIONS = 'freshet_format';
 export const FENCES = 'freshet_fences';

@@ -1,5 +1,4 @@
-// Brings a data store to today's format. Every step can be repeated, since MySQL commits at each
-// change of a table, and the version is written last.
+// All that Freshet knows of earlier formats of the data store.
 import type { ColumnType } from '../../job/targets/column';
 import { createKeyedTable } from './create';
 import {
@@ -15,6 +14,19 @@ import { digest, textLiteral } from './sql';
 import type { DataStore } from './store';
 import type { TypedColumn } from './table';
 
+interface Step {
+  /** The format that it leads to. */
+  format: number;
+  /**
+   * Changes the store's tables, before its first run writes. It must bear being repeated, since
+   * MySQL commits at each change of a table, and the version is written last.
+   */
+  tables?(store: DataStore): Promise<void>;
+}
+
+/** In order. A new store needs none of them. */
+const STEPS: Step[] = [{ format: 2, tables: fromFormat1 }];
+
 export async function upgradeFormat(store: DataStore, leaseMs: number): Promise<void> {
   if ((await formatOf(store)) === FORMAT) return;
   await store.givingWay(FENCES, () =>
@@ -24,7 +36,9 @@ export async function upgradeFormat(store: DataStore, leaseMs: number): Promise<
       if (found === FORMAT) return;
       await createOwnTables(store);
       await store.dialect.schema.createIndex(`${RELEASES}_fence`, RELEASES, ['fence']);
-      if (found === 1) await fromFormat1(store);
+      // A run of the earlier release that is still under way must write no more.
+      await store.run(`UPDATE ${FENCES} SET fence = fence + 1`);
+      for (const step of STEPS) if (found > 0 && step.format > found) await step.tables?.(store);
       await store.run(`INSERT INTO ${VERSIONS} (version) VALUES (${FORMAT})`);
     }),
   );
@@ -42,8 +56,6 @@ async function createOwnTables(store: DataStore): Promise<void> {
 
 /** Format 1 wrote each chunk into the live table, and kept the keys that a mirror had seen. */
 async function fromFormat1(store: DataStore): Promise<void> {
-  // A run of the earlier release that is still under way must write no more.
-  await store.run(`UPDATE ${FENCES} SET fence = fence + 1`);
   if ((await store.inspect(FENCES))?.columns.some(({ name }) => name === 'pass')) {
     await store.run(`ALTER TABLE ${FENCES} DROP COLUMN pass`);
   }

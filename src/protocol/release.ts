@@ -139,6 +139,8 @@ export interface DataState {
   held?: HeldRelease;
   /** When the oldest of the rows that now wait for a decision was first held. */
   waitingSince?: number;
+  /** Since when every pass of a mirror has had to leave rows that its source no longer gives. */
+  undeletedSince?: number;
   groups?: GroupClock[];
   /** The job's latest releases, oldest first. */
   releases: ReleaseRecord[];

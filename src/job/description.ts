@@ -17,8 +17,15 @@ export interface TableDescription {
     type: ColumnType;
     /** It says `text` itself, and so doesn't take the type of the table's column. */
     declaresText?: true;
+    field?: string;
   }[];
   groupBy: string[];
+  search?: string[];
+  point?: { lat: string; lon: string };
+  indexes?: string[][];
+  keepsChanges?: false;
+  /** Of a child table: the field of the parent's row that holds its list. */
+  list?: string;
   scope?: Record<string, Scalar>;
   /** The values that mark a row as gone from the source. */
   missing?: Record<string, Scalar | null>;
@@ -43,5 +50,18 @@ export interface JobDescription extends ScheduleOptions {
 /** The job's own table, and then its child tables. */
 export const tablesOf = (table: TableDescription | undefined): TableDescription[] =>
   table ? [table, ...(table.children ?? [])] : [];
+
+/** Whether a row may be in both jobs' scopes. */
+export function scopesOverlap({ scope: a = {} }: Scoped, { scope: b = {} }: Scoped): boolean {
+  return Object.entries(a).every(
+    ([column, value]) => b[column] === undefined || String(b[column]) === String(value),
+  );
+}
+type Scoped = Pick<TableDescription, 'scope'>;
+
+/** Whether `a`'s scope names a column that `b`'s doesn't, so that its rows can be told from `b`'s. */
+export function hasNarrowerScope({ scope: a = {} }: Scoped, { scope: b = {} }: Scoped): boolean {
+  return Object.keys(a).some((column) => b[column] === undefined);
+}
 
 export const JOB_DEFAULTS = { timeout: '1h', retries: 0, retryDelay: '2s', catchUp: true } as const;

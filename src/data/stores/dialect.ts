@@ -3,6 +3,7 @@
 import type { ColumnType } from '../../job/targets/column';
 import type { StoredValue } from '../columns/value';
 import type { Piece, Sql, TypedValue } from '../sql';
+import type { Querying } from './querying';
 import type {
   FittedRow,
   ForeignKey,
@@ -27,6 +28,16 @@ export interface Session {
     parameters?: readonly TypedValue[],
     resultTypes?: readonly ColumnType[],
   ): Promise<StoredValue[][]>;
+  /**
+   * As `select`, but hands over each row as it comes, so that a result of any size takes no memory.
+   * Call it in a snapshot.
+   */
+  each(
+    sql: string,
+    parameters: readonly TypedValue[],
+    resultTypes: readonly ColumnType[],
+    take: (row: StoredValue[]) => void,
+  ): Promise<void>;
   /** Whether the next statement is known to fail, the connection being gone. */
   readonly lost: boolean;
   reconnect(): Promise<void>;
@@ -42,6 +53,8 @@ export interface Session {
 export interface Transactions {
   /** Begins one that holds the locks. If one of them stays taken for a moment, gives its name. */
   begin(locks: readonly string[]): Promise<string | undefined>;
+  /** Begins one that only reads, and sees the database as it was at one moment. */
+  beginSnapshot(): Promise<void>;
   /** Until this transaction ends, a statement waits a second at most for the application's locks. */
   shortenWaits(): Promise<void>;
   commit(): Promise<void>;
@@ -188,6 +201,7 @@ export interface Dialect {
   schema: Schema;
   bulk: Bulk;
   syntax: Syntax;
+  querying: Querying;
   /** Undefined unless the error is about a row's values, and the transaction can go on. */
   refusalOf(error: unknown): Refusal | undefined;
   /** Makes the table check each foreign key as a row is written, and not at COMMIT. */

@@ -13,7 +13,7 @@ async function connect(url: string, options: StoreOptions): Promise<Dialect> {
     case 'sqlite':
       return (await import('./sqlite/open.js')).openSqlite(address.path, options);
     case 'postgres':
-      return (await import('./postgres/open.js')).openPostgres(address);
+      return (await import('./postgres/open.js')).openPostgres(address, options.readOnly);
     case 'mysql':
       return (await import('./mysql/open.js')).openMysql(address);
   }

@@ -26,6 +26,8 @@ export interface StoreOptions {
   readOnly?: boolean;
   /** Cancels the statement that is under way, and ends a wait for a lock. */
   signal?: AbortSignal;
+  /** Asked between and, on SQLite, during a reader's statements. It throws to give up the read. */
+  checkWanted?: () => void;
   /** How long to keep trying for a lock. */
   patienceMs?: number;
   /** Told once who keeps a transaction waiting. */
@@ -75,6 +77,7 @@ export class DataStore {
     parameters?: readonly TypedValue[],
     resultTypes?: readonly ColumnType[],
   ): Promise<StoredValue[][]> {
+    this.options.checkWanted?.();
     return this.connected(() => this.dialect.session.select(sql, parameters, resultTypes));
   }
 
@@ -85,6 +88,16 @@ export class DataStore {
       query.parameters,
       resultTypes,
     );
+  }
+
+  /** See `Session.each`. */
+  each(
+    query: Sql,
+    resultTypes: readonly ColumnType[],
+    take: (row: StoredValue[]) => void,
+  ): Promise<void> {
+    const text = query.text(() => '?');
+    return this.dialect.session.each(text, query.parameters, resultTypes, take);
   }
 
   /** The one number that a query gives. */
@@ -127,8 +140,18 @@ export class DataStore {
 
   /** Holds the locks, does the work and commits durably. If the work throws, nothing of it stays. */
   async transaction<T>(locking: Locking, work: () => Promise<T>): Promise<T> {
-    const { session, transactions } = this.dialect;
     await this.connected(() => this.acquire(locking));
+    return this.committing(work);
+  }
+
+  /** All that the work reads is of one moment, and so of one release. */
+  async snapshot<T>(work: () => Promise<T>): Promise<T> {
+    await this.connected(() => this.dialect.transactions.beginSnapshot());
+    return this.committing(work);
+  }
+
+  private async committing<T>(work: () => Promise<T>): Promise<T> {
+    const { session, transactions } = this.dialect;
     this.inTransaction = true;
     try {
       const result = await work();

@@ -12,6 +12,7 @@ export function describeTarget(target: Target): TableDescription | undefined {
 
 export function describeTable(target: TableTarget): TableDescription {
   const { key, mode = 'upsert', columns, groupBy = [], scope, missing } = target.options;
+  const { search, point, indexes, keepChanges } = target.options;
   return {
     kind: 'table',
     name: target.name,
@@ -19,12 +20,17 @@ export function describeTable(target: TableTarget): TableDescription {
     key: [key].flat(),
     columns:
       columns &&
-      Object.entries(columns).map(([name, { type }]) => ({
+      Object.entries(columns).map(([name, { type, field }]) => ({
         name,
+        field,
         type: type ?? 'text',
         ...(type === 'text' && { declaresText: true as const }),
       })),
     groupBy: [...groupBy],
+    search: search && [...search],
+    point,
+    indexes: indexes?.map((names) => [...names]),
+    ...(keepChanges === false && { keepsChanges: false }),
     scope,
     missing: missing?.set,
     ...(target.options.children && { children: childTablesOf(target).map(describeChild) }),
@@ -32,22 +38,24 @@ export function describeTable(target: TableTarget): TableDescription {
 }
 
 /** The columns for the parent's key have whatever type the table gives them. */
-function describeChild({ target, parentKey }: ChildTable): TableDescription {
+function describeChild({ list, target, parentKey }: ChildTable): TableDescription {
   const own = describeTable(target);
   const inherited = parentKey.map((name) => ({ name, type: 'text' as const }));
   const columns = own.columns && [...inherited, ...own.columns];
-  return { ...own, key: [...parentKey, ...own.key], columns };
+  return { ...own, list, key: [...parentKey, ...own.key], columns };
 }
+
+type Described = NonNullable<TableDescription['columns']>[number];
 
 export function describeSessions({ name, options }: SessionsTarget): TableDescription {
   const key = keyColumnsOf(options);
-  const columns = [...key, ...SESSION_COLUMNS, ...carriedColumnsOf(options)];
+  const columns: Described[] = [...key, ...SESSION_COLUMNS, ...carriedColumnsOf(options)];
   return {
     kind: 'sessions',
     name,
     mode: 'upsert',
     key: key.map((column) => column.name),
-    columns: columns.map((column) => ({ name: column.name, type: column.type })),
+    columns: columns.map(({ name, type, field }) => ({ name, type, field })),
     groupBy: ['tags'],
   };
 }

@@ -22,7 +22,7 @@ export type Take = (typeof TAKES)[number];
 
 type State = string | number | boolean;
 
-export interface KeyColumn extends Pick<Column, 'from' | 'nulls'> {
+export interface KeyColumn extends Pick<Column, 'from' | 'field' | 'nulls'> {
   type?: 'text' | 'integer';
 }
 

@@ -18,6 +18,12 @@ export interface TableOptions<Name extends string = string> {
   columns?: Record<Name, Column>;
   /** Columns whose values `statistics` counts. */
   groupBy?: readonly string[];
+  /** The columns that the API's `search` looks in. Default: all that hold text. */
+  search?: readonly NoInfer<Name>[];
+  /** The columns that say where a row is, in degrees, for the API's `near`. */
+  point?: { lat: NoInfer<Name>; lon: NoInfer<Name> };
+  /** The indexes to keep on a table that Freshet made, each as a list of columns. */
+  indexes?: readonly (readonly string[])[];
   /** The column whose newest value is the job's `sourceTime`. */
   timeColumn?: NoInfer<Name>;
   /** The share of its rows that a mirror may lose in one release. 1: the source may be empty. Default: 0.1. */

@@ -21,6 +21,10 @@ export const column = optionsOf<Column>()({
   from: z
     .union([sourceName, z.array(sourceName).min(1)], { error: 'must be a name or a list of names' })
     .optional(),
+  field: z
+    .string()
+    .regex(/^(?!__)[A-Za-z_]\w*$/, 'must be ASCII letters, digits and _, and start with a letter')
+    .optional(),
   required: z.boolean().optional(),
   format: dateFormat.optional(),
   timezone: timezone.optional(),

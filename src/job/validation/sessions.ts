@@ -18,7 +18,7 @@ const MOST_KEY_COLUMNS = 8;
 /** The table's own columns, and the words that `rows` filters by. */
 const TAKEN_NAMES = [...SESSION_COLUMNS.map(({ name }) => name), 'from', 'to', 'tag'];
 
-const { from, nulls, format, timezone, decimal, required } = column.shape;
+const { from, field, nulls, format, timezone, decimal, required } = column.shape;
 const sourceName = z.string({ error: "must name one of the source's columns" }).min(1);
 const states = z.array(z.union([z.string().trim().min(1), z.number(), z.boolean()]), {
   error: "must be a list of states, such as ['charging']",
@@ -27,13 +27,14 @@ const someStates = states.min(1, { error: 'must name a state' });
 
 const keyColumn = optionsOf<KeyColumn>()({
   from,
+  field,
   nulls,
   type: z.enum(['text', 'integer']).optional(),
 });
 const carriedColumn = optionsOf<CarriedColumn>()({
   take: z.enum(TAKES),
   type: z.enum(['text', 'integer', 'number', 'boolean', 'date', 'timestamp']).optional(),
-  ...{ from, nulls, format, timezone, decimal, required },
+  ...{ from, field, nulls, format, timezone, decimal, required },
 });
 
 /** A union would hide which option of the object is wrong, so the given shape picks the schema. */

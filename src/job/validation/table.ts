@@ -31,6 +31,18 @@ export function byColumn<Schema extends z.ZodType>(
     .refine((record) => Object.keys(record).length > 0, { error: 'must name a column' });
 }
 
+/** How the API finds rows, in a table that a job writes or one that it watches. */
+export const findingOptions = {
+  search: z
+    .array(sqlName, { error: "must be a list of columns, such as ['name']" })
+    .min(1, 'is empty. Leave it out to search all text')
+    .optional(),
+  point: options({ lat: sqlName, lon: sqlName }).optional(),
+};
+
+const MOST_INDEXED = 4;
+const AS_LISTS = "must be a list of lists of columns, such as [['region', 'name']]";
+
 const table = z.object({
   name: sqlName,
   options: optionsOf<TableOptions>()({
@@ -40,6 +52,16 @@ const table = z.object({
     mode: z.enum(['upsert', 'mirror', 'update']).optional(),
     columns: byColumn(column).optional(),
     groupBy: z.array(sqlName, { error: "must be a list of columns, such as ['state']" }).optional(),
+    ...findingOptions,
+    indexes: z
+      .array(
+        z
+          .array(sqlName, { error: AS_LISTS })
+          .min(1, 'must name a column')
+          .max(MOST_INDEXED, `may name at most ${MOST_INDEXED} columns`),
+        { error: AS_LISTS },
+      )
+      .optional(),
     timeColumn: sqlName.optional(),
     maxShrink: z.number().min(0).max(1, { error: 'must be a share, from 0 to 1' }).optional(),
     publish: z.enum(['whole', 'partial']).optional(),
@@ -77,6 +99,7 @@ export function tableProblems(target: Record<string, unknown>, source: unknown):
   const conflictsIn = (given: TableOptions): string[] => [
     ...nameConflicts(given),
     ...columnConflicts(given),
+    ...findingConflicts(given),
   ];
   return [
     ...conflictsIn(parent.options),
@@ -135,6 +158,30 @@ function* columnConflicts(given: TableOptions): Generator<string> {
     }
     if (name === timeColumn && type !== 'date' && type !== 'timestamp') {
       yield `timeColumn: '${name}' must have the type 'date' or 'timestamp'`;
+    }
+  }
+}
+
+function* findingConflicts(given: TableOptions): Generator<string> {
+  const { columns, search = [], point, indexes = [], scope, missing, parentKey } = given;
+  if (!columns) {
+    if (point) yield "point: needs `columns` that give its two columns the type 'number'";
+    return;
+  }
+  const fixed = Object.keys({ ...scope, ...missing?.set, ...parentKey });
+  const named = { search, point: Object.values(point ?? {}), indexes: indexes.flat() };
+  for (const [option, names] of Object.entries(named)) {
+    for (const name of new Set(names)) {
+      const type = columns[name]?.type ?? 'text';
+      if (!Object.hasOwn(columns, name) && !fixed.includes(name)) {
+        yield `${option}: '${name}' is not one of the columns, which are ${listed(Object.keys(columns))}`;
+      } else if (option === 'point' && !['number', 'decimal', 'integer'].includes(type)) {
+        yield `point: '${name}' must have the type 'number' or 'decimal'`;
+      } else if (option === 'search' && type !== 'text') {
+        yield `search: '${name}' must have the type 'text'`;
+      } else if (option === 'indexes' && (type === 'json' || type === 'bytes')) {
+        yield `indexes: '${name}' has the type '${type}', which can't be indexed. Take the value out in transform`;
+      }
     }
   }
 }

@@ -1,7 +1,12 @@
 // What can be wrong with a job that the worker, which sees one file at a time, can't tell.
 import { basename } from 'node:path';
 import { scheduleProblem } from '../../freshness/schedule';
-import { tablesOf, type JobDescription, type TableDescription } from '../../job/description';
+import {
+  scopesOverlap,
+  tablesOf,
+  type JobDescription,
+  type TableDescription,
+} from '../../job/description';
 import type { JobFile } from '../../protocol/messages';
 import { listed } from '../../support/words';
 
@@ -105,9 +110,5 @@ function childProblem(
 
 /** SQLite takes names that differ only in case for one table. */
 function mayShareRows(a: TableDescription, b: TableDescription): boolean {
-  const differs = ([column, value]: [string, unknown]): boolean =>
-    b.scope?.[column] !== undefined && String(b.scope[column]) !== String(value);
-  return (
-    a.name.toLowerCase() === b.name.toLowerCase() && !Object.entries(a.scope ?? {}).some(differs)
-  );
+  return a.name.toLowerCase() === b.name.toLowerCase() && scopesOverlap(a, b);
 }

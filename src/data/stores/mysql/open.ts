@@ -5,6 +5,7 @@ import { MysqlCatalog } from './catalog';
 import { refusalOf } from './refusal';
 import { MysqlSchema } from './schema';
 import { MysqlSession } from './session';
+import { querying } from './querying';
 import { syntax } from './syntax';
 import { MysqlTransactions } from './transactions';
 
@@ -19,6 +20,7 @@ export async function openMysql(address: ServerAddress): Promise<Dialect> {
     schema: new MysqlSchema(session),
     bulk: new MysqlBulk(session),
     syntax,
+    querying: querying(session),
     refusalOf,
     // It has no deferred constraints.
     checkAtOnce: () => Promise.resolve(),

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import type { Readable } from 'node:stream';
+import type { Connection as CallbackConnection } from 'mysql2';
 import type { Connection, QueryOptions, ResultSetHeader } from 'mysql2/promise';
 import type { ColumnType } from '../../../job/targets/column';
 import type { ServerAddress } from '../../../support/database-url';
@@ -7,7 +9,7 @@ import type { StoredValue } from '../../columns/value';
 import { cancelMysql } from '../../drivers/cancel';
 import { connectToMysql } from '../../drivers/mysql';
 import type { Session, TypedValue } from '../dialect';
-import { valuesOf } from '../server/cells';
+import { takeRows, valuesOf } from '../server/cells';
 import type { Cell } from '../server/columns';
 import { withParameters } from '../sql';
 import { literal } from './syntax';
@@ -21,6 +23,11 @@ const SORT_LENGTH = 4096;
 const CONNECTION_ENDED = [1053, 1927, 4031];
 
 export const errnoOf = (error: unknown): number => (isRecord(error) ? Number(error.errno) : NaN);
+
+function spelled(sql: string, parameters: readonly TypedValue[]): string {
+  const spell = (at: number): string => literal(parameters[at]!.value, parameters[at]!.type);
+  return parameters.length > 0 ? withParameters(sql, spell) : sql;
+}
 
 export class MysqlSession implements Session {
   lost = false;
@@ -62,10 +69,25 @@ export class MysqlSession implements Session {
     parameters: readonly TypedValue[] = [],
     resultTypes?: readonly ColumnType[],
   ): Promise<StoredValue[][]> {
-    const spell = (index: number): string =>
-      literal(parameters[index]!.value, parameters[index]!.type);
-    const rows = await this.send(parameters.length > 0 ? withParameters(sql, spell) : sql);
+    const rows = await this.send(spelled(sql, parameters));
     return Array.isArray(rows) ? valuesOf(rows as Cell[][], resultTypes) : [];
+  }
+
+  async each(
+    sql: string,
+    parameters: readonly TypedValue[],
+    resultTypes: readonly ColumnType[],
+    take: (row: StoredValue[]) => void,
+  ): Promise<void> {
+    // Only the driver's interface of callbacks gives rows one by one.
+    const { connection } = this.connection as unknown as { connection: CallbackConnection };
+    const rows = takeRows(connection.query(spelled(sql, parameters)), 'result', resultTypes, take);
+    // A query without a callback isn't told that its connection has gone.
+    const ended = new AbortController();
+    const dropped = once(connection, 'end', { signal: ended.signal }).then(() => {
+      throw new Error('The server closed the connection.');
+    });
+    await this.watched(Promise.race([rows, dropped])).finally(() => ended.abort());
   }
 
   /** Whatever file the server asks for, it gets only this. */
@@ -82,9 +104,13 @@ export class MysqlSession implements Session {
   }
 
   private async send(sql: string, options?: Partial<QueryOptions>): Promise<unknown> {
+    return (await this.watched(this.connection.query({ ...options, sql })))[0];
+  }
+
+  private async watched<T>(work: Promise<T>): Promise<T> {
     this.busy = true;
     try {
-      return (await this.connection.query({ ...options, sql }))[0];
+      return await work;
     } catch (error) {
       const fromServer = isRecord(error) && typeof error.sqlState === 'string';
       if (!fromServer || CONNECTION_ENDED.includes(errnoOf(error))) this.lost = true;

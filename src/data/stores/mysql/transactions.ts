@@ -33,6 +33,11 @@ export class MysqlTransactions implements Transactions {
     return undefined;
   }
 
+  async beginSnapshot(): Promise<void> {
+    await this.session.run('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ');
+    await this.session.run('START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY');
+  }
+
   async shortenWaits(): Promise<void> {
     this.shortened = true;
     await this.session.run('SET lock_wait_timeout = 1, innodb_lock_wait_timeout = 1');

@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { DatabaseError, type Client, type QueryArrayResult } from 'pg';
+import { DatabaseError, Query, type Client, type QueryArrayResult } from 'pg';
 import { from as copyFrom } from 'pg-copy-streams';
 import type { ColumnType } from '../../../job/targets/column';
 import type { ServerAddress } from '../../../support/database-url';
@@ -7,13 +7,25 @@ import type { StoredValue } from '../../columns/value';
 import { cancelPostgres } from '../../drivers/cancel';
 import { connectToPostgres, EXACT_OUTPUT } from '../../drivers/postgres';
 import type { Session, TypedValue } from '../dialect';
-import { valuesOf } from '../server/cells';
+import { takeRows, valuesOf } from '../server/cells';
 import type { Cell } from '../server/columns';
 import { withParameters } from '../sql';
 import { spelled } from './syntax';
 
 /** Compiling a statement costs more than it saves, on one that runs once. */
 export const SETTINGS = `${EXACT_OUTPUT}; SET LOCAL jit = off`;
+
+const IS_EXACT = `SELECT current_setting('DateStyle') LIKE 'ISO%'
+  AND current_setting('extra_float_digits')::int > 0 AND current_setting('bytea_output') = 'hex'`;
+
+function numbered(
+  sql: string,
+  parameters: readonly TypedValue[],
+): { text: string; values: StoredValue[] } {
+  const values = parameters.map((parameter) => spelled(parameter.value, parameter));
+  const text = values.length > 0 ? withParameters(sql, (index) => `$${index + 1}`) : sql;
+  return { text, values };
+}
 
 /** Keeps no state on the server between transactions, so it works behind PgBouncer. */
 export class PostgresSession implements Session {
@@ -22,8 +34,13 @@ export class PostgresSession implements Session {
   inTransaction = false;
   private client!: Client;
   private busy = false;
+  /** A reader's statement needs no `SETTINGS`, and so no transaction around it. */
+  private isExactByDefault = false;
 
-  constructor(private readonly address: ServerAddress) {}
+  constructor(
+    private readonly address: ServerAddress,
+    private readonly readOnly = false,
+  ) {}
 
   async reconnect(): Promise<void> {
     void this.client?.end();
@@ -31,6 +48,7 @@ export class PostgresSession implements Session {
     client.on('error', () => (this.lost ||= this.client === client));
     this.client = client;
     this.lost = false;
+    this.isExactByDefault = this.readOnly && (await this.send(IS_EXACT)).rows[0]![0] === 't';
   }
 
   async run(sql: string): Promise<number> {
@@ -42,9 +60,20 @@ export class PostgresSession implements Session {
     parameters: readonly TypedValue[] = [],
     resultTypes?: readonly ColumnType[],
   ): Promise<StoredValue[][]> {
-    const values = parameters.map((parameter) => spelled(parameter.value, parameter));
-    const text = values.length > 0 ? withParameters(sql, (index) => `$${index + 1}`) : sql;
+    const { text, values } = numbered(sql, parameters);
     return valuesOf((await this.withSettings(text, values)).rows, resultTypes);
+  }
+
+  async each(
+    sql: string,
+    parameters: readonly TypedValue[],
+    resultTypes: readonly ColumnType[],
+    take: (row: StoredValue[]) => void,
+  ): Promise<void> {
+    const config = { ...numbered(sql, parameters), rowMode: 'array' };
+    // With a listener, the driver keeps no rows.
+    const query = new Query<Cell[]>(config);
+    await this.watched(takeRows(this.client.query(query), 'row', resultTypes, take));
   }
 
   /** The result of the last statement. */
@@ -71,6 +100,7 @@ export class PostgresSession implements Session {
     if (this.inTransaction) return this.send(text, values);
     // Statements that are sent together make one transaction, but can take no parameters.
     if (values.length === 0) return this.send(`${SETTINGS}; ${text}`);
+    if (this.isExactByDefault) return this.send(text, values);
     await this.send(`BEGIN; ${SETTINGS}`);
     try {
       return await this.send(text, values);

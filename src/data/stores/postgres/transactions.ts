@@ -42,6 +42,11 @@ export class PostgresTransactions implements Transactions {
     }
   }
 
+  async beginSnapshot(): Promise<void> {
+    await this.session.send(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${SETTINGS}`);
+    this.session.inTransaction = true;
+  }
+
   async shortenWaits(): Promise<void> {
     await this.session.send(`SET LOCAL lock_timeout = ${SHORT_WAIT_MS}`);
   }

@@ -1,3 +1,4 @@
+import { once, type EventEmitter } from 'node:events';
 import type { ColumnType } from '../../../job/targets/column';
 import { plainDecimal } from '../../columns/decimal';
 import { InvalidValue, type StoredValue } from '../../columns/value';
@@ -10,6 +11,25 @@ export function valuesOf(rows: Cell[][], types: readonly ColumnType[] = []): Sto
     for (let at = 0; at < row.length; at++) row[at] = valueOf(row[at] as Cell, types[at]);
   }
   return rows as StoredValue[][];
+}
+
+/** Hands over the rows that a driver's query emits. If `take` throws, the rest are passed over. */
+export async function takeRows(
+  query: EventEmitter,
+  event: string,
+  types: readonly ColumnType[],
+  take: (row: StoredValue[]) => void,
+): Promise<void> {
+  let failure: Error | undefined;
+  query.on(event, (row: Cell[]) => {
+    try {
+      if (!failure) take(valuesOf([row], types)[0]!);
+    } catch (error) {
+      failure = error as Error;
+    }
+  });
+  await once(query, 'end');
+  if (failure) throw failure;
 }
 
 /** A cell in the form of one of Freshet's types. One that has no such form stays text. */

@@ -12,6 +12,8 @@ import { explained } from './fault';
 
 const BUSY_TIMEOUT_MS = 5 * SECOND;
 const CACHED_STATEMENTS = 300;
+/** The SQL function that calls `checkWanted`. */
+export const STILL_WANTED = 'freshet_still_wanted';
 
 type Parameters = readonly (StoredValue | Buffer)[];
 
@@ -36,6 +38,7 @@ export class Connection implements Session {
         : new Database(path, { readonly, timeout: BUSY_TIMEOUT_MS }),
     );
     this.exec('PRAGMA foreign_keys = ON');
+    this.call(() => this.database.function(STILL_WANTED, () => (options.checkWanted?.(), 1)));
   }
 
   get inTransaction(): boolean {
@@ -51,13 +54,19 @@ export class Connection implements Session {
     parameters: readonly TypedValue[] = [],
     resultTypes: readonly ColumnType[] = [],
   ): Promise<StoredValue[][]> {
-    const rows = this.all(sql, parameters.map(bound));
-    resultTypes.forEach((type, at) => {
-      // The user's own NUMERIC column holds a decimal as a number.
-      if (type === 'decimal')
-        for (const row of rows) row[at] = plainDecimal(String(row[at])) ?? row[at]!;
+    return this.all(sql, parameters.map(bound)).map((row) => withDecimals(row, resultTypes));
+  }
+
+  async each(
+    sql: string,
+    parameters: readonly TypedValue[],
+    resultTypes: readonly ColumnType[],
+    take: (row: StoredValue[]) => void,
+  ): Promise<void> {
+    this.call(() => {
+      for (const row of this.prepared(sql).iterate(...parameters.map(bound)))
+        take(withDecimals((row as unknown[]).map(storedValue), resultTypes));
     });
-    return rows;
   }
 
   /** There is no connection to lose. */
@@ -126,6 +135,13 @@ function bound({ type, value }: TypedValue): StoredValue | Buffer {
   if (value === null) return null;
   if (type === 'bytes') return Buffer.from(String(value), 'hex');
   return type === 'integer' || type === 'boolean' ? BigInt(value) : value;
+}
+
+/** The user's own NUMERIC column holds a decimal as a number. */
+function withDecimals(row: StoredValue[], types: readonly ColumnType[]): StoredValue[] {
+  for (let at = types.indexOf('decimal'); at >= 0; at = types.indexOf('decimal', at + 1))
+    row[at] = plainDecimal(String(row[at])) ?? row[at]!;
+  return row;
 }
 
 function storedValue(value: unknown): StoredValue {

@@ -8,6 +8,7 @@ import { Connection } from './connection';
 import { explained } from './fault';
 import { checkForeignKeysAtOnce } from './foreign-keys';
 import { SqliteSchema } from './schema';
+import { querying } from './querying';
 import { syntax } from './syntax';
 import { SqliteTransactions } from './transactions';
 
@@ -24,6 +25,7 @@ export function openSqlite(path: string, options: StoreOptions): Dialect {
     schema: new SqliteSchema(connection),
     bulk: new SqliteBulk(connection),
     syntax,
+    querying: querying(connection),
     refusalOf(error): Refusal | undefined {
       // A trigger can also roll back the whole transaction.
       if (!REFUSALS.test(codeOf(error) ?? '') || !connection.inTransaction) return undefined;

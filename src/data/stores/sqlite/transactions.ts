@@ -44,6 +44,10 @@ export class SqliteTransactions implements Transactions {
     return undefined;
   }
 
+  async beginSnapshot(): Promise<void> {
+    this.connection.exec('BEGIN');
+  }
+
   /** Once it has the write lock it waits for nothing, and no reader ever waits for it. */
   async shortenWaits(): Promise<void> {}
 

@@ -20,6 +20,14 @@ export interface Column {
   field?: string;
   /** Rejects a row that has no value for it. */
   required?: boolean;
+  /** Rejects a row whose number or date is lower. Spell a date as `'2020-01-31'`. */
+  min?: number | string;
+  /** Rejects a row whose number or date is higher. */
+  max?: number | string;
+  /** Rejects a row with any other value. */
+  oneOf?: readonly (string | number | boolean)[];
+  /** Rejects a row whose text doesn't match. To match all of it, write `/^…$/`. */
+  pattern?: RegExp | string;
   /** How a date or timestamp is spelled, such as `'dd/MM/yyyy'`. */
   format?: string;
   /** The zone of timestamps that name none. Default: UTC, unless the job has a `timezone` itself. */

@@ -26,7 +26,10 @@ export interface KeyColumn extends Pick<Column, 'from' | 'field' | 'nulls'> {
   type?: 'text' | 'integer';
 }
 
-export interface CarriedColumn extends Omit<Column, 'type' | 'keep' | 'volatile' | 'audit'> {
+export interface CarriedColumn extends Omit<
+  Column,
+  'type' | 'min' | 'max' | 'oneOf' | 'pattern' | 'keep' | 'volatile' | 'audit'
+> {
   /** Which of the session's values is kept. `delta` is the last minus the first. */
   take: Take;
   /** Default: `text` for `first` and `last`, else `number`. */

@@ -7,6 +7,7 @@ import { valueReader } from '../../../../data/columns/reader';
 import { InvalidValue, type StoredValue, type ValueReader } from '../../../../data/columns/value';
 import type { StoredRow } from '../../../../data/stores/table';
 import type { MappedColumn, ColumnMap } from './column-map';
+import { hasRules, withRules } from './column-rules';
 
 const NO_KEY = new InvalidValue('The key has no value.');
 const REQUIRED = new InvalidValue('A value is required.');
@@ -45,6 +46,7 @@ export class RowReader {
     if (chunk.batch.pointMayGroup !== this.pointMayGroup) this.readers.clear();
     this.pointMayGroup = chunk.batch.pointMayGroup;
     const readers = columns.map((column) => this.readerOf(column, chunk.batch));
+    const checked = columns.map(({ options }, at) => withRules(options, readers[at]!));
     const fields = this.bind(columns, names, chunk);
     const wellFormed = chunk.header !== undefined && chunk.batch.wellFormed === true;
     const cells = columns.map((column, at) =>
@@ -65,9 +67,10 @@ export class RowReader {
           continue;
         }
         const raw = valueIn(input, fields[at]!);
-        const value = readers[at]!(raw);
+        const value = checked[at]!(raw);
         if (typeof value === 'object' && value !== null) {
           chunk.reject(index, { column: columns[at]!.name, value: raw, reason: value.reason });
+          // A key that breaks a rule is still known, and its row is not gone from the source.
           const values = key.map((place) => readers[place]!(valueIn(input, fields[place]!)));
           result.rejectedKeys.push(wholeKey(values));
           continue nextRow;
@@ -197,7 +200,8 @@ function valueIn(row: Row, fields: Fields): unknown {
 }
 
 function takesAnyText({ isKey, options }: MappedColumn): boolean {
-  return (options.type ?? 'text') === 'text' && !isKey && !options.required && !options.nulls;
+  const { type = 'text', required, nulls } = options;
+  return type === 'text' && !isKey && !required && !nulls && !hasRules(options);
 }
 
 function isBlank(raw: unknown): boolean {

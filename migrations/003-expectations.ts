@@ -7,6 +7,12 @@ export class AddExpectations extends SchemaMigration {
       (table) => table.bigInteger('source_changed_at'),
       (table) => table.bigInteger('source_modified_at'),
       (table) => table.bigInteger('waiting_since'),
+      (table) => table.bigInteger('rows_lost_at'),
+    ]);
+    await this.alterTable('freshet_statistics', [
+      (table) => table.text('writes'),
+      (table) => table.bigInteger('rows_left'),
+      (table) => table.text('watched', 'longtext'),
     ]);
   }
 }

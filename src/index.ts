@@ -11,6 +11,8 @@ export type {
   RunJob,
   RunResult,
   SyncJob,
+  WatchJob,
+  WatchOptions,
 } from './job/define';
 export type { Duration } from './job/duration';
 export type { RejectedRow, RunCounts } from './protocol/outcome';

@@ -95,7 +95,7 @@ function futureDate({ lastSuccessAt }: Job, now: number): Limit | undefined {
 }
 
 function nearestLimit(job: Job): Limit | undefined {
-  const limits = [successLimit(job), changeLimit(job), sourceLimit(job)];
+  const limits = [successLimit(job), changeLimit(job), sourceLimit(job), lostRows(job)];
   return limits.filter((limit) => limit !== undefined).sort((a, b) => a.passedAt - b.passedAt)[0];
 }
 
@@ -121,6 +121,16 @@ function lostData(readAt: number | null): string {
       ? 'the data store no longer has the rows of its last good run, as if it had been emptied or replaced'
       : `the data store has only the rows that were read at ${moment(readAt)}, as if it had been restored`;
   return `${found}. Run the job again, or check FRESHET_DATA_URL`;
+}
+
+/** Not while a run that may bring them back is waiting or under way, unless one has failed to. */
+function lostRows(job: Job): Limit | undefined {
+  const { rowsLostAt, queuedRunId, leaseRunId, lastRunEndedAt } = job;
+  if (rowsLostAt === null) return undefined;
+  if ((queuedRunId ?? leaseRunId) !== null && (lastRunEndedAt ?? 0) <= rowsLostAt) return undefined;
+  const fault = (): string =>
+    'more than a tenth of the rows that its last run left have gone from the table. Run the job again; if the application is meant to delete them, set reconcile: false';
+  return { passedAt: rowsLostAt, fault };
 }
 
 function changeLimit(job: Job): Limit | undefined {

@@ -67,6 +67,7 @@ export interface SyncJob extends LocalOptions {
   resumeWithin?: Duration;
   target: Target;
   run?: never;
+  watch?: never;
 }
 
 export interface RunResult {
@@ -85,6 +86,30 @@ export interface RunJob extends LocalOptions {
   source?: never;
   transform?: never;
   target?: never;
+  watch?: never;
+}
+
+export interface WatchOptions {
+  table: string;
+  /** `sqlite:PATH`, `postgres://…` or `mysql://…`. Default: the data store. */
+  url?: string;
+  /** The column whose newest value is the job's `sourceTime`. */
+  timeColumn?: string;
+  /** Columns whose values `statistics` counts. */
+  groupBy?: readonly string[];
+  /** The columns that the API serves. Absent: it serves no rows. */
+  columns?: readonly string[];
+  /** The share of its rows that the table may lose between two runs. 1: it may be empty. Default: 0.1. */
+  maxShrink?: number;
+}
+
+/** Looks at a table that another program fills. It only reads. */
+export interface WatchJob extends Omit<LocalOptions, 'chunkSize' | 'maxRejectedRatio'> {
+  watch: WatchOptions;
+  run?: never;
+  source?: never;
+  transform?: never;
+  target?: never;
 }
 
 /** Runs elsewhere, and reports by ping. */
@@ -94,9 +119,10 @@ export interface ExternalJob extends CommonOptions {
   source?: never;
   transform?: never;
   target?: never;
+  watch?: never;
 }
 
-export type JobDefinition = SyncJob | RunJob | ExternalJob;
+export type JobDefinition = SyncJob | RunJob | WatchJob | ExternalJob;
 
 export const DEFAULT_MAX_REJECTED_RATIO = 0.05;
 

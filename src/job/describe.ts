@@ -1,12 +1,14 @@
-import type { JobDefinition } from './define';
-import { JOB_DEFAULTS, type JobDescription } from './description';
+import type { JobDefinition, WatchOptions } from './define';
+import { JOB_DEFAULTS, type JobDescription, type TableDescription } from './description';
 import { describeTarget } from './targets/describe';
 
 export function describeJob(name: string, job: JobDefinition): JobDescription {
-  const table = job.target && describeTarget(job.target);
+  const table = job.watch
+    ? describeWatched(name, job.watch)
+    : job.target && describeTarget(job.target);
   const local = job.external ? undefined : job;
   return {
-    kind: job.external ? 'external' : job.run ? 'run' : 'sync',
+    kind: job.external ? 'external' : job.run ? 'run' : job.watch ? 'watch' : 'sync',
     title: job.title ?? name,
     dataset: job.dataset ?? table?.name ?? name,
     public: job.public,
@@ -20,5 +22,18 @@ export function describeJob(name: string, job: JobDefinition): JobDescription {
     catchUp: local?.catchUp ?? JOB_DEFAULTS.catchUp,
     runAfter: local?.runAfter,
     table,
+  };
+}
+
+/** The columns have whatever type the table gives them. */
+export function describeWatched(job: string, watch: WatchOptions): TableDescription {
+  return {
+    kind: 'watched',
+    name: watch.table,
+    ...(watch.url !== undefined && { urlInJob: job }),
+    mode: 'upsert',
+    key: [],
+    columns: (watch.columns ?? []).map((name) => ({ name, type: 'text' })),
+    groupBy: [...(watch.groupBy ?? [])],
   };
 }

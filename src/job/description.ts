@@ -3,12 +3,15 @@ import type { Duration } from './duration';
 import type { ColumnType } from './targets/column';
 import type { Scalar, TableMode } from './targets/table';
 
-export type JobKind = 'sync' | 'run' | 'external';
+export type JobKind = 'sync' | 'run' | 'watch' | 'external';
 
 /** Enough of a target to read its table without loading the job's file. */
 export interface TableDescription {
-  kind: 'table' | 'sessions';
+  /** Another program fills a `watched` table. It has no `key`, and no rows to serve without `columns`. */
+  kind: 'table' | 'sessions' | 'watched';
   name: string;
+  /** For a watched table outside the data store: the job whose file has the database's URL. */
+  urlInJob?: string;
   mode: TableMode;
   key: string[];
   /** Absent when the job takes every source column. */
@@ -26,6 +29,8 @@ export interface TableDescription {
   keepsChanges?: false;
   /** Of a child table: the field of the parent's row that holds its list. */
   list?: string;
+  /** The application deletes rows itself, and they need not be read again. */
+  reconcile?: false;
   scope?: Record<string, Scalar>;
   /** The values that mark a row as gone from the source. */
   missing?: Record<string, Scalar | null>;
@@ -63,5 +68,8 @@ type Scoped = Pick<TableDescription, 'scope'>;
 export function hasNarrowerScope({ scope: a = {} }: Scoped, { scope: b = {} }: Scoped): boolean {
   return Object.keys(a).some((column) => b[column] === undefined);
 }
+
+export const addsRows = ({ kind, mode }: TableDescription): boolean =>
+  kind !== 'watched' && mode !== 'update';
 
 export const JOB_DEFAULTS = { timeout: '1h', retries: 0, retryDelay: '2s', catchUp: true } as const;

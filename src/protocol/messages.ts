@@ -5,6 +5,7 @@ import type { JobDescription, TableDescription } from '../job/description';
 import type { ChangesPage, ChangesRequest } from './changes';
 import type { RunCounts, RunOutcome, TableStatistics } from './outcome';
 import type { DataClocks, DataState, ReleaseAction } from './release';
+import type { WatchMemory } from './watch';
 
 export interface JobFile {
   name: string;
@@ -33,6 +34,8 @@ export interface RunTask {
   since: number | null;
   /** The job's clocks in the history store, for a data store of format 1, which has none. */
   clocks?: DataClocks;
+  /** What the last good run of a `watch` job learned. */
+  watched?: WatchMemory;
   params: JsonObject;
   /** It has `params`, on a job with a schedule or `runAfter`: it moves no clock and deletes nothing. */
   backfill: boolean;
@@ -74,9 +77,9 @@ export type FromRunWorker =
   | { type: 'edited' }
   | { type: 'report'; outcome: RunOutcome };
 
-export type DescribedJob = { fileHash: string } & (
-  { description: JobDescription } | { problem: string }
-);
+export type DescribedJob = { fileHash: string } &
+  /** `watchedUrl` may hold a password, so it is never stored. */
+  ({ description: JobDescription; watchedUrl?: string } | { problem: string });
 
 /** The describer answers each `JobFile` with a `DescribedJob`, after it has said this. */
 export const DESCRIBER_READY = 'ready';
@@ -117,9 +120,18 @@ export interface IdleJob {
   retired: boolean;
 }
 
+/** Two texts that stay the same for as long as nothing writes a table. */
+export interface Writes {
+  /** It changes only when the table is written. */
+  certain: string;
+  /** It changes where the database can't tell whether the table was. */
+  possible: string;
+}
+
 /** Questions for the reader, a long-lived worker that reads the data store. */
 export interface ReaderQuestions {
   statistics: { input: { table: TableDescription }; answer: TableStatistics };
+  writes: { input: { table: string }; answer: Writes };
   /** `tables` describe one table, as each of the dataset's jobs sees it. */
   rows: { input: { tables: TableDescription[] } & RowsRequest; answer: RowsPage };
   /** For each job, in order. Null: the store knows nothing of it, or its table is gone or emptied. */

@@ -2,6 +2,7 @@ import { counted } from '../support/words';
 import type { JsonObject } from '../support/json';
 import type { Preview } from './preview';
 import type { DataState, Finding, Parking, Publication } from './release';
+import type { WatchMemory } from './watch';
 
 /**
  * `read` is the sum of the others, `deleted` aside, unless a transform fans rows out, or the target
@@ -92,6 +93,8 @@ export interface RunOutcome {
   /** When the rows were read, if not in this run: after an approval, or a pass that was parked. */
   readAt?: number;
   parked?: Parking;
+  /** Of a `watch` job's good run, for the next. */
+  watched?: WatchMemory;
 }
 
 /** The verdict on work that reached its end, by how much of it was rejected. */

@@ -3,6 +3,7 @@ import type { FromReader, ToReader } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
 import { messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
+import { hostOf } from '../data/stores/host';
 import { openStore } from '../data/stores/open';
 import type { DataStore } from '../data/stores/store';
 import { tidy } from '../sync/tidy';
@@ -58,6 +59,8 @@ function ask(store: DataStore, question: ToReader, gate: NativeGate): Promise<un
   switch (question.type) {
     case 'statistics':
       return tableStatistics(store, question.input.table);
+    case 'writes':
+      return hostOf(store).then((host) => host.writes(question.input.table));
     case 'rows':
       return tableRows(store, question.input.tables, question.input);
     case 'states':

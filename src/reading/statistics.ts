@@ -11,7 +11,7 @@ import { findColumn } from '../data/table/fixed-columns';
 import { rowsOfJob, whereClause } from './conditions';
 
 /** Only the largest are kept: statistics are stored with the job, and served to anyone. */
-const MOST_GROUPS = 1000;
+export const MOST_GROUPS = 1000;
 
 type Groups = TableStatistics['groups'][string];
 
@@ -70,10 +70,13 @@ async function groupsOf(
     ofJob.parameters,
     [column.type, 'integer'],
   );
-  return rows.map(([group = null, size]) => ({ value: label(group, type), count: Number(size) }));
+  return rows.map(([group = null, size]) => ({
+    value: groupLabel(group, type),
+    count: Number(size),
+  }));
 }
 
-function label(value: StoredValue, type: ColumnType): string | null {
+export function groupLabel(value: StoredValue, type: ColumnType): string | null {
   if (value === null) return null;
   return String(type === 'boolean' ? Number(value) !== 0 : value);
 }

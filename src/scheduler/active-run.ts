@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../history/entities/job';
+import { JobStatistics } from '../history/entities/job-statistics';
 import { Run } from '../history/entities/run';
 import type { History } from '../history/history';
 import { isUnfitValue } from '../history/store-error';
@@ -111,6 +112,7 @@ export class ActiveRun {
       const { timeout, kind } = this.local.description ?? this.job.description;
       const orders = {
         action: await this.action(),
+        watched: kind === 'watch' ? await this.watched() : undefined,
         params: await this.services.paramsSeal.open(this.run),
       };
       const thread = await this.services.startThread();
@@ -144,7 +146,14 @@ export class ActiveRun {
     return { type: action, run: refOf(subject) };
   }
 
-  private task({ action, params }: Pick<RunTask, 'action' | 'params'>): RunTask {
+  private async watched(): Promise<RunTask['watched']> {
+    const entry = await this.services.history.read((em) =>
+      em.findOne(JobStatistics, this.job.name, { fields: ['watched'] }),
+    );
+    return entry?.watched ?? undefined;
+  }
+
+  private task(orders: Pick<RunTask, 'action' | 'params' | 'watched'>): RunTask {
     const { id, fence, full, force, trigger } = this.run;
     const { name, path, fileHash } = this.local;
     return {
@@ -163,8 +172,7 @@ export class ActiveRun {
         changedAt: this.job.lastChangedAt,
         sourceTime: this.job.sourceTime,
       },
-      params,
-      action,
+      ...orders,
       full,
       force,
       continues: trigger === 'RETRY',

@@ -61,7 +61,7 @@ export class Scheduler {
     const shared = { history, logger, redactor, dataUrl, dashboardUrl };
     const services = { ...shared, paramsSeal, leaseMs, onEdited: () => this.reload() };
     this.paramsSeal = paramsSeal;
-    this.reader = new DataReader(threads, dataUrl);
+    this.reader = new DataReader(threads, dataUrl, (job) => this.offer.find(job)?.watchedUrl);
     this.watcher = new DataWatcher({ ...shared, reader: this.reader }, logger, () =>
       this.counting.wake(),
     );

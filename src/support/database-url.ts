@@ -95,6 +95,16 @@ export function parseDatabaseUrl(
   return address;
 }
 
+/** The same URL, for use from any folder. */
+export function withAbsolutePaths(url: string, directory: string): string {
+  if (/^\s*sqlite:/i.test(url))
+    return `sqlite:${(parseDatabaseUrl(url, directory) as { path: string }).path}`;
+  return url.replace(
+    /([?&](?:ssl(?:rootcert|-ca|cert|key|crl)|socket(?:Path)?|unix_socket)=)(?!system\b)([^&#]+)/g,
+    (_, name: string, path: string) => name + encodeURIComponent(resolve(directory, decoded(path))),
+  );
+}
+
 function completeForMysql({ options }: ServerAddress, parameters: DatabaseParameters): void {
   // mysql2 would compare the certificate with `localhost`, and not with the address.
   if (options.ssl?.verifyIdentity && isIP(options.host)) {

@@ -25,9 +25,10 @@ async function fourFreePorts(): Promise<number> {
 }
 
 /** A database server that nobody else uses, so it may be restarted. PgBouncer gets a PostgreSQL. */
-export async function startOwnServer(name: string) {
+export async function startOwnServer(name: string, mysqlOptions = '') {
   const env = {
     ...process.env,
+    FRESHET_TEST_MYSQL_OPTIONS: mysqlOptions,
     FRESHET_TEST_SERVERS_DIR: mkdtempSync(join(tmpdir(), 'freshet-own-server-')),
     FRESHET_TEST_SERVERS_PORT: String(await fourFreePorts()),
   };

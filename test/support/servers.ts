@@ -30,6 +30,11 @@ export function serviceSetting(variable: string) {
 
 export const serverUrl = (server: TestServer) => serviceSetting(variableOf(server));
 
+/** The same database, as another user of scripts/test-servers. `admin` may do anything. */
+export function urlAs(user: string, url: string) {
+  return Object.assign(new URL(url), { username: user }).href;
+}
+
 async function administer(server: TestServer, ...statements: string[]) {
   const connection = connectTo(serverUrl(server));
   try {

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { DateTime } from 'luxon';
 import { settingsOf, type Settings } from '../../config/settings';
 import { MINUTE } from '../../job/duration';
-import { tablesOf } from '../../job/description';
+import { addsRows, tablesOf } from '../../job/description';
 import { loadJobs, type LocalJob } from '../../scheduler/catalog/catalog';
 import { Threads } from '../../scheduler/threads/threads';
 import { parseDatabaseUrl } from '../../support/database-url';
@@ -112,7 +112,7 @@ async function checkJob(
     nextSlots: nextSlots(description, Date.now()),
   };
   const tableWillExist = jobs.some(({ description: other }) => {
-    const created = tablesOf(other?.table).filter(({ mode }) => mode !== 'update');
+    const created = tablesOf(other?.table).filter(addsRows);
     return created.some((table) => table.name === description.table?.name);
   });
   try {

@@ -73,6 +73,8 @@ export class Job {
   @JsonText() dataClocks: DataClocks | null = null;
   /** When the data store was found without the rows that the job's last good run left. */
   @Time() dataLostAt: number | null = null;
+  /** Set while many of the rows that its last run left are gone from the table. */
+  @Time() rowsLostAt: number | null = null;
 
   // The success clock's deadlines are stored, so that reading freshness steps through no schedule.
   @Time() lateAt: number | null = null;

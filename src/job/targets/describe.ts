@@ -33,6 +33,7 @@ export function describeTable(target: TableTarget): TableDescription {
     ...(keepChanges === false && { keepsChanges: false }),
     scope,
     missing: missing?.set,
+    ...(target.options.reconcile === false && { reconcile: false }),
     ...(target.options.children && { children: childTablesOf(target).map(describeChild) }),
   };
 }

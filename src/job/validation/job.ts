@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import type { ExternalJob, FreshnessOptions, RunJob, SyncJob } from '../define';
+import type { ExternalJob, FreshnessOptions, RunJob, SyncJob, WatchJob } from '../define';
 import { isRecord } from '../../support/json';
 import { callback, duration, positiveDuration, problemsIn, timezone } from './common';
 import { sourceProblems } from './source';
 import { targetProblems } from './target';
+import { watchOptions } from './watch';
 import { optionsOf } from './options';
 
 /** The options that the config file may override. */
@@ -32,19 +33,24 @@ const localOptions = {
   ...commonOptions,
   retries: z.int().min(0).max(1000).optional(),
   retryDelay: duration.optional(),
-  chunkSize: z.int().min(1).max(1_000_000).optional(),
-  maxRejectedRatio: z.number().min(0).max(1).optional(),
   catchUp: z.boolean().optional(),
   runAfter: z.string().min(1).optional(),
   external: z.literal(false).optional(),
 };
 
+const rowOptions = {
+  ...localOptions,
+  chunkSize: z.int().min(1).max(1_000_000).optional(),
+  maxRejectedRatio: z.number().min(0).max(1).optional(),
+};
+
+const watchJob = optionsOf<WatchJob>()({ ...localOptions, watch: watchOptions });
 const externalJob = optionsOf<ExternalJob>()({ ...commonOptions, external: z.literal(true) });
-const runJob = optionsOf<RunJob>()({ ...localOptions, run: callback });
+const runJob = optionsOf<RunJob>()({ ...rowOptions, run: callback });
 // Each has a schema for each of its kinds.
 type Parts = 'source' | 'target';
 const syncJob = optionsOf<Omit<SyncJob, Parts> & Partial<Record<Parts, unknown>>>()({
-  ...localOptions,
+  ...rowOptions,
   source: z.unknown().optional(),
   transform: callback.optional(),
   transformConcurrency: z.int().min(1).max(64).optional(),
@@ -57,12 +63,13 @@ export function jobProblems(job: unknown): string[] {
   if (isRecord(job)) {
     if (job.external === true) return problemsIn(externalJob, job);
     if ('run' in job) return problemsIn(runJob, job);
+    if ('watch' in job) return problemsIn(watchJob, job);
     if ('source' in job || 'target' in job) {
       const problems = [...problemsIn(syncJob, job), ...sourceProblems(job.source)];
       return [...problems, ...targetProblems(job)];
     }
   }
   return [
-    'It must `export default defineJob({ … })` with a source and a target, a run function, or `external: true`. Start the name of a helper file with _.',
+    'It must `export default defineJob({ … })` with a source and a target, a run function, a table to watch, or `external: true`. Start the name of a helper file with _.',
   ];
 }

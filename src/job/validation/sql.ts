@@ -3,6 +3,15 @@ import type { SqlChildren, SqlOptions } from '../sources/sql';
 import { duration } from './common';
 import { optionsOf } from './options';
 
+export const databaseUrl = z
+  .string()
+  .regex(
+    /^\s*(sqlite:.|(postgres|postgresql|mysql|mariadb):\/\/)/i,
+    'must start with sqlite:, postgres://, mysql:// or mariadb://',
+  );
+export const UNDEFINED_URL =
+  'is undefined. Set its variable, or leave it out to read the data store';
+
 const query = z.string({ error: 'must be the text of a SELECT' }).trim().min(1, 'is empty');
 const column = z.string().min(1);
 const columns = z.union([column, z.array(column).min(1)], {
@@ -21,13 +30,7 @@ const children = optionsOf<SqlChildren>()({
 export const sqlSource = z.object({
   query,
   options: optionsOf<SqlOptions>()({
-    url: z
-      .string()
-      .regex(
-        /^\s*(sqlite:.|(postgres|postgresql|mysql|mariadb):\/\/)/i,
-        'must start with sqlite:, postgres://, mysql:// or mariadb://',
-      )
-      .optional(),
+    url: databaseUrl.optional(),
     key: columns,
     cursor: column.optional(),
     lookback: z
@@ -40,7 +43,7 @@ export const sqlSource = z.object({
     const refuse = (path: string[], message: string): void =>
       void issues.push({ code: 'custom', input: value, path, message });
     if ('url' in value && value.url === undefined) {
-      refuse(['url'], 'is undefined. Set its variable, or leave it out to read the data store');
+      refuse(['url'], UNDEFINED_URL);
     }
     if (value.lookback !== undefined && value.cursor === undefined) {
       refuse(['lookback'], 'needs a cursor to look back from');

@@ -15,6 +15,8 @@ export interface LocalJob extends JobFile {
   /** Tells this version of the job from others. */
   definitionHash: string;
   description?: JobDescription;
+  /** Of a watched table outside the data store. It may hold a password. */
+  watchedUrl?: string;
   problem?: string;
 }
 

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { scheduleProblem } from '../../freshness/schedule';
 import {
+  addsRows,
   scopesOverlap,
   tablesOf,
   type JobDescription,
@@ -76,8 +77,7 @@ function scopeProblem(
   for (const [other, rival] of descriptions) {
     // A job in mode `update` adds no rows. Any other's would be deleted, and behind a cursor for good.
     const { table } = rival;
-    if (other === name || !table || table.mode === 'update' || !mayShareRows(job.table, table))
-      continue;
+    if (other === name || !table || !addsRows(table) || !mayShareRows(job.table, table)) continue;
     const harm = isMirror(rival)
       ? `mirrors into the table ${job.table.name} too, and each would delete the other's rows`
       : `adds rows to the table ${job.table.name} too, and this mirror would delete them`;
@@ -98,9 +98,7 @@ function childProblem(
   for (const child of parent?.children ?? []) {
     for (const [other, { table: theirs }] of descriptions) {
       if (other === name || theirs?.name.toLowerCase() === parent?.name.toLowerCase()) continue;
-      const adding = tablesOf(theirs).filter(
-        (table) => table !== theirs || table.mode !== 'update',
-      );
+      const adding = tablesOf(theirs).filter((table) => table !== theirs || addsRows(table));
       if (!adding.some((table) => mayShareRows(child, table))) continue;
       return `${other} fills the table ${child.name} too, and this job's lists would delete its rows. Give the list a table of its own.`;
     }

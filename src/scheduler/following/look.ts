@@ -73,7 +73,9 @@ async function idleJobsByTable(history: History): Promise<Iterable<TableJob[]>> 
 /** A damaged record makes its own job stale, and must not stop the others from being looked at. */
 function tableOf(job: Job): TableDescription | undefined {
   try {
-    return job.description.table;
+    const { table } = job.description;
+    // The data store knows nothing of a job that only watches.
+    return table?.kind === 'watched' ? undefined : table;
   } catch {
     return undefined;
   }

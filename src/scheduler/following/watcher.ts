@@ -2,6 +2,7 @@ import { MINUTE, SECOND } from '../../job/duration';
 import { complainer, type Logger } from '../../support/logger';
 import { Loop } from '../../support/loop';
 import { within } from '../../support/timers';
+import { noticeWrites } from '../runs/statistics';
 import { lookAtData, type LookServices } from './look';
 
 const LOOK_EVERY_MS = MINUTE;
@@ -24,10 +25,11 @@ export class DataWatcher {
     const step = async (): Promise<number> => {
       const wait = this.looksAgainSoon ? SECOND_LOOK_MS : LOOK_EVERY_MS;
       this.looksAgainSoon = false;
-      await lookAtData(services, this.stopping.signal).finally(() => {
-        firstLookOver();
-        onLooked();
-      });
+      const { signal } = this.stopping;
+      await lookAtData(services, signal)
+        .finally(() => firstLookOver())
+        .finally(() => noticeWrites(services.history, services.reader, signal))
+        .finally(onLooked);
       return wait;
     };
     const complain = complainer(logger, "The history can't be compared with the data store");

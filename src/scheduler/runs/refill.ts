@@ -12,7 +12,9 @@ export interface Refill {
 /** For an empty data store: has each table's job read all of its source, and not wait for a slot. */
 export async function queueRefill(tx: Transaction, requestedBy: string): Promise<Refill> {
   const refill: Refill = { queued: [], left: [] };
-  const jobs = (await tx.lockJobs({})).filter((job) => job.description.table);
+  const jobs = (await tx.lockJobs({})).filter(
+    (job) => job.description.kind === 'sync' && job.description.table,
+  );
   const active = jobs.filter((job) => job.pausedAt === null && job.retiredAt === null);
   for (const job of jobs) {
     // It is the job's `since`, by which a source may ask only for what is newer.

@@ -1,3 +1,4 @@
+import type { TableDescription } from '../../job/description';
 import type { FromReader, ReaderQuestions } from '../../protocol/messages';
 import type { Thread, Threads } from './threads';
 
@@ -19,6 +20,7 @@ export class DataReader {
   constructor(
     private readonly threads: Threads,
     private readonly dataUrl: string,
+    private readonly watchedUrlOf: (job: string) => string | undefined = () => undefined,
   ) {}
 
   /** How many pages of a table are awaited. */
@@ -34,11 +36,13 @@ export class DataReader {
     return page.finally(() => add(-1));
   }
 
+  /** `about` is needed where the question may be about a watched table, which may be in another database. */
   async ask<Type extends keyof ReaderQuestions>(
     type: Type,
     input: ReaderQuestions[Type]['input'],
+    about?: TableDescription,
   ): Promise<ReaderQuestions[Type]['answer']> {
-    const question = { id: ++this.asked, type, dataUrl: this.dataUrl, input };
+    const question = { id: ++this.asked, type, dataUrl: this.urlOf(about), input };
     const reply = await this.replyTo(question);
     if ('answer' in reply) return reply.answer as ReaderQuestions[Type]['answer'];
     if (reply.outOfTime) throw new QueryTimedOut(reply.error);
@@ -48,6 +52,14 @@ export class DataReader {
   async close(): Promise<void> {
     this.closed = true;
     await (await this.session)?.thread.terminate();
+  }
+
+  private urlOf(table?: TableDescription): string {
+    const url = table?.urlInJob === undefined ? this.dataUrl : this.watchedUrlOf(table.urlInJob);
+    if (url !== undefined) return url;
+    throw new Error(
+      `This instance has no valid file for the job ${table?.urlInJob}, which says where its table is.`,
+    );
   }
 
   private async replyTo(question: { id: number }): Promise<FromReader> {

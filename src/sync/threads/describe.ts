@@ -1,8 +1,10 @@
 // The worker that loads job files, so that the main thread never runs one.
+import { dirname } from 'node:path';
 import { describeJob } from '../../job/describe';
 import { DESCRIBER_READY, type DescribedJob, type JobFile } from '../../protocol/messages';
 // Needed for every file, so it is loaded while the main thread is still busy.
 import '../../job/validation/job';
+import { withAbsolutePaths } from '../../support/database-url';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
 import { checkedDefinition, hashJobFile, importJob } from '../load-job';
@@ -16,7 +18,9 @@ async function describe(file: JobFile): Promise<DescribedJob> {
   try {
     fileHash = hashJobFile(file);
     const definition = await checkedDefinition(file, await importJob(file, redactor));
-    return { fileHash, description: describeJob(file.name, definition) };
+    const url = definition.watch?.url;
+    const watchedUrl = url && withAbsolutePaths(url, dirname(file.path));
+    return { fileHash, description: describeJob(file.name, definition), watchedUrl };
   } catch (error) {
     return { fileHash, problem: redactor.redact(messageOf(error)) };
   }

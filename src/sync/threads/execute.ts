@@ -9,11 +9,12 @@ import type { RunEnvironment } from '../run-environment';
 export async function execute(job: JobDefinition, run: RunEnvironment): Promise<RunOutcome> {
   if (job.external) throw new Error('The job is external now, so it runs elsewhere.');
   const { preview, action, standIn } = run.task;
-  if (!job.run) {
+  if (job.source) {
     const sync = standIn ? { ...job, source: replaced(job.source, standIn) } : job;
     return (await import('../pass/run-sync.js')).runSync(sync, run);
   }
-  if (preview || action || standIn) throw new Error('The job has a `run` function, and no source.');
+  if (preview || action || standIn) throw new Error('The job has no source.');
+  if (job.watch) return (await import('../watch/run-watch.js')).runWatch(job, run);
   const result = await job.run(run.context);
   const ratio = job.maxRejectedRatio ?? DEFAULT_MAX_REJECTED_RATIO;
   return outcomeOfResult(isRecord(result) ? result : {}, ratio, Date.now());

@@ -102,8 +102,8 @@ function report(outcome: RunOutcome): void {
   printing.forEach((endLastLine) => endLastLine());
   logWriter.flush();
   // Statistics are the user's own data, which may look like anything.
-  const { statistics, ...words } = outcome;
-  post({ type: 'report', outcome: { ...redactor.redactAll(words), statistics } });
+  const { statistics, watched, ...words } = outcome;
+  post({ type: 'report', outcome: { ...redactor.redactAll(words), statistics, watched } });
 }
 
 Object.assign(console, { ...log, log: log.info });

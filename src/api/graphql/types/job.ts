@@ -7,6 +7,7 @@ import { ParkingType } from './release';
 export const JobKindType = describedEnum<Uppercase<JobKind>>('JobKind', 'What a job does.', {
   SYNC: 'Copies rows from a source to a target.',
   RUN: 'Calls a function.',
+  WATCH: 'Looks at a table that another program fills.',
   EXTERNAL: 'Runs elsewhere, and reports by ping.',
 });
 

@@ -31,7 +31,7 @@ export interface JobAction {
 }
 
 export interface Job extends JobState {
-  kind: 'SYNC' | 'RUN' | 'EXTERNAL';
+  kind: 'SYNC' | 'RUN' | 'WATCH' | 'EXTERNAL';
   retiredAt: Instant | null;
   queuedRun: ActiveRun | null;
   recentRuns: RunFate[];

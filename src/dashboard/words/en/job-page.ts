@@ -38,7 +38,7 @@ export const jobPage = {
     parked: (read: string, until: string | null) =>
       `Its quota ran out after ${read} rows. It goes on from there ${until ? `on ${until}` : 'at its next run'}.`,
     kind: 'Kind',
-    kinds: { SYNC: 'Sync', RUN: 'Function', EXTERNAL: 'Runs elsewhere' },
+    kinds: { SYNC: 'Sync', RUN: 'Function', WATCH: 'Watches a table', EXTERNAL: 'Runs elsewhere' },
     table: 'Table',
     schedule: 'Schedule',
     runsAfter: 'Runs after',

@@ -40,7 +40,7 @@ export const jobPage: typeof english = {
     parked: (read, until) =>
       `${read}행을 읽고 호출 한도에 닿았습니다. ${until ?? '다음 실행'}에 이어서 읽습니다.`,
     kind: '종류',
-    kinds: { SYNC: '동기화', RUN: '함수', EXTERNAL: '외부 실행' },
+    kinds: { SYNC: '동기화', RUN: '함수', WATCH: '테이블 감시', EXTERNAL: '외부 실행' },
     table: '테이블',
     schedule: '일정',
     runsAfter: '선행 작업',

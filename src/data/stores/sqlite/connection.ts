@@ -27,7 +27,7 @@ export class Connection implements Session {
   private readonly statements = new Map<string, Statement>();
 
   constructor(
-    private readonly path: string,
+    readonly path: string,
     private readonly options: StoreOptions,
   ) {
     const readonly = (this.readOnly = options.readOnly ?? false);
@@ -81,6 +81,11 @@ export class Connection implements Session {
 
   exec(sql: string): void {
     this.call(() => this.database.exec(sql));
+  }
+
+  /** Adds a function of one text to this connection's SQL. */
+  define(name: string, compute: (text: string) => number): void {
+    this.call(() => this.database.function(name, { deterministic: true }, compute));
   }
 
   /** False if another connection holds a lock that it needs. It doesn't wait. */

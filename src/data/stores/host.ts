@@ -1,0 +1,26 @@
+// What Freshet asks of a database besides its rows. Every question needs no right but SELECT.
+import type { Writes } from '../../protocol/messages';
+import type { Sql } from '../sql';
+import type { DataStore } from './store';
+import type { StoreColumn, TableShape } from './table';
+
+export interface Host {
+  /** An aggregate whose value changes with the columns' values, but not with the order of the rows. */
+  checksum(columns: readonly StoreColumn[]): Sql;
+  /** The columns that this role may read. */
+  readable(table: TableShape): Promise<StoreColumn[]>;
+  /** It reads none of the table, or a few hundred rows. */
+  writes(table: string): Promise<Writes>;
+}
+
+/** Loaded when it is needed, since most runs ask none of this. */
+export async function hostOf(store: DataStore): Promise<Host> {
+  switch (store.kind) {
+    case 'sqlite':
+      return new (await import('./sqlite/host.js')).SqliteHost(store);
+    case 'postgres':
+      return new (await import('./postgres/host.js')).PostgresHost(store);
+    case 'mysql':
+      return new (await import('./mysql/host.js')).MysqlHost(store);
+  }
+}

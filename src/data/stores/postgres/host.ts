@@ -1,0 +1,41 @@
+import type { Writes } from '../../../protocol/messages';
+import { list, parameter, sql, type Sql } from '../../sql';
+import type { Host } from '../host';
+import type { DataStore } from '../store';
+import type { StoreColumn, TableShape } from '../table';
+
+export class PostgresHost implements Host {
+  constructor(private readonly store: DataStore) {}
+
+  checksum(columns: readonly StoreColumn[]): Sql {
+    const values = list(columns.map(({ name }) => this.store.name(name)));
+    return sql`sum(hashtextextended(ROW(${values})::text COLLATE "C", 0))`;
+  }
+
+  async readable({ name, columns }: TableShape): Promise<StoreColumn[]> {
+    const rows = await this.store.select(
+      sql`SELECT attname FROM pg_attribute WHERE attrelid = ${this.oid(name)} AND attnum > 0
+        AND has_column_privilege(attrelid, attnum, 'SELECT')`,
+    );
+    const names = new Set(rows.flat());
+    return columns.filter((column) => names.has(column.name));
+  }
+
+  /** The server counts each table's written rows, and TRUNCATE gives it a new file. A view has neither. */
+  async writes(table: string): Promise<Writes> {
+    const oid = this.oid(table);
+    const [row] = await this.store.select(
+      sql`SELECT string_agg(concat_ws(' ', pg_relation_filenode(oid), pg_stat_get_tuples_inserted(oid),
+          pg_stat_get_tuples_updated(oid), pg_stat_get_tuples_deleted(oid)), ' ' ORDER BY oid),
+          bool_and(relkind IN ('r', 'p', 'm') AND NOT pg_is_in_recovery()
+            AND current_setting('track_counts')::boolean)
+        FROM pg_class WHERE oid = ${oid} OR oid IN (SELECT relid FROM pg_partition_tree(${oid}))`,
+      ['text', 'boolean'],
+    );
+    return { certain: String(row?.[0]), possible: row?.[1] === 0 ? String(Date.now()) : '' };
+  }
+
+  private oid(table: string): Sql {
+    return sql`to_regclass(${parameter(this.store.name(table).text(String))})`;
+  }
+}

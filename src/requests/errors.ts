@@ -10,6 +10,8 @@ export class RequestError extends Error {
 export class TransientError extends RequestError {
   /** The wait that the server asked for, in milliseconds. */
   retryAfter?: number;
+  /** If it asked for none, the wait that its service is known to need. It doubles with each try. */
+  firstWait?: number;
 }
 
 /** A refusal of the caller rather than of one request, so that no other is worth sending. */

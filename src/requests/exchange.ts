@@ -41,6 +41,8 @@ const DECOMPRESSORS = new Map<string, () => Transform>([
   ['br', createBrotliDecompress],
 ]);
 
+/** As much as Chromium takes. Node's own limit, 16 KiB, is below what real sites send. */
+const MOST_HEADER_KIB = 256;
 const CERTIFICATE_FAULT = /CERT|UNABLE_TO_VERIFY/;
 
 export async function exchange(request: Exchange): Promise<Reply> {
@@ -56,7 +58,10 @@ export async function exchange(request: Exchange): Promise<Reply> {
   const address = Object.assign(new URL(url), { username: '', password: '' });
   const agent = await proxyAgentFor(url);
   signal.throwIfAborted();
-  const outgoing = client.request(address, { method, headers, signal, agent }).end(body);
+  const maxHeaderSize = MOST_HEADER_KIB * 1024;
+  const outgoing = client
+    .request(address, { method, headers, signal, agent, maxHeaderSize })
+    .end(body);
   let timer: NodeJS.Timeout | undefined;
   let stop = (): void => undefined;
   try {
@@ -83,6 +88,10 @@ export async function exchange(request: Exchange): Promise<Reply> {
   } catch (error) {
     signal.throwIfAborted();
     const message = `${method} ${url.href} failed: ${messageOf(error)}.`;
+    if (codeOf(error) === 'HPE_HEADER_OVERFLOW')
+      throw new RequestError(
+        `${message} The reply's headers are past the limit of ${MOST_HEADER_KIB} KiB.`,
+      );
     if (!CERTIFICATE_FAULT.test(codeOf(error) ?? '')) {
       throw new TransientError(message, { cause: error });
     }

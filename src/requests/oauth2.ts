@@ -1,5 +1,6 @@
 // OAuth 2.0's client credentials grant (RFC 6749, 4.4): one POST, which trades an id and a secret
 // for a token. It goes through the same engine as any request, for its retries, proxy and redaction.
+import { hash } from 'node:crypto';
 import { MINUTE, SECOND } from '../job/duration';
 import type { OAuth2 } from '../job/fetch';
 import type { Redactor } from '../support/secrets';
@@ -12,10 +13,19 @@ const LARGEST_REPLY = 1_000_000;
 /** A token is renewed this long before it expires, or half way through a short life. */
 const MARGIN = MINUTE;
 
-interface Token {
+// The errors of RFC 6749, 5.2 that a server gives only once it knows the client.
+const CLIENT_WAS_KNOWN = /\b(invalid_scope|invalid_grant|unsupported_grant_type)\b/;
+
+export interface Token {
   value: string;
-  /** On the monotonic clock. */
+  /** In epoch milliseconds. Infinity: the server didn't say how long it lasts. */
   renewAt: number;
+}
+
+/** Tokens that outlast a run, each under a hash of its client's options. Some plans allow few a month. */
+export interface KeptTokens {
+  byClient: Readonly<Record<string, Token>>;
+  keep(client: string, token: Token): void;
 }
 
 /** Sends a form, with retries, and reads the reply with `read`. */
@@ -29,15 +39,26 @@ export class Tokens {
   private token?: Token;
   private asking?: Promise<Token>;
   private secretInForm = false;
+  private readonly client: string;
 
   constructor(
     private readonly auth: OAuth2,
     private readonly post: PostForm,
     private readonly redactor: Redactor,
-  ) {}
+    private readonly kept?: KeptTokens,
+  ) {
+    this.client = hash('sha256', JSON.stringify(auth), 'base64');
+    this.token = kept?.byClient[this.client];
+    if (this.token) redactor.add(this.token.value);
+  }
+
+  /** An earlier run took it, so it may lack rights that the client has gained since. */
+  isFromEarlierRun(value: string): boolean {
+    return this.kept?.byClient[this.client]?.value === value;
+  }
 
   async current(): Promise<string> {
-    if (this.token && performance.now() < this.token.renewAt) return this.token.value;
+    if (this.token && Date.now() < this.token.renewAt) return this.token.value;
     this.asking ??= this.ask().finally(() => (this.asking = undefined));
     this.token = await this.asking;
     return this.token.value;
@@ -48,7 +69,8 @@ export class Tokens {
     if (this.token?.value === value) this.token = undefined;
   }
 
-  private async ask(): Promise<Token> {
+  /** `firstRefusal` is the answer to the secret in a header, if this is the second try. */
+  private async ask(firstRefusal?: RequestError): Promise<Token> {
     const { tokenUrl, clientId, clientSecret, scope, params } = this.auth.options;
     if (!clientId || !clientSecret) {
       const name = clientId ? 'clientSecret' : 'clientId';
@@ -67,19 +89,24 @@ export class Tokens {
 
     const url = httpUrl(tokenUrl, this.redactor);
     const headers = { accept: 'application/json', authorization };
-    const askedAt = performance.now();
+    const askedAt = Date.now();
     try {
       return await this.post({ url, headers, body }, (reply) => this.tokenIn(reply, askedAt));
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       // Every server should take the secret in the header, but many take it only in the form.
-      if (!this.secretInForm && [400, 401, 403].includes(error.status ?? 0)) {
+      const mayBeLogin =
+        [400, 401, 403].includes(error.status ?? 0) && !CLIENT_WAS_KNOWN.test(error.message);
+      if (!this.secretInForm && mayBeLogin) {
         this.secretInForm = true;
-        return this.ask();
+        return this.ask(error);
       }
       // Without a status, so that a 404 here is not taken for one of the request that waits.
       if (error instanceof AccessError && error.status === undefined) throw error;
-      throw new AccessError(`No OAuth2 token could be had. ${error.message}`);
+      const told = new Set([firstRefusal?.message ?? error.message, error.message]);
+      throw new AccessError(
+        `No OAuth2 token could be had. ${[...told].join(' With the secret in the form: ')}`,
+      );
     }
   }
 
@@ -98,7 +125,9 @@ export class Tokens {
     }
     this.redactor.add(value);
     const life = Number(seconds) * SECOND || Infinity;
-    return { value, renewAt: askedAt + life - Math.min(MARGIN, life / 2) };
+    const token = { value, renewAt: askedAt + life - Math.min(MARGIN, life / 2) };
+    if (life < Infinity) this.kept?.keep(this.client, token);
+    return token;
   }
 }
 

@@ -2,8 +2,8 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { SECOND } from '../job/duration';
 import { retryAfterIn } from '../support/retry-after';
 
-// As GitHub, X and the IETF's early drafts spell them.
-const PREFIXES = ['x-ratelimit', 'x-rate-limit', 'ratelimit'];
+// As GitHub, X, OpenDataSoft and the IETF's early drafts spell them.
+const PREFIXES = ['x-ratelimit', 'x-rate-limit', 'x-ratelimit-dataset', 'ratelimit'];
 // A reset is seconds from now, or a time. No service counts 30 years ahead, or back to 2001.
 const LEAST_EPOCH_SECONDS = 1e9;
 const LEAST_EPOCH_MILLISECONDS = 1e12;

@@ -3,6 +3,7 @@ import type { Redactor } from '../support/secrets';
 import { clipped } from '../support/words';
 import { AccessError, RequestError, TransientError } from './errors';
 import type { Reply } from './exchange';
+import { KNOWN_SERVICES } from './known-services';
 
 const BYTES_QUOTED_FROM = 16_384;
 const LONGEST_EXCERPT = 300;
@@ -49,6 +50,10 @@ export function refusalOf(reply: Reply, body: string, redactor: Redactor): Reque
   const { method, url, status } = reply;
   const name = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
   const quote = body.trim() ? `: ${excerptOf(body, redactor)}` : '';
+  const message = `${method} ${url.href} answered ${name}${quote}.`;
+  const { firstWait } =
+    KNOWN_SERVICES.find(({ tooFast }) => tooFast?.words.test(body))?.tooFast ?? {};
+  if (firstWait) return Object.assign(new TransientError(message), { status: 429, firstWait });
   const Kind = TRANSIENT.has(status) ? TransientError : status === 401 ? AccessError : RequestError;
-  return Object.assign(new Kind(`${method} ${url.href} answered ${name}${quote}.`), { status });
+  return Object.assign(new Kind(message), { status });
 }

@@ -21,7 +21,7 @@ export async function withRetries<T>(attempt: () => Promise<T>, policy: RetryPol
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof TransientError)) throw error;
-      const wait = error.retryAfter ?? backOff(tries);
+      const wait = error.retryAfter ?? backOff(tries, error.firstWait);
       if (wait > LONGEST_WAIT) {
         throw quotaError(`${error.message} It asks for a wait of ${formatDuration(wait)}.`, wait);
       }
@@ -47,6 +47,7 @@ export async function pause(milliseconds: number, signal: AbortSignal): Promise<
 }
 
 /** Doubles with each try. The jitter keeps jobs that failed together from returning together. */
-function backOff(tries: number): number {
+function backOff(tries: number, known?: number): number {
+  if (known) return known * 2 ** (tries - 1);
   return Math.min(FIRST_WAIT * 2 ** (tries - 1), LONGEST_BACK_OFF) * (0.5 + Math.random() / 2);
 }

@@ -10,7 +10,7 @@ import { isSecretName, type Redactor } from '../support/secrets';
 import { AccessError, QuotaError, RequestError, TransientError } from './errors';
 import { loginIn, type Reply } from './exchange';
 import { headersOf, lowerCased } from './headers';
-import { Tokens } from './oauth2';
+import { Tokens, type KeptTokens } from './oauth2';
 import { Pace } from './pace';
 import { payloadOf } from './payload';
 import { rateLimitWaitIn, waitAskedIn } from './rate-limit';
@@ -24,6 +24,7 @@ const DEFAULT_TIMEOUT = '60s';
 export interface RequestScope {
   context: RunContext;
   redactor: Redactor;
+  tokens?: KeptTokens;
 }
 
 export interface Call extends RequestOptions {
@@ -100,7 +101,10 @@ export class Service {
     } catch (thrown) {
       const error = this.withWait(thrown, reply);
       const renewable = token !== undefined || typeof call.headers === 'function';
-      const refused = error instanceof RequestError && error.status === 401;
+      const status =
+        error instanceof RequestError && !(error instanceof TransientError) && error.status;
+      const refused =
+        status === 401 || (status === 403 && token && tokens?.isFromEarlierRun(token));
       if (!refused || !renewable || unauthorized || !isTrusted(reply.url, home)) throw error;
       if (token) tokens?.refused(token);
       return this.attempt(call, read, true);
@@ -120,13 +124,16 @@ export class Service {
     const { status, headers } = reply;
     if (thrown instanceof QuotaError) this.pace.usedUp ??= thrown;
     if (!(thrown instanceof RequestError) || thrown instanceof AccessError) return thrown;
-    const wait = waitAskedIn(headers);
-    if (wait === undefined) return thrown;
+    const asked = waitAskedIn(headers);
     // Some services answer 403 to a caller that is too fast, and say when to return.
-    const error =
-      status === 403 ? Object.assign(new TransientError(thrown.message), { status }) : thrown;
-    if (error instanceof TransientError) error.retryAfter = wait;
-    if (error instanceof TransientError && wait <= LONGEST_WAIT) this.pace.hold(wait);
+    const isTooFast = status === 403 && asked !== undefined;
+    const error = isTooFast
+      ? Object.assign(new TransientError(thrown.message), { status })
+      : thrown;
+    if (!(error instanceof TransientError)) return error;
+    error.retryAfter = asked ?? error.retryAfter;
+    const wait = error.retryAfter ?? error.firstWait ?? 0;
+    if (wait <= LONGEST_WAIT) this.pace.hold(wait);
     return error;
   }
 
@@ -139,6 +146,7 @@ export class Service {
         auth,
         (request, read) => new Service(this.scope).call({ ...request, timeout, retries }, read),
         this.scope.redactor,
+        this.scope.tokens,
       );
     this.tokens.set(client, tokens);
     return tokens;

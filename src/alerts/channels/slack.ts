@@ -15,9 +15,14 @@ const NEW_WEBHOOK = 'Make a new incoming webhook, set url to it, and restart Fre
 const ADVICE = new Map([
   ['invalid_token', NEW_WEBHOOK],
   ['no_service', NEW_WEBHOOK],
+  ['no_service_id', NEW_WEBHOOK],
+  ['no_team', NEW_WEBHOOK],
+  ['team_disabled', NEW_WEBHOOK],
+  ['no_active_hooks', NEW_WEBHOOK],
   ['channel_not_found', NEW_WEBHOOK],
   ['channel_is_archived', 'Unarchive the Slack channel or set another url, and restart Freshet.'],
   ['action_prohibited', "Ask the workspace's admin to let the webhook post there."],
+  ['posting_to_general_channel_denied', 'Make a webhook for another channel than #general.'],
 ]);
 
 /** Slack reads `<…>` as a mention or a link. The cut never falls inside an entity. */

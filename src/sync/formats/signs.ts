@@ -30,3 +30,16 @@ export function reportsError(value: unknown, isXml = false): boolean {
     return described || denied || /^(error|fail(ed|ure)?)$/i.test(textOf(status) ?? '');
   });
 }
+
+/** So many of a list's first items show what kind of list it is. */
+export const ITEMS_THAT_TELL = 3;
+
+/**
+ * Items that each have one field, no two the same, are not rows but the fields of one record, as in
+ * `[{ head }, { row }]`. `fields` has the names in each item.
+ */
+export function isRecordAsList(fields: readonly (readonly string[])[]): boolean {
+  return (
+    fields.every(({ length }) => length === 1) && new Set(fields.flat()).size === fields.length
+  );
+}

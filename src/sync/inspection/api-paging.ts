@@ -9,16 +9,16 @@ import { isRecord } from '../../support/json';
 import { counted } from '../../support/words';
 import { parseJson } from '../../data/columns/json';
 import { parseXml } from '../formats/xml';
+import { NAMED_AS_FILE } from '../sources/file/one-page';
 import { ContentsReader } from '../sources/http/contents';
+import type { Sign } from '../sources/http/envelope';
 import { wordsOf } from '../sources/http/field-names';
 import { rowText } from '../sources/http/fingerprint';
-import { signInWords, signOfMore, signsIn, type Sign } from '../sources/http/paging-signs';
+import { judgeLoneReply, saysEnd, signOfMore, signsIn, sizeInUrl } from '../sources/http/signs';
 import { openSource } from '../sources/open';
 import type { SourceRequest } from '../sources/source';
 import * as guesses from './paging-guesses';
 import type { FirstReply, Guess } from './paging-guesses';
-
-const NAMED_AS_FILE = /\.(json|geojson|xml|rss|atom|gz|zip)$/i;
 
 export interface Download {
   url: URL;
@@ -40,23 +40,30 @@ export async function apiOptionsFor(
   if (!given.items && /^\s*\{/.test(download.text)) return given;
   if (given.paging === false || first.rows === 0) return undefined;
 
-  const { signs, rows, url } = first;
+  const { signs, rows, url, service } = first;
+  const { short, hint } = judgeLoneReply(signs, rows);
   const sign = signOfMore(signs, rows);
-  const { count } = signs;
+  const { count, inexact } = signs;
+  if (service?.cap && count && (inexact ? count.value >= service.cap : count.value > service.cap)) {
+    throw new Error(
+      `The source has more than ${counted(service.cap, 'row')}, the most that ${service.name} gives for one query, so no job was written. ${service.advice}`,
+    );
+  }
   // A count that equals the rows while more follow is that of the page.
   const isTotal = count && (count.value > rows || (count.isTotal && count.value === rows && !sign));
   const base = { ...given, total: isTotal ? guesses.placeOf(count) : undefined };
-  const trials = new Trials(first, base, request, sign);
-  const saysEnd = !sign && (isTotal || signs.ended || signs.namesNoNext);
-  const mayBeCut = !saysEnd && (!NAMED_AS_FILE.test(url.pathname) || url.search !== '');
+  const trials = new Trials(first, base, request, sign ?? (short ? 'limit' : undefined));
+  const isLast = !sign && saysEnd(signs, rows);
+  const mayBeCut = !isLast && !NAMED_AS_FILE.test(url.pathname + url.search);
+  const saysMore = (short ?? hint) !== undefined;
   const found =
-    (await trials.firstThatWorks(guesses.knownServices(first), true)) ??
+    (await trials.firstThatWorks(guesses.knownPaging(first), true)) ??
     (await trials.firstThatWorks(guesses.pointerGuesses(first), false)) ??
-    (await trials.byPosition(sign !== undefined || mayBeCut));
+    (await trials.byPosition(short || mayBeCut ? guesses.positionGuesses(first, saysMore) : []));
   if (found) return found;
-  if (!sign) return saysEnd ? base : undefined;
+  if (!short) return isLast ? base : undefined;
   throw new Error(
-    `The reply is one page of ${counted(rows, 'row')}: ${signInWords(sign)}. No usual way of asking gave the next page, so no job was written. Put the first page's parameter in the URL, as in ?page=1 or ?offset=0, or write an http() source with \`paging\` by hand. If this reply is all you want, add --whole.`,
+    `The reply is one page of ${counted(rows, 'row')}: ${short}. No usual way of asking gave the next page, so no job was written. Put the first page's parameter in the URL, as in ?page=1 or ?offset=0, or write an http() source with \`paging\` by hand. If this reply is all you want, add --whole.`,
   );
 }
 
@@ -92,8 +99,8 @@ class Trials {
     private readonly first: FirstReply,
     private readonly base: Options & Pick<HttpOptions, 'total'>,
     private readonly request: SourceRequest,
-    /** What says that more rows follow. */
-    private readonly sign: Sign | undefined,
+    /** What says that more rows follow, or that the reply ends just at a limit. */
+    private readonly sign: Sign | 'limit' | undefined,
   ) {
     this.idField = guesses.idFieldOf(first.items);
     this.firstRows = new Set(this.idsOf(first.items));
@@ -108,15 +115,14 @@ class Trials {
     return undefined;
   }
 
-  /** By the page number or offset in the URL or, if `mayGuess`, by any that the server obeys. */
-  async byPosition(mayGuess: boolean): Promise<HttpOptions | undefined> {
+  /** By the page number or offset in the URL or else by the first of `others` that the server obeys. */
+  async byPosition(others: string[]): Promise<HttpOptions | undefined> {
     const { first } = this;
     const own = guesses.positionInUrl(first.url);
-    const others = mayGuess ? guesses.positionGuesses(first, this.sign !== undefined) : [];
     for (const name of own ? [own] : others) {
       const isOffset = own ? !countsPages(own) : await this.takesOffset(name);
       if (isOffset === undefined) continue;
-      const size = guesses.sizeInUrl(first.url);
+      const size = sizeInUrl(first.url);
       const candidates = [0, 1].map((start) => ({
         paging: isOffset
           ? { offset: name, ...size, start: start || undefined }
@@ -156,10 +162,10 @@ class Trials {
     const { paging } = options;
     const byLink = paging === 'link' || (isRecord(paging) && 'next' in paging && !paging.cursor);
     const { sign } = this;
-    if (!sign) return isSure || byLink;
+    if (!sign || sign === 'limit') return isSure || byLink;
     // A link that leads to nothing has kept its word. A count or a flag has not, and an empty page
     // may be what any unknown parameter gets.
-    if (!('isLink' in sign)) return isSure && sign === this.first.signs.cutAt;
+    if (!('isLink' in sign)) return false;
     return byLink || !('saysNext' in sign && sign.saysNext);
   }
 

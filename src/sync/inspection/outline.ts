@@ -1,5 +1,6 @@
 import { Tokenizer, TokenType } from '@streamparser/json';
 import { DEEPEST_NESTING, tooDeep } from '../../data/limits';
+import { isRecordAsList, ITEMS_THAT_TELL } from '../formats/signs';
 import { fieldsOf } from '../formats/xml';
 import { xmlParser } from '../formats/xml-parser';
 
@@ -7,7 +8,7 @@ import { xmlParser } from '../formats/xml-parser';
 type Lists = Map<string, number>;
 
 // Lists that describe the rows. On a short page they can be the longer ones.
-const ABOUT_THE_ROWS = /(^|\.)(_?links?|fields|columns|facets|included|errors|warnings)$/i;
+const ABOUT_THE_ROWS = /(^|\.)(_?links?|head|fields|columns|facets|included|errors|warnings)$/i;
 
 /**
  * Where a document keeps its rows, as `items` takes it: empty for a list at the top, and undefined
@@ -41,27 +42,49 @@ export function itemsIn(format: 'json' | 'xml', text: string): string | undefine
 
 function scanJson(text: string, lists: Lists): void {
   const keys: (string | number | undefined)[] = [];
-  // Of a list's items only the first two are looked into, as in `[paging, rows]`.
-  const isNoted = (): boolean =>
-    keys.slice(0, -1).every((key, at) => typeof key === 'string' || (at === 0 && key! < 2));
+  /** For each list, the names of the fields in its first items. */
+  const fields = new Map<string, string[][]>();
+  // Of a list's items only the first are looked into, as in `[paging, rows]`.
+  const isNoted = (steps: typeof keys): boolean =>
+    steps.every((key) => typeof key === 'string' || key! < ITEMS_THAT_TELL);
   const tokenizer = new Tokenizer();
   tokenizer.onToken = ({ token, value }) => {
     const last = keys.length - 1;
     const key = keys[last];
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) {
-      if (token === TokenType.LEFT_BRACE && typeof key === 'number' && isNoted()) {
+      if (token === TokenType.LEFT_BRACE && typeof key === 'number' && isNoted(keys.slice(0, -1))) {
         const path = keys.slice(0, -1).join('.');
-        const inFirstRecord = typeof keys[0] === 'number' && last > 1;
-        if (!inFirstRecord) lists.set(path, (lists.get(path) ?? 0) + 1);
+        lists.set(path, (lists.get(path) ?? 0) + 1);
+        if (key < ITEMS_THAT_TELL) fields.set(path, [...(fields.get(path) ?? []), []]);
       }
       if (keys.push(token === TokenType.LEFT_BRACE ? undefined : 0) > DEEPEST_NESTING)
         throw tooDeep('JSON');
     } else if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) keys.pop();
     else if (token === TokenType.COMMA) keys[last] = typeof key === 'number' ? key + 1 : undefined;
     else if (token === TokenType.COLON) return;
-    else if (key === undefined) keys[last] = String(value);
+    else if (key === undefined) {
+      keys[last] = String(value);
+      if (typeof keys[last - 1] === 'number' && isNoted(keys))
+        fields.get(keys.slice(0, -2).join('.'))?.at(-1)?.push(String(value));
+    }
   };
-  tokenizer.write(text);
+  try {
+    tokenizer.write(text);
+  } finally {
+    dropInnerLists(lists, fields);
+  }
+}
+
+/** A list inside a row is a field of it. But a record that is written as a list may hold the rows. */
+function dropInnerLists(lists: Lists, fields: Map<string, string[][]>): void {
+  for (const [path, names] of fields) {
+    const inItem = new RegExp(`^${path ? '\\.' : ''}\\d+\\.\\D`);
+    const inner = [...lists.keys()].filter(
+      (other) => other.startsWith(path) && inItem.test(other.slice(path.length)),
+    );
+    const holdsRows = inner.length > 0 && names.length > 1 && isRecordAsList(names);
+    for (const dropped of holdsRows ? [path] : inner) lists.delete(dropped);
+  }
 }
 
 function scanXml(text: string, lists: Lists): void {

@@ -1,12 +1,10 @@
 // The ways in which an API might be paged, likeliest first, from what its first reply and its URL
 // show. None is trusted: api-paging.ts tries each by asking for the next page.
 import type { FieldOrHeader, HttpOptions } from '../../job/sources/http';
-import { rowRangeIn } from '../../requests/row-range';
 import { isRecord } from '../../support/json';
-import type { Envelope } from '../sources/http/envelope';
-import * as names from '../sources/http/field-names';
-import { hasAny, wordsOf } from '../sources/http/field-names';
-import { isSize, type Pointer, type Sign, type Signs } from '../sources/http/paging-signs';
+import type { Envelope, Sign } from '../sources/http/envelope';
+import { asksSize, meaningOf, wordsOf } from '../sources/http/field-names';
+import type { Pointer, Signs } from '../sources/http/signs';
 import { countOf } from '../sources/http/paths';
 
 /** Options to add to the job's. */
@@ -27,48 +25,38 @@ const COMMON_POSITIONS = ['page', 'offset', 'skip', 'start'];
 const RARER_POSITIONS = `pageNumber page_number pageNo page[number] page[offset] startIndex from
   $skip _page p`.split(/\s+/);
 const MOST_ECHOES = 4;
-const ARCGIS_PAGE_SIZE = 2000;
+const NO_POSITION = /status|code|version|err|fail|time|took|total/i;
 
 export const placeOf = ({ path, inHeader }: Sign): FieldOrHeader =>
   inHeader ? { header: path } : path;
 
-/** Services that name neither their next page nor its parameter, known by their marks. */
-export function knownServices({ url, headers, fields, items, rows }: FirstReply): Guess[] {
-  const has = (...params: string[]): boolean => params.some((name) => url.searchParams.has(name));
-  const sized = (size: string, pageSize: number): { size: string; pageSize: number } => ({
-    size,
-    pageSize: countOf(url.searchParams.get(size)) || pageSize,
-  });
-  if (
-    fields.some(({ steps }) => /^(exceededTransferLimit|objectIdFieldName)$/.test(steps.at(-1)!))
-  ) {
-    const flag = fields.find(({ steps }) => steps.at(-1) === 'exceededTransferLimit');
-    const size = sized('resultRecordCount', Math.max(rows, ARCGIS_PAGE_SIZE));
-    const more = flag?.steps.join('.') ?? 'exceededTransferLimit';
-    return [{ paging: { offset: 'resultOffset', ...size }, more }];
-  }
-  // Socrata and PostgREST keep no order between pages unless they are given one.
-  if (headers['x-soda2-fields'] !== undefined) {
-    const paging = { offset: '$offset', ...sized('$limit', 10_000) };
-    const params = has('$order', '$group', '$query') ? undefined : { $order: ':id' };
-    return [{ paging, params }, { paging }];
-  }
-  const range = rowRangeIn(headers);
-  if (!range) return [];
-  const paging = { offset: 'offset', ...sized('limit', Math.max(rows, 1000)) };
-  const params = has('order') || !idFieldOf(items) ? undefined : { order: idFieldOf(items) };
-  const total = { header: 'content-range' };
-  const asksCount = range.total === undefined ? { Prefer: 'count=exact' } : undefined;
-  return [{ paging, params, total, headers: asksCount }, { paging }];
+/** How the reply's service is known to be paged: with an order and a total if it takes them, else without. */
+export function knownPaging({ url, service, fields, items, rows, signs }: FirstReply): Guess[] {
+  if (!service?.paging) return [];
+  const { order, countHeaders } = service;
+  const { size = '', pageSize = 0 } = service.paging;
+  const paging = {
+    ...service.paging,
+    pageSize: countOf(url.searchParams.get(size)) || Math.max(rows, pageSize),
+    ...('page' in service.paging && { start: 1 }),
+  };
+  const [flag] = Object.keys(service.more ?? {});
+  const more = flag && (fields.find(({ steps }) => steps.at(-1) === flag)?.path ?? flag);
+  const by = order?.by ?? idFieldOf(items);
+  const params =
+    order && by && !url.searchParams.has(order.param) ? { [order.param]: by } : undefined;
+  const counting = countHeaders && {
+    total: { header: 'content-range' },
+    headers: signs.count ? undefined : countHeaders,
+  };
+  return [{ paging, more, params, ...counting }, ...(params || counting ? [{ paging, more }] : [])];
 }
 
 /** Links and cursors that the reply gives, then the id of its last row as a cursor. */
 export function pointerGuesses({ signs, url, items, rowsPath }: FirstReply): Guess[] {
   const more = moreFlagIn(signs);
   const links = signs.pointers
-    .filter(
-      ({ isLink, saysNext, path }) => isLink && (saysNext || !hasAny(wordsOf(path), names.ENDED)),
-    )
+    .filter(({ isLink, saysNext, path }) => isLink && (saysNext || !wordsOf(path).includes('last')))
     .map((link): Guess => {
       const isLinkHeader = link.inHeader && link.path === 'link';
       return { paging: isLinkHeader ? 'link' : { next: placeOf(link) }, more };
@@ -98,7 +86,9 @@ export function pointerGuesses({ signs, url, items, rowsPath }: FirstReply): Gue
 export function moreFlagIn({ more }: Signs): string | undefined {
   if (!more || more.inHeader || String(more.value) !== 'true') return undefined;
   const name = wordsOf(more.path.split('.').at(-1)!);
-  return hasAny(name, names.MORE) || name.includes('truncated') ? more.path : undefined;
+  return name.some((word) => /^(more|next|continues?|truncated)$/.test(word))
+    ? more.path
+    : undefined;
 }
 
 /** `nextPageToken` is likely sent back as `pageToken`, and `NextToken` as it is. */
@@ -117,7 +107,7 @@ function parametersLike({ path }: Pointer): string[] {
 export function positionInUrl(url: URL): string | undefined {
   const isPosition = ([key, value]: [string, string]): boolean => {
     const name = wordsOf(key);
-    if (countOf(value) === undefined || isSize(name) || name.includes('size')) return false;
+    if (countOf(value) === undefined || asksSize(key)) return false;
     if (name.some((word) => /^(page|offset|skip)$/.test(word))) return true;
     return /^[01]$/.test(value) && /^(start( at| index)?|from|p)$/.test(name.join(' '));
   };
@@ -127,9 +117,9 @@ export function positionInUrl(url: URL): string | undefined {
 /** Parameters that might take a page's number or offset: those that the reply echoes, then usual ones. */
 export function positionGuesses({ fields, signs, url }: FirstReply, saysMore: boolean): string[] {
   const echoed = fields
-    .filter(({ value }) => countOf(value) === 0 || countOf(value) === 1)
+    .filter(({ value, inHeader }) => !inHeader && (countOf(value) === 0 || countOf(value) === 1))
     .map(({ steps }) => steps.at(-1)!)
-    .filter((key) => !hasAny(wordsOf(key), names.UNRELATED, names.TOTAL))
+    .filter((key) => !meaningOf(wordsOf(key)) && !NO_POSITION.test(key))
     .slice(0, MOST_ECHOES);
   const linked = signs.pointers.flatMap(({ isLink, value }) =>
     isLink && URL.canParse(value, url.href) ? (positionInUrl(new URL(value, url)) ?? []) : [],
@@ -138,16 +128,6 @@ export function positionGuesses({ fields, signs, url }: FirstReply, saysMore: bo
     ? [...linked, ...echoed, ...COMMON_POSITIONS, ...RARER_POSITIONS]
     : COMMON_POSITIONS;
   return [...new Set(all)].filter((name) => !url.searchParams.has(name));
-}
-
-/** The size that the URL asks for, so that the job can follow a server that caps it. */
-export function sizeInUrl(url: URL): { size?: string; pageSize?: number } {
-  for (const [size, value] of url.searchParams) {
-    const pageSize = countOf(value);
-    if (pageSize && (isSize(wordsOf(size)) || /^(size|rows|count|numOfRows)$/i.test(size)))
-      return { size, pageSize };
-  }
-  return {};
 }
 
 /** A field named like an id that tells these rows apart. */

@@ -138,6 +138,21 @@ describe('oauth2', () => {
     expect(error).not.toContain('sesame');
   });
 
+  test.each([
+    ['invalid_scope', 1],
+    ['access_denied', 2],
+  ])('%s is told, whatever a second try is answered', async (cause, calls) => {
+    const { auth } = await authority();
+    const { url, requests } = await httpServer(({ index }, response) =>
+      response.writeHead(400).end(JSON.stringify({ error: index ? 'invalid_client' : cause })),
+    );
+    const source = http(url, { auth: oauth2({ ...auth.options, tokenUrl: url }) });
+    expect((await readRecords(source)).error).toMatch(
+      new RegExp(`^No OAuth2 token[^{]*{"error":"${cause}`),
+    );
+    expect(requests).toHaveLength(calls);
+  });
+
   test('the token follows no link to another origin', async () => {
     const { auth } = await authority();
     const other = await httpServer(() => ({ rows: [{ id: 2 }] }));

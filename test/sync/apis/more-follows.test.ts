@@ -3,7 +3,7 @@ import { NativeGate } from '../../../src/protocol/native-gate';
 import { Redactor } from '../../../src/support/secrets';
 import { sampleSource } from '../../../src/sync/inspection/sample';
 import { httpServer } from '../../support/http-server';
-import { readRecords, records } from './read';
+import { readRecords, records, sourceRequest } from './read';
 import { PAGE, SERVICES, SILENT } from './services';
 
 let origin: string;
@@ -72,7 +72,7 @@ function serve(beside: object, headers = {}, rows = 3) {
 test.each<[object, object?]>([
   [{ a: { b: { c: { total: '1,315' } } } }],
   [{ user_count: 4 }],
-  [{ total_people: 4 }],
+  [{ total_users: 4 }],
   [{ recordsTotal: 90, recordsFiltered: 4 }],
   [{ totCnt: 4 }],
   [{ total: 3, next: '/?page=2' }],
@@ -104,6 +104,7 @@ test.each<[object, object?]>([
   [{ count: 3, elevation: 38, utc_offset_seconds: 32400, ttl: 60, offset: 0 }],
   [{ limit: 100, max_results: 500, per_page: 50, page_size: 20, page: 1, pages: 1 }],
   [{ total_amount: 4500, total_time_ms: 12, view_count: 90, error_count: 4, totalBytes: 9000 }],
+  [{ total_population: 5000, totalArea: 605, summary: { total_votes: 80 } }],
   [{ number: 1347, match: 88, list: 12, rows: 100 }],
   [{ totalCount: 90, matchCount: 3 }],
   [{ total: 3, owner: { total_posts: 400, followers: { total: 5000 } } }],
@@ -149,11 +150,49 @@ test("the rows' own fields say nothing of pages", async () => {
   expect(await shortfalls(`${origin}/`, 'users')).toEqual(BOTH_WHOLE);
 });
 
-test('a CSV that stops at the default limit of Socrata is a page, unless that limit was asked', async () => {
+test('a CSV that stops at the default limit of Socrata is a page, unless a larger one was asked', async () => {
   const body = ['id', ...records(1000).map(({ id }) => id), ''].join('\n');
   fixed = { body, headers: { 'x-soda2-fields': '["id"]' } };
   expect((await readRecords(csv(`${origin}/`))).incomplete).toContain('1000 by default');
-  expect((await readRecords(csv(`${origin}/?$limit=1000`))).incomplete).toBeUndefined();
+  expect((await readRecords(csv(`${origin}/?$limit=5000`))).incomplete).toBeUndefined();
+});
+
+describe('a lone reply that ends at the size asked for', () => {
+  test.each(['limit', 'pSize', 'per_page', '$top', 'numOfRows'])(
+    'by %s is not whole',
+    async (size) => {
+      expect(await shortfalls(`${serve({})}?${size}=3`, 'users')).toEqual(BOTH_SHORT);
+      expect(await shortfalls(`${serve({})}?${size}=4`, 'users')).toEqual(BOTH_WHOLE);
+    },
+  );
+
+  test.each([{ total: 3 }, { has_more: false }, { next: null }])(
+    'is whole beside %j',
+    async (end) => {
+      expect(await shortfalls(`${serve(end)}?limit=3`, 'users')).toEqual(BOTH_WHOLE);
+    },
+  );
+
+  test('is whole if it is one row, or if the job follows links and there is none', async () => {
+    expect(await shortfalls(`${serve({}, {}, 1)}?limit=1`, 'users')).toEqual(BOTH_WHOLE);
+    const source = http(`${serve({})}?limit=3`, { items: 'users', paging: 'link' });
+    expect((await readRecords(source)).incomplete).toBeUndefined();
+  });
+});
+
+test.each<[object, number, string?]>([
+  [{}, 100, 'a round number'],
+  [{ total_people: 90 }, 3, "'total_people' is 90"],
+  [{ seite: 1, proSeite: 10, insgesamt: 25 }, 10, "'insgesamt' is 25"],
+  [{}, 99, undefined],
+  [{ total: 100 }, 100, undefined],
+])('%j beside %i rows warns at most', async (beside, rows, words) => {
+  for (const reader of [http, json]) {
+    const request = sourceRequest();
+    const read = await readRecords(reader(serve(beside, {}, rows), { items: 'users' }), request);
+    expect(read).toMatchObject({ incomplete: undefined, error: undefined });
+    expect(request.lines).toEqual(words ? [expect.stringContaining(words)] : []);
+  }
 });
 
 describe('add', () => {

@@ -128,3 +128,15 @@ test('Link headers', async () => {
   );
   expect(outcome).toMatchObject(all(250));
 });
+
+test('Elasticsearch', async () => {
+  const outcome = await runRecipe('Elasticsearch', ({ body }) => {
+    const { size, search_after: [after] = [0], track_total_hits } = JSON.parse(body);
+    const total = track_total_hits
+      ? { value: 10_500, relation: 'eq' }
+      : { value: 10_000, relation: 'gte' };
+    const hits = slice(10_500, +after, size).map((id) => ({ _source: { id }, sort: [id] }));
+    return { timed_out: false, hits: { total, hits } };
+  });
+  expect(outcome).toMatchObject(all(10_500));
+});

@@ -174,10 +174,10 @@ describe('cursors and links', () => {
       'page 3 leads back to page 2',
     ],
     [
-      'a cursor stands still',
+      'a cursor stands still and its rows never end',
       byCursor,
       (n: number) => [[{ id: n }], 'x'],
-      'page 2 leads back to page 2',
+      '1000 of them named the same next page',
     ],
     [
       'new cursors give old rows',

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { http } from '../../../src';
 import { request } from '../../../src/alerts/channels/request';
+import { proxyFor } from '../../../src/requests/proxy';
 import { httpServer } from '../../support/http-server';
 import { readRecords, records, whole } from './read';
 
@@ -58,4 +59,33 @@ test("a channel's message goes through the proxy too, and gives up on a silent o
   const stop = new AbortController();
   proxy.once('connect', () => stop.abort(new Error('Too late')));
   await expect(request('https://silent.invalid/a', stop)).rejects.toThrow('Too late');
+});
+
+describe('NO_PROXY', () => {
+  const isDirect = (NO_PROXY: string, host: string) =>
+    proxyFor(new URL(`http://${host}/`), { HTTP_PROXY: 'proxy.test:3128', NO_PROXY }) === undefined;
+
+  test.each([
+    ['corp.test', 'corp.test'],
+    ['corp.test', 'api.corp.test'],
+    ['.corp.test', 'corp.test'],
+    ['other.test, *.CORP.test.', 'a.b.corp.test.'],
+    ['corp.test:8080', 'api.corp.test:8080'],
+    ['*', 'anything.test'],
+    ['10.0.0.0/8', '10.20.30.40'],
+    ['10.0.0.0/99,192.0.2.7', '192.0.2.7'],
+    ['2001:db8::/32', '[2001:db8::5]:8080'],
+    ['2001:db8:0::5', '[2001:db8::5]'],
+    ['[2001:db8::5]:80', '[2001:db8::5]'],
+  ])('%s covers %s', (list, host) => expect(isDirect(list, host)).toBe(true));
+
+  test.each([
+    ['corp.test', 'notcorp.test'],
+    ['corp.test', 'corp.test.example'],
+    ['corp.test:8080', 'corp.test'],
+    ['10.0.0.0/8', '11.0.0.1'],
+    ['2.7', '192.0.2.7'],
+    ['10.0.0.0/8', '[2001:db8::5]'],
+    [' , ', 'corp.test'],
+  ])('%s leaves %s to the proxy', (list, host) => expect(isDirect(list, host)).toBe(false));
 });

@@ -189,6 +189,15 @@ export const SERVICES: Record<string, Service> = {
       return { batchcomplete: '', continue: next, query: { allpages: rows } };
     },
   },
+  NEIS: {
+    items: 'schoolInfo.1.row',
+    reply(count, { query }) {
+      const { rows } = numbered(count, query.pIndex);
+      if (rows.length === 0) return { RESULT: { CODE: 'INFO-200', MESSAGE: '데이터가 없습니다.' } };
+      const head = [{ list_total_count: count }, { RESULT: { CODE: 'INFO-000', MESSAGE: '정상' } }];
+      return { schoolInfo: [{ head }, { row: rows }] };
+    },
+  },
   Notion: {
     items: 'results',
     reply(count, { query }) {
@@ -221,6 +230,11 @@ export const SERVICES: Record<string, Service> = {
       const links = [{ rel: 'self', href: request.url.href }, ...next];
       return { features: rows, numberReturned: rows.length, links };
     },
+  },
+  OpenDataSoft: {
+    items: 'results',
+    path: '/api/explore/v2.1/catalog/datasets/trees/records',
+    reply: (count, { query }) => ({ total_count: count, results: cut(count, query.offset).rows }),
   },
   Pipedrive: {
     items: 'data',
@@ -354,5 +368,5 @@ export const SERVICES: Record<string, Service> = {
   'a bare list': { reply: (count, { query }) => cut(count, query.skip).rows },
 };
 
-/** They say nothing of further pages at this size. Only asking shows them. */
-export const SILENT = ['PostgREST', 'Socrata', 'a bare list'];
+/** They give no sure sign of further pages at this size. Only asking shows them. */
+export const SILENT = ['PostgREST', 'Socrata', 'a bare list', 'a service in another language'];

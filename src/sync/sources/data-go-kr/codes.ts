@@ -32,7 +32,7 @@ const CODES: Record<string, [Kind, string]> = {
   '12': [AccessError, 'There is no such service, or it was retired. Check the URL.'],
   '20': [
     AccessError,
-    'Access to this service is denied. Apply for it on data.go.kr, or wait for approval.',
+    'Access to this service is denied. Check that `serviceKey` is set, and apply for the service on data.go.kr or wait for approval.',
   ],
   '21': [AccessError, 'The service key is suspended for now.'],
   '22': [
@@ -47,7 +47,24 @@ const CODES: Record<string, [Kind, string]> = {
   ],
   '31': [AccessError, 'The service key has expired. Extend its period of use on data.go.kr.'],
   '32': [AccessError, "This machine's IP address is not registered for the key."],
+  '33': [AccessError, 'The service takes only signed calls, which Freshet does not make.'],
+  '99': [RequestError, 'The service names no cause. Compare `params` with its guide.'],
 };
+
+/** Some refusals have only the name of their code. */
+export const CODE_NAMED = new Map(
+  Object.entries({
+    APPLICATION_ERROR: '01',
+    HTTP_ERROR: '04',
+    NO_OPENAPI_SERVICE_ERROR: '12',
+    SERVICE_ACCESS_DENIED_ERROR: '20',
+    LIMITED_NUMBER_OF_SERVICE_REQUESTS_EXCEEDS_ERROR: '22',
+    LIMITED_NUMBER_OF_SERVICE_REQUESTS_PER_SECOND_EXCEEDS_ERROR: '23',
+    SERVICE_KEY_IS_NOT_REGISTERED_ERROR: '30',
+    DEADLINE_HAS_EXPIRED_ERROR: '31',
+    UNREGISTERED_IP_ERROR: '32',
+  }),
+);
 
 /** Codes of odcloud, and of some newer services, with the usual code that means the same. */
 const ALIASES: Record<string, string> = {

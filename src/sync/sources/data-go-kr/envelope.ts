@@ -4,7 +4,7 @@ import { clipped } from '../../../support/words';
 import type { Body } from '../http/body';
 import { isBlank, textOf } from '../../formats/signs';
 import { countOf, fieldsOf, valueAt } from '../http/paths';
-import { errorOfCode, GOOD, isKnownCode, NO_DATA, normalCode } from './codes';
+import { CODE_NAMED, errorOfCode, GOOD, isKnownCode, NO_DATA, normalCode } from './codes';
 
 const ENVELOPE_FIELD =
   /^(result(Code|Msg)|(total|match|current)Count|pageNo|numOfRows|page|perPage|dataType|type)$/;
@@ -23,7 +23,7 @@ const statusField = (body: Body, name: string): string | undefined =>
 
 export function codeIn(body: Body): string | undefined {
   const code = statusField(body, 'returnReasonCode') ?? statusField(body, 'resultCode');
-  return code && normalCode(code);
+  return code ? normalCode(code) : CODE_NAMED.get(statusField(body, 'returnAuthMsg') ?? '');
 }
 
 export function errorIn(body: Body): RequestError | undefined {

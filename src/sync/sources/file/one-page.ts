@@ -4,8 +4,10 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../../../support/json';
 import { clipped, counted } from '../../../support/words';
 import type { Contents } from '../../formats/contents';
-import { fieldsBeside, MOST_FIELDS_A_LEVEL } from '../http/envelope';
-import { signInWords, signOfMore, signsIn } from '../http/paging-signs';
+import { ITEMS_THAT_TELL } from '../../formats/signs';
+import { envelopeOf, MOST_FIELDS_A_LEVEL } from '../http/envelope';
+import { failureIn } from '../http/failure';
+import { judgeLoneReply, signsIn } from '../http/signs';
 import { relationOf } from '../http/paths';
 
 type Tree = Record<string | number, unknown>;
@@ -17,6 +19,8 @@ const DEEPEST_FIELD = 8;
 const LONGEST_TEXT = 500;
 const LINK_FIELD = /^(rel|relation|href|url)$/;
 const MOST_LINKS = 20;
+/** An address that ends so is a file's, unless its reply says otherwise. */
+export const NAMED_AS_FILE = /^[^?]*\.[a-z]\w{1,6}$/i;
 
 export class OnePageGuard {
   /** The document without its rows, and with other lists cut down to their links. */
@@ -28,6 +32,7 @@ export class OnePageGuard {
   constructor(
     private readonly url: URL,
     private readonly headers: IncomingHttpHeaders,
+    private readonly wanted: 'all rows' | 'this reply',
   ) {}
 
   rowsAt(path: string): void {
@@ -39,9 +44,14 @@ export class OnePageGuard {
       for (const [key, field] of Object.entries(value)) this.beside([...steps, key], field);
       return;
     }
-    // Of a list only the first item counts, which shows what kind it is, and the links.
+    // Of a list only the first items count, which show what kind it is, and the links.
     const isLink = LINK_FIELD.test(String(steps.at(-1)));
-    if (steps.some((step) => typeof step === 'number' && step >= (isLink ? MOST_LINKS : 1))) return;
+    if (
+      steps.some(
+        (step) => typeof step === 'number' && step >= (isLink ? MOST_LINKS : ITEMS_THAT_TELL),
+      )
+    )
+      return;
     const depth = steps.length;
     if (depth === 0 || depth > DEEPEST_FIELD) return;
     if (steps.some((step) => String(step).length > LONGEST_TEXT)) return;
@@ -62,15 +72,21 @@ export class OnePageGuard {
     return { ...contents, pieces: pieces() };
   }
 
-  /** Why the rows that were read are not all there are. */
-  shortfall(): string | undefined {
-    const { url, headers, rows, rowsPath } = this;
-    const fields = fieldsBeside(this.outline, rowsPath);
-    const sign = signOfMore(signsIn({ url, headers, fields, rowsPath, rows }), rows);
-    return (
-      sign &&
-      `The download is one page of ${counted(rows, 'row')}: ${signInWords(sign)}. Read it with http() and its \`paging\`, or set \`paging: false\` if this reply is all you want.`
-    );
+  /** Why the rows that were read are not all there are, or else why they may not be. */
+  verdict(redact: (text: string) => string): { short?: string; hint?: string } {
+    const { url, headers, rows, rowsPath, outline: value } = this;
+    const envelope = envelopeOf({ url, headers, value }, rowsPath, rows);
+    const failure = failureIn(envelope, redact);
+    if (failure) return { short: failure.message };
+    if (this.wanted === 'this reply') return {};
+    const { short, hint } = judgeLoneReply(signsIn(envelope), rows);
+    const fix =
+      'Read it with http() and its `paging`, or set `paging: false` if this reply is all you want.';
+    const page = `one page of ${counted(rows, 'row')}`;
+    if (short) return { short: `The download is ${page}: ${short}. ${fix}` };
+    return hint && !NAMED_AS_FILE.test(url.pathname + url.search)
+      ? { hint: `The download may be ${page}: ${hint}. ${fix}` }
+      : {};
   }
 
   private put(steps: readonly (string | number)[], value: unknown): void {

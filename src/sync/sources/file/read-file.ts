@@ -44,9 +44,10 @@ export async function openFile(
     if (!chunks) return { memory, habits: request.habits };
     const unpacked = await unpack({ ...bytes, chunks }, source.kind, source.options, opened);
     // A page that someone saved is all that its job can get, so only `add` says a word about it.
-    const mayBePage = (headers ?? suggest) && source.options.paging !== false;
+    const mayBePage = headers ?? suggest;
+    const wanted = source.options.paging === false ? 'this reply' : 'all rows';
     const url = headers ? new URL(location) : pathToFileURL(location);
-    const guard = mayBePage ? new OnePageGuard(url, headers ?? {}) : undefined;
+    const guard = mayBePage ? new OnePageGuard(url, headers ?? {}, wanted) : undefined;
     const hasEndMark = headers?.['content-length'] ?? headers?.['content-encoding'];
     const wasPacked = unpacked.form === 'bytes' && unpacked.wasPacked;
     const lastLine = new LastLine(request.habits, !headers || Boolean(hasEndMark) || wasPacked);
@@ -68,10 +69,11 @@ export async function openFile(
       redactor,
     });
     await origin.checkUnchanged?.();
-    const shortfall = guard?.shortfall();
-    if (shortfall && !headers) context.log.warn(shortfall);
+    const { short, hint } = guard?.verdict((text) => redactor.redact(text)) ?? {};
+    const doubt = headers ? hint : short;
+    if (doubt) context.log.warn(doubt);
     const modifiedAt = Date.parse(headers?.['last-modified'] ?? '') || undefined;
-    return { memory, modifiedAt, habits: lastLine.habits, incomplete: headers && shortfall };
+    return { memory, modifiedAt, habits: lastLine.habits, incomplete: headers && short };
   }
   async function close(): Promise<void> {
     await Promise.all([origin.close(), ...opened.map((file) => file.close())]);

@@ -1,6 +1,6 @@
 import type { HttpOptions, Paging } from '../../../job/sources/http';
 import type { Body } from './body';
-import type { Signs } from './paging-signs';
+import type { Signs } from './signs';
 import type { ServiceErrors } from './read-reply';
 
 /** What one reply holds. */

@@ -19,8 +19,12 @@ import type { Part } from './parts';
 import { ReadAhead, Ticket } from './read-ahead';
 import { readContents, readRefusal, type ReplyRules } from './read-reply';
 
+const MOST_WARNINGS = 5;
+
 export interface Page extends Contents, Fingerprint {
   url: URL;
+  /** An earlier request for it failed, and the server may have served that one all the same. */
+  wasRetried?: boolean;
 }
 
 /** The server says that there is no such page. */
@@ -47,7 +51,7 @@ export class ApiClient {
   /** Work that is ahead has a signal of its own, by which its requests are known. */
   private readonly tickets = new WeakMap<AbortSignal, Ticket>();
   private readonly partAt: Map<URL, Part>;
-  private readonly otherOrigins = new Set<string>();
+  private readonly warned = new Set<string>();
 
   constructor(
     readonly style: ApiStyle,
@@ -68,16 +72,21 @@ export class ApiClient {
     const url = typeof options.body === 'function' ? request.url : withParams(request.url, paging);
     const body = await this.bodyOf(home, paging);
     const ticket = this.tickets.get(signal) ?? new Ticket(true, signal);
+    let wasRetried = false;
     const call: Call = {
       ...{ url, home, method, body, headers, auth, timeout, retries, signal },
       defaultHeaders: { accept },
-      admit: (attempt) => this.readAhead.admit(ticket, attempt),
+      admit: (attempt) =>
+        this.readAhead.admit(ticket, attempt).catch((error: unknown) => {
+          wasRetried ||= !(error instanceof RequestError && error.status === 429);
+          throw error;
+        }),
     };
     const { redactor } = this.scope;
     const { everyDigit } = this.scope;
     const rules = { check, encoding, errors, graphql: isGraphql(url, body), redactor, everyDigit };
 
-    return this.service.call(call, (reply) =>
+    const page = await this.service.call(call, (reply) =>
       this.read(reply, ticket, rules).catch((error: unknown) => {
         const absent = error instanceof RequestError && [404, 416].includes(error.status ?? 0);
         const refused =
@@ -85,6 +94,7 @@ export class ApiClient {
         throw absent || refused ? new NoSuchPageError(messageOf(error)) : error;
       }),
     );
+    return { ...page, wasRetried };
   }
 
   pageAhead(request: PageRequest): PageAhead {
@@ -127,16 +137,20 @@ export class ApiClient {
   follow(link: string, from: URL, home: URL): URL {
     const url = httpUrl(link, this.scope.redactor, from);
     if (isTrusted(url, home)) return url;
-    if (!this.otherOrigins.has(url.origin)) {
-      this.otherOrigins.add(url.origin);
-      this.scope.context.log.warn(
-        `The next page is on ${url.origin}, so it is asked without the headers and keys meant for ${home.origin}.`,
-      );
-    }
+    this.warnOnce(
+      `The next page is on ${url.origin}, so it is asked without the headers and keys meant for ${home.origin}.`,
+    );
     const repeated = [...url.searchParams].filter(
       ([name, value]) => isSecretName(name) && home.searchParams.get(name) === value,
     );
     return withParams(url, Object.fromEntries(repeated.map(([name]) => [name, null])));
+  }
+
+  /** Many pages or parts may give cause for one warning. */
+  warnOnce(message: string): void {
+    if (this.warned.has(message) || this.warned.size >= MOST_WARNINGS) return;
+    this.warned.add(message);
+    this.scope.context.log.warn(message);
   }
 
   private async read(reply: Reply, ticket: Ticket, rules: ReplyRules): Promise<Page> {

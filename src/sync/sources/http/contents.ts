@@ -6,9 +6,10 @@ import { listed } from '../../../support/words';
 import type { Contents } from './api-style';
 import { flagOf, isBlank, reportsError, textOf } from '../../formats/signs';
 import type { Body } from './body';
-import { fieldsBeside, type Envelope } from './envelope';
+import { envelopeOf, markIn, type Envelope } from './envelope';
+import { failureIn } from './failure';
 import { nextLinkIn } from './link-header';
-import { signsIn } from './paging-signs';
+import { signsIn } from './signs';
 import { countOf, fieldsOf, listsIn, valueAt } from './paths';
 
 /** As `items`, it says that the reply itself is the one row. */
@@ -29,15 +30,19 @@ export class ContentsReader {
     const { paging, more } = this.options;
     const total = this.totalIn(body);
     const items = this.itemsIn(body, total);
+    const envelope = this.envelopeOf(body, items);
+    const failure = failureIn(envelope, body.redact, this.options.check !== undefined);
+    if (failure) throw failure;
+    const signs = signsIn(envelope);
     const next =
       typeof paging === 'object' && 'next' in paging ? nextAt(body, paging.next) : undefined;
     return {
       items,
-      total,
+      total: signs.inexact ? undefined : total,
       next: paging === 'link' ? nextLinkIn(body.headers.link) : next,
       base: contextUrlIn(body),
       more: more === undefined ? undefined : flagOf(valueAt(body.value, pathIn(body, more))),
-      signs: signsIn(this.envelopeOf(body, items)),
+      signs,
       bytes: body.bytes,
     };
   }
@@ -47,8 +52,7 @@ export class ContentsReader {
     const path = this.rowsPath ?? pathIn(body, items);
     const value = valueAt(body.value, path);
     const isList = Array.isArray(value) && value.length > 0;
-    if (!isList && reportsError(body.value, body.isXml))
-      throw new Error(`The reply is an error: ${body.quote()}.`);
+    if (!isList && this.saysNoRows(body, path)) return [];
     if (items === WHOLE_REPLY || (!items && !this.options.paging && isOneObject(body)))
       return [body.isXml ? Object.values(body.value as object)[0] : body.value];
     if (isList || (items && isOneRow(body, value))) {
@@ -89,6 +93,17 @@ export class ContentsReader {
     return countOf(valueIn(body, total));
   }
 
+  /** For a reply without a list of rows: whether its service says that there are none. Throws if it is an error. */
+  private saysNoRows(body: Body, path: string): boolean {
+    const envelope = envelopeOf(body, path, 0);
+    if (markIn(envelope, envelope.service?.noRows)) return true;
+    const known = failureIn(envelope, body.redact, true);
+    if (known) throw known;
+    if (reportsError(body.value, body.isXml))
+      throw new Error(`The reply is an error: ${body.quote()}.`);
+    return false;
+  }
+
   private hasEmptyParent(body: Body, path: string): boolean {
     if (!body.isXml || !path.includes('.')) return false;
     const parent = valueAt(body.value, pathIn(body, path.slice(0, path.lastIndexOf('.'))));
@@ -96,11 +111,9 @@ export class ContentsReader {
   }
 
   envelopeOf(body: Body, items: unknown[]): Envelope {
-    const { url, headers, value } = body;
-    const isOwnRow = this.options.items === WHOLE_REPLY || items[0] === value;
+    const isOwnRow = this.options.items === WHOLE_REPLY || items[0] === body.value;
     const rowsPath = isOwnRow ? '' : (this.rowsPath ?? this.options.items ?? '');
-    const fields = fieldsBeside(value, rowsPath);
-    return { url, headers, fields, rowsPath, rows: items.length };
+    return envelopeOf(body, rowsPath, items.length);
   }
 }
 

@@ -1,5 +1,6 @@
 // A GraphQL server answers 200 to most failures, and may give some rows beside its `errors`.
 import { AccessError, RequestError, TransientError } from '../../../requests/errors';
+import { KNOWN_SERVICES } from '../../../requests/known-services';
 import { isRecord } from '../../../support/json';
 import { clipped } from '../../../support/words';
 import type { Body } from './body';
@@ -29,7 +30,15 @@ export function graphqlErrorIn({ value, redact }: Body): RequestError | undefine
 
   const code = String(valueAt(first, 'extensions.code') ?? valueAt(first, 'type'));
   const tooFast = TOO_FAST.test(code) || TOO_FAST.test(String(valueAt(first, 'type')));
-  if (tooFast) return Object.assign(new TransientError(message), { status: 429 });
+  if (tooFast)
+    return Object.assign(new TransientError(message), { status: 429, retryAfter: waitIn(value) });
   if (code === NOT_SIGNED_IN) return Object.assign(new AccessError(message), { status: 401 });
   return new RequestError(message);
+}
+
+function waitIn(reply: unknown): number | undefined {
+  const numberAt = (path: string): number => Number(valueAt(reply, path));
+  return KNOWN_SERVICES.map((service) => Math.ceil(service.waitIn?.(numberAt) ?? 0)).find(
+    (wait) => wait > 0 && Number.isFinite(wait),
+  );
 }

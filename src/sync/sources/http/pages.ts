@@ -9,7 +9,7 @@ import { linkedPages } from './linked-pages';
 import { numberedPages } from './numbered-pages';
 import { withPageZero } from './page-zero';
 import { firstParams, isNumbered, type PageAddress } from './paging';
-import { signInWords, signOfMore } from './paging-signs';
+import { capReached, judgeLoneReply, signInWords, signOfMore } from './signs';
 import { addressAt, savedAddress, type Place } from './place';
 import { Tally } from './tally';
 import type { Steps, Walk } from './walk';
@@ -57,7 +57,7 @@ export async function firstPageOf(
   if (from) return page;
   if (client.style.paging !== paging) return firstPageOf(home, client, signal);
   const { total } = client.style.options;
-  if (total && page.total === undefined && page.items.length > 0) {
+  if (total && page.total === undefined && page.items.length > 0 && !page.signs?.inexact) {
     const place = typeof total === 'string' ? `at '${total}'` : `in the header ${total.header}`;
     throw new Error(
       `GET ${page.url.href}: The reply has no count of rows ${place}. Correct \`total\`.`,
@@ -116,14 +116,26 @@ function unreadAfter({ signs, more }: Page, { client, tally }: Walk): string | u
   const { paging, options } = client.style;
   if (!signs || paging === false) return undefined;
   const { read, pages, total, counted: count } = tally;
-  if (pages === 1 && !isNumbered(paging) && more !== false) {
-    const sign = signOfMore(signs, read, options.total === false ? false : total);
-    return (
-      sign &&
-      `Only the first page was read, with ${counted(read, 'row')}, though ${signInWords(sign)}. Set \`paging\` to read on, or to false if this reply is all you want.`
-    );
+  const known = options.total === false ? false : total;
+  const advice = signs.service?.cap && read >= signs.service.cap && signs.service.advice;
+  const readOn = advice || 'Set `paging` to read on, or to false if this reply is all you want.';
+  const onlyFirst = (though: string): string =>
+    `Only the first page was read, with ${counted(read, 'row')}, though ${though}. ${readOn}`;
+  if (paging === undefined && more !== false) {
+    const { short, hint } = judgeLoneReply(signs, read, known);
+    if (hint)
+      client.warnOnce(
+        `The reply has ${counted(read, 'row')} and may be one page of more, as ${hint}. ${readOn}`,
+      );
+    return short && onlyFirst(short);
   }
   const ended = `The pages ended after ${counted(read, 'row')}, though`;
+  const capped = read === total ? undefined : capReached(signs, read);
+  if (capped) return `${ended} ${capped}. ${readOn}`;
+  if (pages === 1 && !isNumbered(paging) && more !== false) {
+    const sign = signOfMore(signs, read, known);
+    return sign && onlyFirst(signInWords(sign));
+  }
   if (options.total === undefined && count && count.value > read)
     return `${ended} ${count.words}. Check \`paging\`, or set \`total: false\` if that doesn't count these rows.`;
   if (signs.more && options.more === undefined && !tally.hasAllAnnounced)

@@ -1,7 +1,7 @@
 import { counted } from '../../../support/words';
 import { KEYS_CAME_TWICE, type SourceEnd } from '../source';
 import type { Page } from './client';
-import { signInWords } from './paging-signs';
+import { signInWords } from './signs';
 
 const MOST_PAGES_PAST_TOTAL = 10;
 
@@ -15,6 +15,7 @@ export type SavedTally = {
   lowest?: number;
   highest?: number;
   counted?: { words: string; value: number };
+  cursorStays?: boolean;
 };
 
 /** What the pages of one part held, against what they announced. */
@@ -25,6 +26,8 @@ export class Tally {
   total?: number;
   /** The lowest count of all rows that the replies gave, where the job names no `total`. */
   counted?: SavedTally['counted'];
+  /** The server keeps the reader's place, and answers one cursor with page after page. */
+  cursorStays?: boolean;
   private pagesPastTotal = 0;
   private lowest = Infinity;
   private highest = -Infinity;
@@ -37,9 +40,15 @@ export class Tally {
   }
 
   save(): SavedTally {
-    const { pages, read, total, lowest, highest, counted } = this;
+    const { pages, read, total, lowest, highest, counted, cursorStays } = this;
     const totals = total === undefined ? {} : { total, lowest, highest };
-    return { pages, read, ...totals, ...(counted && { counted }) };
+    return {
+      pages,
+      read,
+      ...totals,
+      ...(counted && { counted }),
+      ...(cursorStays && { cursorStays }),
+    };
   }
 
   /** The number of the earlier page that held the same rows. */
@@ -49,7 +58,7 @@ export class Tally {
 
   add({ items, total, fingerprint, keys, signs }: Page): void {
     this.pages++;
-    const count = signs?.count;
+    const count = signs?.inexact ? undefined : signs?.count;
     // A count that is no more than the rows of its page may be of that page alone.
     if (count && count.value > items.length && count.value < (this.counted?.value ?? Infinity))
       this.counted = { words: signInWords(count), value: count.value };

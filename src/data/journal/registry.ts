@@ -1,13 +1,12 @@
 // What Freshet believes of a table, whichever jobs write it, and the list of its releases. Both
 // change only in the table's turn, so release numbers rise in the order of their commits.
 import type { ChangeCounts, RunRef } from '../../protocol/release';
-import { NEVER, type Progress } from '../../sync/pass/job-state';
-import { RELEASES, savedText, TABLES } from '../stores/own-tables';
-import { digest, textLiteral } from '../stores/sql';
+import { lenient as sql, parameter, raw, type Piece, type Sql } from '../sql';
+import { LAYOUTS, RELEASES, savedText, TABLES } from '../stores/own-tables';
+import { digest } from '../stores/sql';
 import type { DataStore } from '../stores/store';
 import type { TableLayout } from '../stores/table';
-import type { AuditMemory } from '../../sync/release/audit/memory';
-import type { JournalColumn } from '../../sync/release/state';
+import type { JournalColumn } from './journal';
 
 export interface TableRecord {
   /** How many rows the last publish left. */
@@ -25,6 +24,10 @@ export interface TableRecord {
   prunedAt?: number;
   /** How many changes the journal holds. */
   entries: number;
+  /** The columns that each job writes, by its name. */
+  columns?: Record<string, string[]>;
+  /** Oldest first. Each holds for the releases up to a number. */
+  renames?: { from: string; to: string; upTo: number }[];
 }
 
 export const NO_RECORD: TableRecord = {
@@ -44,22 +47,26 @@ export interface Release {
   /** Its changes are the journal's rows with ids above the first and up to the second. */
   ids: [after: number, last: number];
   /** Why it is a bare mark, with no changes on record. */
-  mark?: 'first load' | 'no journal';
+  mark?: 'first load' | 'no journal' | 'pruned';
   /** For an undo, the number of the earliest release that it took back. */
   undoes?: number;
   /** The releases of child tables that were published with it. Its own may then have no changes. */
   children?: { table: string; number: number; changes: ChangeCounts }[];
 }
 
-/** What is needed to read a release's changes, or to undo it. */
+/** What is needed to read a release's changes. Columns have the names that they have today. */
 export interface ReleaseDetails {
   layout: TableLayout;
   columns: JournalColumn[];
-  /** The job's progress before it. */
-  before: Progress;
-  /** What the audit knew before it, if it was published in spite of findings. */
-  audit?: AuditMemory;
 }
+
+/** Releases in a row with the same details, from this number on. */
+export interface Era extends ReleaseDetails {
+  from: number;
+}
+
+/** A release names its details by their digest. Up to format 2 it had a copy of its own. */
+type SavedDetails = Partial<ReleaseDetails> & { digest?: string };
 
 export const changeCount = ({ inserted, updated, deleted }: ChangeCounts): number =>
   inserted + updated + deleted;
@@ -70,44 +77,60 @@ export function sumOf(all: readonly ChangeCounts[]): ChangeCounts {
   return { inserted: sum('inserted'), updated: sum('updated'), deleted: sum('deleted') };
 }
 
+/** The names of the columns that a job with this layout writes. */
+export const namesIn = ({ scope, columns, present }: TableLayout): string[] =>
+  [...scope, ...columns, ...present].map(({ name }) => name);
+
+const json = (value: object): Sql => parameter(savedText(value));
+
 export class Registry {
   /** The name of the table's journal. */
   readonly journal: string;
-  private readonly name: string;
+  private readonly name: Sql;
+  private readonly ofTable: Sql;
+  private readonly layouts = new Map<string, ReleaseDetails>();
 
   constructor(
     private readonly store: DataStore,
     table: string,
   ) {
     const name = store.syntax.tableIdentity(table);
-    this.name = textLiteral(store.dialect, name);
+    this.name = store.syntax.literal(name, { name: '', type: 'text' });
+    this.ofTable = sql`table_name = ${this.name}`;
     this.journal = `freshet_journal_${digest([name], 16)}`;
   }
 
   /** Undefined until a job has met the table. */
   async record(): Promise<TableRecord | undefined> {
     if (!(await this.store.has(TABLES))) return undefined;
-    const [row] = await this.store.query(
-      `SELECT saved FROM ${TABLES} WHERE table_name = ${this.name}`,
-    );
-    return row && (JSON.parse(String(row[0])) as TableRecord);
+    return (
+      await this.saved<TableRecord>(sql`SELECT saved FROM ${raw(TABLES)} WHERE ${this.ofTable}`)
+    )[0];
   }
 
   async save(record: TableRecord): Promise<void> {
-    const { store, name } = this;
-    const saved = this.json(record);
-    if ((await store.run(`UPDATE ${TABLES} SET saved = ${saved} WHERE table_name = ${name}`)) > 0)
-      return;
-    await store.run(`INSERT INTO ${TABLES} (table_name, saved) VALUES (${name}, ${saved})`);
+    const saved = json(record);
+    await this.updateOrInsert(
+      sql`UPDATE ${raw(TABLES)} SET saved = ${saved} WHERE ${this.ofTable}`,
+      sql`INSERT INTO ${raw(TABLES)} (table_name, saved) VALUES (${this.name}, ${saved})`,
+    );
   }
 
-  async add(release: Release, details: ReleaseDetails): Promise<void> {
+  /** `forUndo` is whatever the job will need to take the release back. */
+  async add(release: Release, details: ReleaseDetails, forUndo: object = {}): Promise<void> {
     const { number, job, run, mark } = release;
+    const saved = savedText(details);
+    const id = digest([saved], 24);
+    await this.updateOrInsert(
+      sql`UPDATE ${raw(LAYOUTS)} SET last_release = ${number}
+        WHERE ${this.ofTable} AND digest = ${parameter(id)}`,
+      sql`INSERT INTO ${raw(LAYOUTS)} (table_name, digest, last_release, saved)
+        VALUES (${this.name}, ${parameter(id)}, ${number}, ${parameter(saved)})`,
+    );
     await this.store.run(
-      `INSERT INTO ${RELEASES}
-         (table_name, release_number, job, fence, journaled, summary, details)
-       VALUES (${this.name}, ${number}, ${textLiteral(this.store.dialect, job)}, ${run.fence},
-         ${mark ? 0 : 1}, ${this.json(release)}, ${this.json(details)})`,
+      sql`INSERT INTO ${raw(RELEASES)} (table_name, release_number, job, fence, journaled, summary, details)
+        VALUES (${this.name}, ${number}, ${parameter(job)}, ${run.fence}, ${mark ? 0 : 1},
+          ${json(release)}, ${json({ ...forUndo, digest: id })})`,
     );
   }
 
@@ -120,54 +143,112 @@ export class Registry {
     const number = lastRelease + 1;
     const release: Release = { ...load, number, ids: [lastId, lastId], mark: 'first load' };
     await this.forgetUpTo(lastRelease);
-    await this.add(release, { layout, columns: [], before: { clocks: NEVER } });
+    await this.add(release, { layout, columns: [] });
     const record = {
       ...{ rows: load.changes.inserted, losses, created: number, lastRelease: number },
       ...{ pruned: lastRelease, lastId, prunedId: lastId, entries: 0 },
       prunedAt: lastRelease > 0 ? load.publishedAt - 1 : undefined,
+      columns: { [load.job]: namesIn(layout) },
     };
     await this.save(record);
     return { record, release };
   }
 
   /** Oldest first. `where` is a condition on the columns of `freshet_releases`. */
-  async releases(where: string, most?: number): Promise<Release[]> {
-    const rows = await this.store.query(
-      `SELECT summary ${this.from(where)} ORDER BY release_number ${most ? `LIMIT ${most}` : ''}`,
-    );
-    return rows.map(([summary]) => JSON.parse(String(summary)) as Release);
+  releases(where: Piece, most?: number): Promise<Release[]> {
+    const limit = most ? sql`LIMIT ${most}` : sql``;
+    return this.saved(sql`SELECT summary ${this.from(where)} ORDER BY release_number ${limit}`);
   }
 
   async details(number: number): Promise<ReleaseDetails | undefined> {
-    const [row] = await this.store.query(
-      `SELECT details ${this.from(`release_number = ${number}`)}`,
-    );
-    return row && (JSON.parse(String(row[0])) as ReleaseDetails);
+    return (await this.eras(sql`release_number = ${number}`))[0];
   }
 
   /** Of the last release that meets a condition, and whose changes are on record. */
-  async latestDetails(where: string): Promise<ReleaseDetails | undefined> {
-    const [row] = await this.store.query(
-      `SELECT details ${this.from(`${where} AND journaled = 1`)} ORDER BY release_number DESC LIMIT 1`,
+  async latestDetails(where: Piece): Promise<ReleaseDetails | undefined> {
+    const last = sql`SELECT max(release_number) ${this.from(sql`${where} AND journaled = 1`)}`;
+    return this.details(await this.store.number(last));
+  }
+
+  /** The details of the releases that meet a condition, oldest first. */
+  async eras(where: Piece): Promise<Era[]> {
+    const rows = await this.store.select(
+      sql`SELECT release_number, details ${this.from(where)} ORDER BY release_number`,
+      ['integer', 'text'],
     );
-    return row && (JSON.parse(String(row[0])) as ReleaseDetails);
+    const { renames = [] } = (await this.record()) ?? {};
+    const eras: Era[] = [];
+    let last: string | undefined;
+    for (const [number, text] of rows as [number, string][]) {
+      const saved = JSON.parse(text) as SavedDetails;
+      const since = renames.filter(({ upTo }) => upTo >= number);
+      const identity = JSON.stringify([saved.digest, saved.layout, saved.columns, since.length]);
+      if (identity === last) continue;
+      last = identity;
+      const details = saved.digest ? await this.shared(saved.digest) : (saved as ReleaseDetails);
+      // It may have been pruned between the two reads.
+      if (details) eras.push({ ...since.reduce(renamed, details), from: number });
+    }
+    return eras;
+  }
+
+  /** What `add` was given for an undo, of each release that meets a condition, oldest first. */
+  forUndo<Kept>(where: Sql): Promise<Kept[]> {
+    return this.saved(sql`SELECT details ${this.from(where)} ORDER BY release_number`);
+  }
+
+  /** Leaves a bare mark of a release whose changes have been deleted. */
+  async markAsPruned(release: Release): Promise<void> {
+    await this.store.run(
+      sql`UPDATE ${raw(RELEASES)} SET journaled = 0, summary = ${json({ ...release, mark: 'pruned' })}
+        WHERE ${this.ofTable} AND release_number = ${release.number}`,
+    );
   }
 
   async forgetUpTo(number: number): Promise<void> {
-    await this.store.run(`DELETE ${this.from(`release_number <= ${number}`)}`);
+    const { store } = this;
+    await store.run(sql`DELETE ${this.from(sql`release_number <= ${number}`)}`);
+    await store.run(
+      sql`DELETE FROM ${raw(LAYOUTS)} WHERE ${this.ofTable} AND last_release <= ${number}`,
+    );
   }
 
   /** A condition on releases. */
-  ofJob(job: string): string {
-    return `job = ${textLiteral(this.store.dialect, job)}`;
+  ofJob(job: string): Sql {
+    return sql`job = ${this.store.syntax.literal(job, { name: '', type: 'text' })}`;
   }
 
   /** A FROM clause for the table's releases that meet a condition. */
-  from(where: string): string {
-    return `FROM ${RELEASES} WHERE table_name = ${this.name} AND ${where}`;
+  from(where: Piece): Sql {
+    return sql`FROM ${raw(RELEASES)} WHERE ${this.ofTable} AND ${where}`;
   }
 
-  private json(value: object): string {
-    return textLiteral(this.store.dialect, savedText(value));
+  private async shared(id: string): Promise<ReleaseDetails | undefined> {
+    if (!this.layouts.has(id)) {
+      const [details] = await this.saved<ReleaseDetails>(
+        sql`SELECT saved FROM ${raw(LAYOUTS)} WHERE ${this.ofTable} AND digest = ${parameter(id)}`,
+      );
+      if (details) this.layouts.set(id, details);
+    }
+    return this.layouts.get(id);
   }
+
+  private async saved<Value>(query: Sql): Promise<Value[]> {
+    return (await this.store.select(query)).map(([text]) => JSON.parse(String(text)) as Value);
+  }
+
+  private async updateOrInsert(update: Sql, insert: Sql): Promise<void> {
+    if ((await this.store.run(update)) === 0) await this.store.run(insert);
+  }
+}
+
+function renamed(
+  { layout, columns }: ReleaseDetails,
+  { from, to }: { from: string; to: string },
+): ReleaseDetails {
+  const rename = <Column extends { name: string }>(all: readonly Column[]): Column[] =>
+    all.map((column) =>
+      column.name.toLowerCase() === from.toLowerCase() ? { ...column, name: to } : column,
+    );
+  return { layout: { ...layout, columns: rename(layout.columns) }, columns: rename(columns) };
 }

@@ -73,6 +73,8 @@ export interface Catalog {
   describe(table: string): Promise<TableShape | undefined>;
   /** The keys by which the table refers to others (`child`), or is referred to (`parent`). */
   foreignKeys(table: string, side: 'child' | 'parent'): Promise<ForeignKey[]>;
+  /** True also if it may have some that this user can't see. */
+  hasTriggers(table: string): Promise<boolean>;
   tablesStartingWith(prefix: string): Promise<string[]>;
 }
 
@@ -168,6 +170,8 @@ export interface Syntax {
   restored(this: void, value: Piece, column: StoreColumn): Sql;
   /** A value of one table's column, in a form that another's can be compared with. */
   converted(this: void, value: Sql, from: StoreColumn, to: StoreColumn): Sql;
+  /** A copy of a column's value, as a copy would hold it now that the column has another type. */
+  retyped(this: void, value: Sql, from: StoreColumn, to: StoreColumn): Sql;
   /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
   exact(this: void, value: Piece, column: StoreColumn): Sql;
   /** A condition that is never null, and holds null equal to null. */

@@ -11,6 +11,7 @@ export const FENCES = 'freshet_fences';
 export const CHECKPOINTS = 'freshet_checkpoints';
 export const TABLES = 'freshet_tables';
 export const RELEASES = 'freshet_releases';
+export const LAYOUTS = 'freshet_layouts';
 
 /** Each table's key, and its other columns. */
 export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
@@ -18,6 +19,10 @@ export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
   [FENCES]: [{ job: 'text' }, { fence: 'integer', state: 'text' }],
   [CHECKPOINTS]: [{ job: 'text' }, { saved: 'text' }],
   [TABLES]: [{ table_name: 'text' }, { saved: 'text' }],
+  [LAYOUTS]: [
+    { table_name: 'text', digest: 'text' },
+    { last_release: 'integer', saved: 'text' },
+  ],
   [RELEASES]: [
     { table_name: 'text', release_number: 'integer' },
     {

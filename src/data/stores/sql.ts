@@ -58,6 +58,16 @@ export function allOrNone(
   );
 }
 
+/** Inside a transaction: does the work and takes it back. Says if a row was refused. */
+export async function rehearse(
+  dialect: Dialect,
+  work: () => Promise<unknown>,
+): Promise<Refusal | undefined> {
+  const done = new RefusedRow('It was only tried.');
+  const refusal = await allOrNone(dialect, () => work().then(() => Promise.reject(done)));
+  return refusal?.reason === done.message ? undefined : refusal;
+}
+
 /** Writes the items that the database takes, in order, and finds each of the others by halving. */
 export async function writeAllowed<Item>(
   items: readonly Item[],

@@ -1,5 +1,6 @@
 import type { ColumnType } from '../../job/targets/column';
 import type { InvalidValue, StoredValue } from '../columns/value';
+import type { Sql } from '../sql';
 
 export interface TypedColumn {
   name: string;
@@ -75,6 +76,8 @@ export interface ForeignKey {
   toItself: boolean;
   /** Each of the child's columns, with the parent's that it refers to. */
   pairs: [child: string, parent: string][];
+  /** It refers to some of the table's partitions only: a condition that `ROW` is in one of them. */
+  inPartition?: Sql;
   /** Deleting a parent deletes or changes its children. */
   cascades: boolean;
   /** Whether Freshet may read every row of the other table. */

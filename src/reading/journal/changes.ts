@@ -9,14 +9,14 @@ import { anyOf } from '../../data/stores/sql';
 import type { DataStore } from '../../data/stores/store';
 import type { TableShape } from '../../data/stores/table';
 import { findColumn } from '../../data/table/fixed-columns';
-import { ID, RELEASE } from '../../data/journal/journal';
+import { ID, RELEASE, type JournalColumn } from '../../data/journal/journal';
 import {
   Registry,
   type Release,
   type ReleaseDetails,
   type TableRecord,
 } from '../../data/journal/registry';
-import { stagesIn, type JournalColumn, type TableState } from '../../sync/release/state';
+import { stagesIn, type TableState } from '../../sync/release/state';
 import { joined, type Condition } from '../conditions';
 import { cursorOf, notACursor, valuesIn } from '../cursor';
 import { columnFilter } from '../filters';
@@ -101,7 +101,7 @@ class ChangesReader {
       // The mark of a first load is no gap for one who asks by time, or has no position yet.
       const follows = !isFirst || position !== undefined;
       const isGap =
-        release.mark === 'no journal'
+        release.mark !== 'first load'
           ? follows || request.since !== undefined || request.run
           : follows;
       if (release.mark && isGap && release.number !== position?.[0])

@@ -27,13 +27,13 @@ export async function gapAfter(
   }
   if (number === record.pruned) return undefined;
   const [release] = await registry.releases(`release_number = ${number}`);
-  return release?.run.fence === fence
-    ? undefined
-    : 'it is of another data store, or this one was restored';
+  if (release?.run.fence !== fence) return 'it is of another data store, or this one was restored';
+  return release.mark === 'pruned' && id < release.ids[1] ? gapAt(release) : undefined;
 }
 
 /** Why a mark is a gap for whoever was following the table. */
 export function gapAt({ mark, run }: Release): string {
+  if (mark === 'pruned') return `the changes of run ${run.id} have been pruned`;
   return mark === 'first load'
     ? `run ${run.id} has since made the table anew`
     : `run ${run.id} was published with keepChanges: false`;

@@ -6,7 +6,7 @@ import { resultOf, stamped } from '../pass/conclusion';
 import { withoutValidators } from '../pass/job-state';
 import { combined } from '../pass/verdict';
 import type { Releasing } from './ending';
-import { Journal } from '../../data/journal/journal';
+import { Journal } from './publish/journal';
 import { eachTable, type PerTable, type Planned } from './plan/planned';
 import { runOf, withReleases, type Hold, type TablePass, type TableState } from './state';
 
@@ -58,7 +58,7 @@ export async function hold(
   await job.transaction(async () => {
     const place = { release: 0, after: 0 };
     for (const [at, { plan }] of plans.entries()) {
-      await journals[at]!.copyBefore(plan, place, false);
+      await journals[at]!.copyBefore(plan, place);
       await journals[at]!.copyPlanned(plan, place);
     }
     const record = { run: held.run, publication: 'HELD', changes: held.changes } as const;

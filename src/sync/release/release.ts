@@ -14,7 +14,7 @@ import { refuseIfTooManyRejected, TooManyRejected, withCounts, withItems } from 
 import { isPartial, saveEnding, type Releasing, type TableEnd } from './ending';
 import { loadFirst } from './first-load';
 import { hold } from './hold';
-import { pruneJournal } from '../../data/journal/prune';
+import { pruneJournal } from './prune';
 import { StagedRows } from './plan/compare';
 import { judgeEmptiness } from './plan/empty-source';
 import { makePlans } from './plan/make-plan';
@@ -37,7 +37,7 @@ export async function release(releasing: Releasing): Promise<RunOutcome> {
   });
   if (request.job.isPreview || request.context.signal.aborted) return outcome;
   for (const name of [table, ...Object.values(options.children ?? {}).map(({ name }) => name)]) {
-    await pruneJournal(request, name).catch((error: unknown) =>
+    await pruneJournal(request, name, options).catch((error: unknown) =>
       request.context.log.warn(`The journal could not be pruned: ${messageOf(error)}`),
     );
   }

@@ -1,6 +1,7 @@
 // What a job with a table keeps, beyond what every sync does.
 import type { ChangeCounts, HeldRelease, ReleaseRecord, RunRef } from '../../protocol/release';
 import type { EndedPass, JobState, Pass } from '../pass/job-state';
+import type { JournalColumn } from '../../data/journal/journal';
 import type { TableLayout } from '../../data/stores/table';
 import type { TargetRequest } from '../targets/target';
 import type { AuditMemory } from './audit/memory';
@@ -85,11 +86,6 @@ export interface Hold extends HeldRelease {
 export interface HeldJournal {
   name: string;
   columns: JournalColumn[];
-}
-
-/** A target's column, and the column of the journal that holds its values. */
-export interface JournalColumn extends Pick<TableLayout['columns'][number], 'name' | 'type'> {
-  slot: string;
 }
 
 export interface TableState extends JobState {

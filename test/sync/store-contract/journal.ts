@@ -38,7 +38,12 @@ export function journalContract(db: NewDatabase) {
       store.withStore((reader) =>
         reader.query('SELECT id, v FROM copied ORDER BY id', [], ['integer', 'text']),
       );
-    return { ...store, page, told, follow, copy };
+    const journalSize = () =>
+      store.withStore(async (reader) => {
+        const [name] = await reader.tablesStartingWith('freshet_journal_');
+        return Number(await store.sql(`SELECT count(*) FROM ${name}`));
+      });
+    return { ...store, journalSize, page, told, follow, copy };
   }
   const COPY = table('copied', { key: 'id', columns: COLUMNS, maxShrink: 1, audit: 'off' });
   const at = (now: number) => ({ task: { now } });
@@ -100,6 +105,62 @@ export function journalContract(db: NewDatabase) {
     await sql('DROP TABLE items');
     await sync(range(1, 1), {}, at(2 * DAY));
     await expect(page({ after: endCursor! })).rejects.toThrow('made the table anew');
+  });
+
+  test.each(['1h', false] as const)(
+    'changes go at the next run once keepChanges is %s',
+    async (keepChanges) => {
+      const { sync, act, told, journalSize } = await journaled();
+      await sync(range(1, 2), {}, at(0));
+      await sync(range(1, 2, 'b'), {}, at(1));
+      const last = await sync(range(1, 2, 'c'), {}, at(2));
+      await sync(range(1, 2, 'c'), {}, at(DAY));
+      expect(await journalSize()).toBe(8);
+      await sync(range(1, 2, 'c'), { keepChanges }, at(DAY));
+      expect([await told(), await journalSize()]).toEqual([[], 0]);
+      await expect(act('undo', last)).rejects.toThrow('keepChanges');
+    },
+  );
+
+  test("each job of a table keeps its changes for its own time, and the others' stay", async () => {
+    const { sync, act, journalSize } = await journaled();
+    const shop = (name: string, v: string, now: number, options = {}) =>
+      sync(
+        range(1, 2, v),
+        { scope: { shop: name }, ...options },
+        { task: { now, job: { name, path: '/j' } } },
+      );
+    for (const name of ['long', 'short']) await shop(name, 'a', 0);
+    const kept = await shop('long', 'b', 1);
+    await shop('short', 'b', 2);
+    const before = await journalSize();
+    await shop('short', 'b', DAY, { keepChanges: '1h' });
+    expect([before, await journalSize()]).toEqual([10, 4]);
+    const undo = await act(
+      'undo',
+      kept,
+      { scope: { shop: 'long' } },
+      { job: { name: 'long', path: '/j' }, now: DAY },
+    );
+    expect(undo.counts.updated).toBe(2);
+  });
+
+  test('a layout is kept once, and goes with the last release that used it', async () => {
+    const wide = Object.fromEntries(range(1, 40).map(({ id }) => [`column_${id}`, {}]));
+    const { sync, sql } = await journaled({ columns: { ...COLUMNS, ...wide } });
+    const rows = (v: string) =>
+      range(1, 1, v).map((row) => ({
+        ...row,
+        ...Object.fromEntries(Object.keys(wide).map((name) => [name, 'x'])),
+      }));
+    for (const [now, v] of [...'abcd'].entries()) await sync(rows(v), {}, at(now));
+    const layouts = async () => Number(await sql('SELECT count(*) FROM freshet_layouts'));
+    expect(Number(await sql('SELECT max(length(details)) FROM freshet_releases'))).toBeLessThan(
+      600,
+    );
+    expect(await layouts()).toBe(2);
+    await sync(rows('d'), {}, at(60 * DAY));
+    expect(await layouts()).toBe(1);
   });
 
   test('a follower gets every row once, then what changed, and starts afresh behind a gap', async () => {

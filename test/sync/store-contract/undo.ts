@@ -1,5 +1,5 @@
 import { serialKey } from './application';
-import { bench, following, range, type NewDatabase } from './harness';
+import { bench, COLUMNS, following, range, type NewDatabase } from './harness';
 import { blanked, named } from './holding';
 
 export function undoContract(db: NewDatabase) {
@@ -33,6 +33,70 @@ export function undoContract(db: NewDatabase) {
     const redo = await act('undo', undo);
     expect(await all()).toBe(before);
     expect(fates(redo)).toEqual(['PUBLISHED', 'PUBLISHED', 'PUBLISHED', 'UNDONE', 'PUBLISHED']);
+  });
+
+  test('a row comes back with a column that was added since, or with its default', async () => {
+    const { sync, act, sql } = await bench(db, { mode: 'mirror', maxShrink: 1 });
+    await sql('CREATE TABLE items (id INT PRIMARY KEY, v TEXT, mine VARCHAR(9))');
+    await sync(range(1, 4));
+    const wrong = await sync(range(2, 4, 'b'));
+    await sql("ALTER TABLE items ADD COLUMN later VARCHAR(9) NOT NULL DEFAULT 'none'");
+    await sql("UPDATE items SET mine = 'newer', later = 'filled'");
+    await sync(range(3, 4, 'b'));
+    expect((await act('undo', wrong)).status).toBe('SUCCESS');
+    expect((await sql('SELECT id, v, mine, later FROM items ORDER BY id')).join(' ')).toBe(
+      '1,a,,none 2,a,newer,filled 3,a,newer,filled 4,a,newer,filled',
+    );
+  });
+
+  test('a column that the job took on later goes back to what the application had there', async () => {
+    const { sync, act, sql } = await bench(db, { mode: 'mirror', maxShrink: 1 });
+    await sql('CREATE TABLE items (id INT PRIMARY KEY, v TEXT)');
+    await sync(range(1, 2));
+    const wrong = await sync(range(1, 2, 'b'));
+    await sql("ALTER TABLE items ADD COLUMN w VARCHAR(9) DEFAULT 'own'");
+    const rows = ['job', 'own'].map((w, at) => ({ id: at + 1, v: 'b', w }));
+    await sync(rows, { columns: { ...COLUMNS, w: {} } });
+    expect((await act('undo', wrong)).status).toBe('SUCCESS');
+    expect((await sql('SELECT id, v, w FROM items ORDER BY id')).join(' ')).toBe('1,a,own 2,a,own');
+  });
+
+  test("a row that an undo brought back keeps the application's later edits through the next", async () => {
+    const { sync, act, sql } = await bench(db, { mode: 'mirror', maxShrink: 1 });
+    await sql('CREATE TABLE items (id INT PRIMARY KEY, v TEXT, mine VARCHAR(9))');
+    await sync(range(1, 2));
+    const wrong = await sync(range(1, 2, 'b'));
+    await act('undo', await sync(range(2, 2, 'b')));
+    await sql("UPDATE items SET mine = 'own'");
+    await act('undo', wrong);
+    expect((await sql('SELECT id, v, mine FROM items ORDER BY id')).join(' ')).toBe(
+      '1,a,own 2,a,own',
+    );
+  });
+
+  test('a row comes back whole after the application has widened its columns', async () => {
+    const { url, sync, act, sql } = await bench(db, { mode: 'mirror', maxShrink: 1 });
+    const create = (id: string, v: string, mine: string) =>
+      sql(`CREATE TABLE items (id ${id} PRIMARY KEY, v ${v}, mine ${mine})`);
+    await create('INT', 'VARCHAR(3)', 'INT');
+    await sync(range(1, 3));
+    await sql('UPDATE items SET mine = 10 * id');
+    const wrong = await sync(range(2, 3, 'b'));
+    if (url.startsWith('sqlite')) {
+      await sql('ALTER TABLE items RENAME TO narrow');
+      await create('BIGINT', 'VARCHAR(30)', 'TEXT');
+      await sql('INSERT INTO items SELECT * FROM narrow');
+    } else {
+      const widen = url.startsWith('postgres') ? 'ALTER $1 TYPE $2' : 'MODIFY $1 $2';
+      await sql(
+        `ALTER TABLE items ${'id BIGINT, v VARCHAR(30), mine TEXT'.replace(/(\w+) ([^,]+)/g, widen)}`,
+      );
+    }
+    await sync(range(3, 3, 'longer'));
+    expect((await act('undo', wrong)).status).toBe('SUCCESS');
+    expect(await sql('SELECT v, mine FROM items ORDER BY id')).toEqual(
+      ['10', '20', '30'].map((mine) => ['a', mine]),
+    );
   });
 
   test('every type comes back value for value, and a marked row is unmarked', async () => {

@@ -68,6 +68,22 @@ export class MysqlCatalog implements Catalog {
     return [...keys.values()];
   }
 
+  /** They are listed only for a user who may make them. */
+  async hasTriggers(table: string): Promise<boolean> {
+    const listed = await this.session.select(
+      `SELECT 1 FROM information_schema.TRIGGERS
+       WHERE EVENT_OBJECT_SCHEMA = DATABASE() AND EVENT_OBJECT_TABLE = ${literal(table, 'text')}`,
+    );
+    if (listed.length > 0) return true;
+    const { database } = this.session.address.options;
+    const here = [' ON *.* ', ` ON ${quote(String(database))}.* `];
+    return !(await this.session.select('SHOW GRANTS'))
+      .map(([grant]) => String(grant).replaceAll('\\_', '_'))
+      .some(
+        (grant) => /ALL PRIVILEGES|TRIGGER/.test(grant) && here.some((on) => grant.includes(on)),
+      );
+  }
+
   async tablesStartingWith(prefix: string): Promise<string[]> {
     const pattern = literal(`${prefix.replace(/[\\_%]/g, '\\$&')}%`, 'text');
     return (await this.session.select(`SHOW TABLES LIKE ${pattern}`)).map(([name]) => String(name));

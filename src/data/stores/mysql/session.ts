@@ -14,9 +14,10 @@ import type { Cell } from '../server/columns';
 import { withParameters } from '../sql';
 import { literal } from './syntax';
 
-// Set whatever the server's own is.
+// Set whatever the server's own is. No job writes a date such as 0000-00-00, but the application's
+// columns may hold one, and the journal must copy it.
 const SQL_MODE =
-  'STRICT_ALL_TABLES,NO_ZERO_DATE,NO_ZERO_IN_DATE,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION';
+  'STRICT_ALL_TABLES,ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION';
 // By default only the first 1,024 bytes of a value are sorted and grouped by. A key may have 3,072.
 const SORT_LENGTH = 4096;
 // The server is shutting down, or the connection was killed or idle for too long.

@@ -4,6 +4,7 @@ import { backquoted as quote } from '../../drivers/mysql';
 import { and, lenient as sql, list, PLANNED, raw, ROW, STAGED, type Sql } from '../../sql';
 import type { PlannedRows, Syntax } from '../dialect';
 import { ORDER_COLUMN, type Capacity, type ServerColumn } from '../server/columns';
+import type { StoreColumn } from '../table';
 
 const SPECIAL = /['\\\0]/;
 
@@ -28,6 +29,12 @@ const joined = ({ plan, table, key }: PlannedRows): Sql =>
   sql`${raw(plan)} ${PLANNED} STRAIGHT_JOIN ${raw(quote(table.name))} ${ROW}
     ON ${and(key.map(([target, planned]) => sql`${target} = ${planned}`))}`;
 
+/** The value as text, if the column holds text. */
+function inCollationOf({ copyType }: StoreColumn, value: Sql): Sql {
+  const [collate, charset] = / COLLATE ([a-z\d]+)_\w+$/.exec(copyType) ?? [];
+  return collate ? sql`CONVERT(${value} USING ${raw(charset!)})${raw(collate)}` : value;
+}
+
 export const syntax: Syntax = {
   quote,
   literal: (value, column) =>
@@ -41,11 +48,8 @@ export const syntax: Syntax = {
   copied: (value) => sql`${value}`,
   restored: (value) => sql`${value}`,
   // Against a number, a text column is read as numbers too, and its index is of no use.
-  converted(value, from, to) {
-    const [collate, charset] = / COLLATE ([a-z\d]+)_\w+$/.exec(to.copyType) ?? [];
-    if (from.type !== 'integer' || !collate) return value;
-    return sql`CONVERT(${value} USING ${raw(charset!)})${raw(collate)}`;
-  },
+  converted: (value, from, to) => (from.type === 'integer' ? inCollationOf(to, value) : value),
+  retyped: (value, _, to) => inCollationOf(to, value),
   exact: (value, { loose }) => (loose ? sql`CAST(${value} AS BINARY)` : sql`${value}`),
   differs: (a, b) => sql`NOT (${a} <=> ${b})`,
   inScope: (value, scope) => sql`${value} = ${scope}`,

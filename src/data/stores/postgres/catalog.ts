@@ -1,3 +1,4 @@
+import { list, ROW, sql } from '../../sql';
 import type { Catalog } from '../dialect';
 import { OUR_COMMENT } from '../server/columns';
 import type { ForeignKey, TableShape } from '../table';
@@ -32,10 +33,20 @@ const DESCRIBE = `SELECT json_build_object(
       AND i.indpred IS NULL AND i.indexprs IS NULL)
 ) FROM pg_class c WHERE c.oid = to_regclass($1)`;
 
-// A partition inherits its table's keys, and those copies are left out.
-const foreignKeys = (own: string, other: string): string => `SELECT json_build_object(
+/** Of the table in `$1`: itself, and its partitions and heirs at any depth. */
+const FAMILY = `WITH RECURSIVE family (id) AS (
+  SELECT to_regclass($1)::oid UNION SELECT inhrelid FROM pg_inherits JOIN family ON inhparent = id)`;
+
+// `own` are the tables whose keys count. A partition inherits its table's, and those copies are left out.
+const foreignKeys = (
+  side: string,
+  other: string,
+  own: string,
+): string => `${FAMILY} SELECT json_build_object(
   'other', json_build_object('name', o.relname, 'sql', o.oid::regclass::text),
-  'toItself', f.conrelid = f.confrelid,
+  'toItself', f.conrelid = f.confrelid AND f.conrelid = to_regclass($1),
+  'partitions', CASE WHEN f.${side} <> to_regclass($1) THEN (
+    SELECT json_agg(id::bigint) FROM (SELECT f.${side} UNION SELECT relid FROM pg_partition_tree(f.${side})) t (id)) END,
   'cascades', f.confdeltype IN ('c', 'n', 'd'),
   'readable', has_schema_privilege(o.relnamespace, 'USAGE') AND has_table_privilege(o.oid, 'SELECT')
     AND NOT row_security_active(o.oid),
@@ -45,8 +56,8 @@ const foreignKeys = (own: string, other: string): string => `SELECT json_build_o
     JOIN pg_attribute c ON c.attrelid = f.conrelid AND c.attnum = k.child
     JOIN pg_attribute p ON p.attrelid = f.confrelid AND p.attnum = k.parent)
 ) FROM pg_constraint f JOIN pg_class o ON o.oid = f.${other}
-  WHERE f.contype = 'f' AND f.${own} = to_regclass($1)
-  AND NOT EXISTS (SELECT FROM pg_constraint u WHERE u.oid = f.conparentid AND u.${own} = f.${own})
+  WHERE f.contype = 'f' AND f.${side} IN (${own})
+  AND NOT EXISTS (SELECT FROM pg_constraint u WHERE u.oid = f.conparentid AND u.${side} IN (${own}))
   ORDER BY f.oid`;
 
 export class PostgresCatalog implements Catalog {
@@ -58,12 +69,26 @@ export class PostgresCatalog implements Catalog {
     return found && { ...found, columns: found.columns.map(columnOf) };
   }
 
-  foreignKeys(table: string, side: 'child' | 'parent'): Promise<ForeignKey[]> {
-    const sql =
+  async foreignKeys(table: string, side: 'child' | 'parent'): Promise<ForeignKey[]> {
+    // A delete from the table reaches its partitions, and so cascades along the keys that refer to those.
+    const query =
       side === 'child'
-        ? foreignKeys('conrelid', 'confrelid')
-        : foreignKeys('confrelid', 'conrelid');
-    return this.objects(sql, table);
+        ? foreignKeys('conrelid', 'confrelid', 'to_regclass($1)')
+        : foreignKeys('confrelid', 'conrelid', 'SELECT id FROM family');
+    const keys = await this.objects<ForeignKey & { partitions: number[] | null }>(query, table);
+    return keys.map(({ partitions, ...key }) =>
+      partitions
+        ? { ...key, inPartition: sql`${ROW}.tableoid::bigint IN (${list(partitions)})` }
+        : key,
+    );
+  }
+
+  async hasTriggers(table: string): Promise<boolean> {
+    const [found] = await this.objects<boolean>(
+      `${FAMILY} SELECT to_json(EXISTS (SELECT FROM pg_trigger JOIN family ON tgrelid = id WHERE NOT tgisinternal))`,
+      table,
+    );
+    return found!;
   }
 
   async tablesStartingWith(prefix: string): Promise<string[]> {
@@ -75,8 +100,8 @@ export class PostgresCatalog implements Catalog {
     return rows.map(([name]) => String(name));
   }
 
-  private async objects<T>(sql: string, table: string): Promise<T[]> {
-    const { rows } = await this.session.send(sql, [quote(table)]);
+  private async objects<T>(query: string, table: string): Promise<T[]> {
+    const { rows } = await this.session.send(query, [quote(table)]);
     return rows.map(([json]) => JSON.parse(String(json)) as T);
   }
 }

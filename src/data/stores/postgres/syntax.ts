@@ -51,6 +51,13 @@ export const syntax: Syntax = {
     const viaText = from.type === 'text' || to.type === 'text';
     return viaText ? sql`${value}::text::${raw(to.baseType)}` : value;
   },
+  // With no length or scale, so that the cast cuts nothing.
+  retyped(value, from, to: ServerColumn) {
+    if (to.copiedAsText) return sql`${value}::text`;
+    const isDirect = [from, to].every(({ type }) => type !== 'text' && type !== 'json');
+    const collation = / COLLATE .*/.exec(to.copyType)?.[0] ?? '';
+    return sql`(${isDirect ? value : sql`${value}::text`}::${raw(to.baseType)}${raw(collation)})`;
+  },
   exact: (value, { capacity, copiedAsText }: ServerColumn) =>
     copiedAsText || capacity.kind === 'text' ? sql`(${value}::text COLLATE "C")` : sql`${value}`,
   differs: (a, b) => sql`${a} IS DISTINCT FROM ${b}`,

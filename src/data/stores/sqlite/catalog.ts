@@ -106,6 +106,11 @@ export class SqliteCatalog implements Catalog {
     return foreignKeys(this.connection, table, side);
   }
 
+  async hasTriggers(table: string): Promise<boolean> {
+    const sql = `SELECT 1 FROM ${ALL_SCHEMAS} WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE`;
+    return this.connection.all(sql, [table]).length > 0;
+  }
+
   async tablesStartingWith(prefix: string): Promise<string[]> {
     const sql = `SELECT name FROM ${ALL_SCHEMAS} WHERE type = 'table' AND name >= ? AND name < ?`;
     return this.connection.all<[string]>(sql, [prefix, `${prefix}~`]).map(([name]) => name);

@@ -42,6 +42,8 @@ export const syntax: Syntax = {
   restored: (value) => sql`${value}`,
   // With a plus it has no affinity, so it takes the other column's, whose index can then be used.
   converted: (value) => sql`+${value}`,
+  retyped: (value, _, { copyType }) =>
+    /CHAR|CLOB|TEXT/i.test(copyType) ? sql`CAST(${value} AS TEXT)` : sql`+${value}`,
   exact: (value) => sql`${value} COLLATE BINARY`,
   differs: (a, b) => sql`${a} IS NOT ${b}`,
   inScope(value, scope, column) {

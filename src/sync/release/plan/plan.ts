@@ -11,6 +11,7 @@ import {
   type Piece,
   type Sql,
 } from '../../../data/sql';
+import { CHANGE_CODES, OPERATION } from '../../../data/journal/journal';
 import type { DataStore } from '../../../data/stores/store';
 import type { Refusal } from '../../../data/stores/table';
 import type { TargetRequest } from '../../targets/target';
@@ -19,10 +20,8 @@ import { PART } from '../stage';
 
 /** What is to be done for a key, or why nothing is. */
 const CODES = {
-  insert: 'I',
-  update: 'U',
-  /** With `missing`, the row is marked instead. */
-  delete: 'D',
+  /** With `missing`, a delete marks the row instead. */
+  ...CHANGE_CODES,
   /** The row is unchanged, but has moved to another part or is no longer missed. */
   note: 'N',
   /** The row didn't come, and goes if the next pass misses it too. */
@@ -51,7 +50,7 @@ export type Tally = Record<Op, number>;
 
 /** A key's row is numbered as in the stage. Rows that are gone come after those. */
 export const NUMBER = raw('freshet_number');
-export const OPERATION = raw('freshet_op');
+export { OPERATION };
 /** The round of publishing in which the row is next tried, and why it was last refused. */
 export const ROUND = raw('freshet_round');
 export const REFUSAL = raw('freshet_refusal');
@@ -70,10 +69,24 @@ export interface Slice {
   rows: number;
 }
 
+/** `numbers` follow each other among the rows that meet the condition. */
+export const sliceOf = (where: Sql, numbers: readonly number[]): Slice => ({
+  where: sql`${where} AND ${PLACE} BETWEEN ${numbers[0]!} AND ${numbers.at(-1)!}`,
+  rows: numbers.length,
+});
+
+/** Some rows of a plan, among which one has to wait for a lock. */
+export interface Obstacle {
+  step: 'lock' | 'insert' | 'update' | 'delete';
+  where: Sql;
+}
+
 export class Plan {
   readonly store: DataStore;
   /** For FROM or JOIN: the plan, as `PLANNED`. */
   readonly from: Sql;
+  /** Where the last try to publish it had to wait for the application. */
+  obstacle?: Obstacle;
 
   private constructor(
     readonly name: string,

@@ -4,12 +4,22 @@
 // stands alone. That row is put off to the next round, since the other changes may clear its way: a
 // delete may free a unique value, and a parent may come after its child. Rounds end when one gets
 // nothing in. What is left then is refused for good.
-import { and, list, PLANNED, raw, sql, type Sql } from '../../../data/sql';
+import { and, list, PLANNED, raw, sql, TRUE, type Sql } from '../../../data/sql';
 import { RefusedRow, type Assignment, type Constant } from '../../../data/stores/dialect';
-import { allOrNone, writeAllowed } from '../../../data/stores/sql';
+import { allOrNone, rehearse, writeAllowed } from '../../../data/stores/sql';
 import type { Refusal } from '../../../data/stores/table';
 import type { Field, JobTable } from '../../../data/table/job-table';
-import { OP, OPERATION, opIs, PLACE, ROUND, type Plan, type Slice } from '../plan/plan';
+import {
+  OP,
+  OPERATION,
+  opIs,
+  PLACE,
+  ROUND,
+  sliceOf,
+  type Obstacle,
+  type Plan,
+  type Slice,
+} from '../plan/plan';
 import type { PerTable } from '../plan/planned';
 import { Checks, pending, type Change, type Ties } from './checks';
 import { ChildChanges, type TablePlan } from './child-changes';
@@ -21,6 +31,8 @@ const SPARE_REFUSALS = 1000;
 export interface Applying extends TablePlan {
   /** With more refused rows than this, the release is lost anyway. */
   mostRefused: number;
+  /** If present, each new row is in one of these, and leaves the other fields to their defaults. */
+  inserts?: { rows: Sql; fields: Field[] }[];
 }
 
 export interface ApplyRules {
@@ -28,6 +40,16 @@ export interface ApplyRules {
   order: readonly Change[];
   /** Inserted rows keep the ids that they had. */
   restores?: boolean;
+}
+
+/**
+ * Before the journal is written, so that a publish that has to give way has written little. Locked
+ * rows stay as the journal has them, and the application can add no row that a delete would cascade into.
+ */
+export async function takeLocks(tables: PerTable<Applying>, rules: ApplyRules): Promise<void> {
+  const appliers = tables.map((applying) => new Applier(applying, rules));
+  for (const applier of appliers) await applier.awaitObstacle();
+  for (const applier of appliers) await applier.lockRows();
 }
 
 /** The job's own table first, and then its child tables: see child-changes.ts. */
@@ -66,14 +88,10 @@ async function childrenOf([own, ...others]: PerTable<TablePlan>): Promise<ChildC
   return others.map((child) => new ChildChanges(own, child));
 }
 
-async function applyPlan(
-  applying: Applying,
-  { order, restores }: ApplyRules,
-  ties: Ties,
-): Promise<void> {
-  const { plan, table, mostRefused } = applying;
-  const changes = await changesOf(plan, order);
-  const applier = new Applier(plan, table, { changes, mostRefused, restores }, ties);
+async function applyPlan(applying: Applying, rules: ApplyRules, ties: Ties): Promise<void> {
+  const { plan, table } = applying;
+  const changes = await changesOf(plan, rules.order);
+  const applier = new Applier(applying, { ...rules, order: changes }, ties);
   await table.store.dialect.checkAtOnce(table.shape.name);
   let round = 0;
   while ((await applier.round(round++)) && round < MOST_ROUNDS);
@@ -96,28 +114,50 @@ async function refuseForGood(plan: Plan, round: number): Promise<void> {
 }
 
 class Applier {
+  private readonly plan: Plan;
+  private readonly table: JobTable;
   private readonly checks: Checks;
   private applied = 0;
   private refused = 0;
 
   constructor(
-    private readonly plan: Plan,
-    private readonly table: JobTable,
-    private readonly rules: { changes: Change[]; mostRefused: number; restores?: boolean },
-    private readonly ties: Ties,
+    private readonly applying: Applying,
+    private readonly rules: ApplyRules,
+    private readonly ties: Ties = {},
   ) {
-    this.checks = new Checks(plan, table, ties);
+    ({ plan: this.plan, table: this.table } = applying);
+    this.checks = new Checks(this.plan, this.table, ties);
+  }
+
+  /** Tries again what had to wait last time, and takes it back. Each try halves the suspects. */
+  async awaitObstacle(): Promise<void> {
+    const { plan, table } = this;
+    if (!plan.obstacle) return;
+    const { step, where } = plan.obstacle;
+    const numbers = await plan.numbers(where);
+    const half = numbers.length >> 1;
+    for (const some of [numbers.slice(0, half), numbers.slice(half)]) {
+      if (some.length === 0) continue;
+      const slice = sliceOf(step === 'lock' ? opIs('update', 'delete') : opIs(step), some);
+      await this.noting(step, slice, () => rehearse(table.store.dialect, () => this[step](slice)));
+    }
+  }
+
+  async lockRows(): Promise<void> {
+    if (!this.table.store.syntax.locking) return;
+    for await (const slice of this.plan.slices(opIs('update', 'delete')))
+      await this.noting('lock', slice, () => this.lock(slice));
   }
 
   /** True if another round may get more in. */
   async round(round: number): Promise<boolean> {
     const { plan, checks } = this;
     this.applied = this.refused = 0;
-    for (const change of this.rules.changes) {
+    for (const change of this.rules.order) {
       await checks.refuseForeseen(change, round);
       let checkedOwn = false;
       for await (const slice of plan.slices(pending(change, round))) {
-        if (this.refused > this.rules.mostRefused + SPARE_REFUSALS) return false;
+        if (this.isLost) return false;
         if (!(await this.write(change, slice))) continue;
         if (!checkedOwn) await checks.refuseOwnOrphans(change, round);
         checkedOwn = true;
@@ -127,15 +167,30 @@ class Applier {
     return this.applied > 0 && (await plan.count(sql`${PLANNED.dot(ROUND)} > ${round}`)) > 0;
   }
 
+  private get isLost(): boolean {
+    return this.refused > this.applying.mostRefused + SPARE_REFUSALS;
+  }
+
+  /** If the work has to give way, the plan keeps where. */
+  private async noting<T>(
+    step: Obstacle['step'],
+    { where }: Slice,
+    work: () => Promise<T>,
+  ): Promise<T> {
+    this.plan.obstacle = { step, where };
+    const result = await work();
+    this.plan.obstacle = undefined;
+    return result;
+  }
+
   private writeByHalves(change: Change, round: number, numbers: number[]): Promise<void> {
-    const { plan, rules } = this;
+    const { plan } = this;
     return writeAllowed(
       numbers,
       async (some) => {
-        if (this.refused > rules.mostRefused + SPARE_REFUSALS) return undefined;
+        if (this.isLost) return undefined;
         await plan.heedStop();
-        const where = sql`${pending(change, round)} AND ${PLACE} BETWEEN ${some[0]!} AND ${some.at(-1)!}`;
-        return this.write(change, { where, rows: some.length });
+        return this.write(change, sliceOf(pending(change, round), some));
       },
       async (number, refusal) => {
         if (change !== 'delete') this.refused++;
@@ -145,24 +200,45 @@ class Applier {
   }
 
   private async write(change: Change, slice: Slice): Promise<Refusal | undefined> {
-    const refusal = await allOrNone(this.table.store.dialect, async () => {
-      if ((await this[change](slice)) >= slice.rows) return;
-      throw new RefusedRow("the table's trigger, rule or policy passed it over");
-    });
+    const refusal = await this.noting(change, slice, () =>
+      allOrNone(this.table.store.dialect, async () => {
+        if ((await this[change](slice)) >= slice.rows) return;
+        throw new RefusedRow("the table's trigger, rule or policy passed it over");
+      }),
+    );
     if (!refusal) this.applied += slice.rows;
     return refusal;
   }
 
-  private insert({ where }: Slice): Promise<number> {
+  /** It passes over a row whose policy allows no UPDATE, so nothing is copied by this statement. */
+  private async lock({ where }: Slice): Promise<void> {
     const { plan, table } = this;
-    const { store, fields, constants } = table;
+    const { store, constants } = table;
+    for (const change of ['update', 'delete'] as const) {
+      await store.select(
+        sql`SELECT 1 FROM ${plan.from} ${table.joinedTo(PLANNED)} WHERE ${where} AND ${opIs(change)}
+          ${store.syntax.locking![constants.missing.length > 0 ? 'update' : change]}`,
+      );
+    }
+  }
+
+  private async insert({ where }: Slice): Promise<number> {
+    const { plan, table } = this;
+    const { store, constants } = table;
     const fixed = [...constants.scope, ...constants.present.filter(({ value }) => value !== null)];
-    const all = [...fields.map(this.planned), ...fixed.map(this.fixed)];
-    return store.run(
-      sql`INSERT ${raw(table.shape.onConflict ?? '')} INTO ${table.sql} (${list(all.map(([name]) => name))})
-        ${this.rules.restores ? store.syntax.overriding : sql``}
-        SELECT ${list(all.map(([, value]) => value))} FROM ${plan.from} WHERE ${where} ORDER BY ${PLACE}`,
-    );
+    let inserted = 0;
+    for (const { rows, fields } of this.applying.inserts ?? [
+      { rows: TRUE, fields: table.fields },
+    ]) {
+      const all = [...fields.map(this.planned), ...fixed.map(this.fixed)];
+      inserted += await store.run(
+        sql`INSERT ${raw(table.shape.onConflict ?? '')} INTO ${table.sql} (${list(all.map(([name]) => name))})
+          ${this.rules.restores ? store.syntax.overriding : sql``}
+          SELECT ${list(all.map(([, value]) => value))} FROM ${plan.from}
+          WHERE ${and([where, rows])} ORDER BY ${PLACE}`,
+      );
+    }
+    return inserted;
   }
 
   private async update({ where, rows }: Slice): Promise<number> {

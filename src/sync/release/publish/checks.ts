@@ -1,6 +1,6 @@
 // Finds, a set at a time, the rows that the database is sure to refuse. Finding them by trying would
 // use up generated ids, and a delete that cascades would not be refused at all.
-import { Alias, PLANNED, sql, type Sql } from '../../../data/sql';
+import { Alias, PLANNED, sql, TRUE, type Sql } from '../../../data/sql';
 import { allOf } from '../../../data/stores/sql';
 import type { ForeignKey, Refusal } from '../../../data/stores/table';
 import type { Link } from '../../targets/table/children/link';
@@ -101,7 +101,10 @@ export class Checks {
     }
   }
 
-  private isReferred({ other, pairs, toItself }: ForeignKey, round: number): string {
+  private isReferred(
+    { other, pairs, toItself, inPartition = TRUE }: ForeignKey,
+    round: number,
+  ): string {
     const { plan, table } = this;
     const { quote, dialect } = table.store;
     const refers = pairs.map(([child, parent]) => `t.${quote(parent)} = o.${quote(child)}`);
@@ -112,7 +115,7 @@ export class Checks {
       AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = ${round} AND ${table.inScope(new Alias('o'))}`;
     return `EXISTS (SELECT 1 FROM ${table.sql} t JOIN ${other.sql} o ON ${allOf(refers)}
       ${toItself ? goesToo : ''}
-      WHERE ${table.hasKeyLike('p')} ${toItself ? `AND q.${OPERATION} IS NULL` : ''})`;
+      WHERE ${table.hasKeyLike('p')} AND ${inPartition} ${toItself ? `AND q.${OPERATION} IS NULL` : ''})`;
   }
 
   /** By their numbers, since MySQL can't update a table that its own condition reads. */

@@ -1,31 +1,44 @@
 // Step 4, for a pass and for an undo alike. Everything here runs in the turn of all the release's
 // tables, in one transaction, so readers see all of it or none, and each journal agrees with its table.
-import { parseDuration } from '../../../job/duration';
-import { DEFAULT_KEEP_CHANGES, type TableOptions } from '../../../job/targets/table';
+import type { TableOptions } from '../../../job/targets/table';
 import type { ChangeCounts } from '../../../protocol/release';
 import type { JobTable } from '../../../data/table/job-table';
-import { Journal, type Place } from '../../../data/journal/journal';
+import { PLANNED, sql } from '../../../data/sql';
 import {
   changeCount,
+  namesIn,
   NO_RECORD,
   Registry,
   type Release,
-  type ReleaseDetails,
   type TableRecord,
 } from '../../../data/journal/registry';
-import { NUMBER, OP, OPERATION, opIs, type Plan, type Tally } from '../plan/plan';
+import type { Progress } from '../../pass/job-state';
+import type { AuditMemory } from '../audit/memory';
+import { keptFor } from '../prune';
+import { OP, OPERATION, opIs, PLACE, type Plan, type Tally } from '../plan/plan';
 import { eachTable, type PerTable } from '../plan/planned';
 import { runOf, type TableRequest, type TableState } from '../state';
 import type { Counted } from '../../targets/table/trust';
-import { applyPlans, type Applying, type ApplyRules } from './apply';
+import { applyPlans, takeLocks, type Applying, type ApplyRules } from './apply';
+import { Journal, type Place } from './journal';
+
+/** What is kept with a release, to take it back. */
+export interface ForUndo {
+  /** The job's progress before it. */
+  before: Progress;
+  /** What the audit knew before it, if it was published in spite of findings. */
+  audit?: AuditMemory;
+}
 
 /** One table's share of a release. */
 export interface Publishing extends Applying {
   journal: Journal | undefined;
   /** It was created for this release. */
   isNew?: boolean;
-  auditBefore?: ReleaseDetails['audit'];
+  auditBefore?: AuditMemory;
   counted?: Counted;
+  /** How many rows the source gave for it. */
+  offered?: number;
 }
 
 export interface PublishRules extends ApplyRules {
@@ -59,11 +72,14 @@ export async function openJournal(
 
 /** The plan was made outside the turn, so a row may have come or gone since. */
 export async function catchUp(plan: Plan, table: JobTable, inserts: boolean): Promise<void> {
-  const exists = `EXISTS (SELECT 1 FROM ${table.sql} t WHERE ${table.hasKeyOf('p')})`;
-  const operation = `CASE WHEN ${opIs('insert')} THEN ${OP.update} WHEN ${opIs('delete')} THEN ${OP.note}
+  const exists = table.has(table.hasKeyOf(PLANNED));
+  const operation = sql`CASE WHEN ${opIs('insert')} THEN ${OP.update} WHEN ${opIs('delete')} THEN ${OP.note}
     ELSE ${inserts ? OP.insert : OP.filtered} END`;
   for await (const { where } of plan.slices(opIs('insert', 'update', 'delete'))) {
-    await plan.set(`${OPERATION} = ${operation}`, `${where} AND (${opIs('insert')}) = (${exists})`);
+    await plan.set(
+      sql`${OPERATION} = ${operation}`,
+      sql`${where} AND (${opIs('insert')}) = (${exists})`,
+    );
   }
 }
 
@@ -72,6 +88,7 @@ export async function publishPlans(
   tables: PerTable<Publishing>,
   rules: PublishRules,
 ): Promise<PerTable<Published>> {
+  await takeLocks(tables, rules);
   // Before any change, since children are deleted with their parents.
   const [own, ...children] = await eachTable(tables, (table) => begin(request, table));
   await applyPlans(tables, rules);
@@ -104,9 +121,8 @@ async function begin({ store }: TableRequest, publishing: Publishing): Promise<B
   const place = { release: record.lastRelease + 1, after: record.lastId };
   // Another job may have created the table too, and been first to fill it.
   const isNew =
-    publishing.isNew && (await store.query(`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
-  if (journal) await journal.copyBefore(plan, place, true);
-  else await lockDoomed(plan, table);
+    publishing.isNew && (await store.select(sql`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
+  await journal?.copyBefore(plan, place);
   return { ...publishing, isNew, registry, record, place };
 }
 
@@ -116,27 +132,30 @@ async function finish(
   begun: Begun,
   rules: PublishRules,
 ): Promise<Published> {
-  const { plan, table, journal, counted, registry, record, place } = begun;
+  const { plan, table, journal, counted, registry, place } = begun;
   const tally = await plan.tally();
   await journal?.copyAfter(plan, place, tally.refused + tally.staying + tally.withheld > 0);
   const about = { ...newRelease(request, rules.options, changesIn(tally)), ...rules.release };
   if (begun.isNew) return { tally, ...(await registry.addFirstLoad(about, table.layout)) };
-  if (changeCount(about.changes) === 0 && !about.children) return { tally, record };
+  const record = rules.restores ? begun.record : withColumns(begun, about.job, rules.options);
+  if (changeCount(about.changes) === 0 && !about.children) {
+    if (record !== begun.record) await registry.save(record);
+    return { tally, record };
+  }
 
   const lastId =
-    record.lastId + 2 * (await plan.store.number(`SELECT max(${NUMBER}) FROM ${plan.name}`)) + 2;
+    record.lastId + 2 * (await plan.store.number(sql`SELECT max(${PLACE}) FROM ${plan.from}`)) + 2;
   const release: Release = {
     ...about,
     number: place.release,
     ids: [record.lastId, lastId],
     mark: journal ? undefined : 'no journal',
   };
-  await registry.add(release, {
-    layout: table.layout,
-    columns: journal?.columns ?? [],
+  const forUndo: ForUndo = {
     audit: begun.auditBefore,
     before: progressIn(request.job.state, request),
-  });
+  };
+  await registry.add(release, { layout: table.layout, columns: journal?.columns ?? [] }, forUndo);
 
   const before =
     counted?.lastRelease === record.lastRelease ? Math.max(counted.rows, record.rows) : record.rows;
@@ -152,21 +171,31 @@ async function finish(
   return { tally, record: next, release };
 }
 
+/** The same record if it knows the job's columns. A job that declares none learns them from rows. */
+function withColumns(
+  { record, table, offered }: Begun,
+  job: string,
+  options: TableOptions,
+): TableRecord {
+  const names = namesIn(table.layout);
+  const isKnown = JSON.stringify(record.columns?.[job]) === JSON.stringify(names);
+  const declares = options.columns !== undefined && !table.layout.inherited;
+  if (isKnown || !(declares || offered)) return record;
+  return { ...record, columns: { ...record.columns, [job]: names } };
+}
+
 export function newRelease(
   request: TableRequest,
-  { keepChanges = DEFAULT_KEEP_CHANGES }: TableOptions,
+  options: TableOptions,
   changes: ChangeCounts,
 ): Omit<Release, 'number' | 'ids'> {
   const publishedAt = request.now();
-  const expiresAt = publishedAt + (keepChanges === false ? 0 : parseDuration(keepChanges));
+  const expiresAt = publishedAt + keptFor(options);
   return { job: request.task.job.name, run: runOf(request), publishedAt, expiresAt, changes };
 }
 
 /** What an undo puts back. A cursor that had passed refused rows is left out, as those are not kept. */
-function progressIn(
-  state: TableState | undefined,
-  { task }: TableRequest,
-): ReleaseDetails['before'] {
+function progressIn(state: TableState | undefined, { task }: TableRequest): Progress {
   const {
     memory,
     caughtUp,
@@ -176,16 +205,4 @@ function progressIn(
     notes,
   } = state ?? {};
   return notes?.owed ? { clocks } : { memory, caughtUp, epoch, rereadSince, clocks };
-}
-
-/** While they are locked, the application can add no row that a delete would cascade into. */
-async function lockDoomed(plan: Plan, table: JobTable): Promise<void> {
-  const { locking, orderedJoin } = plan.store.dialect.syntax;
-  if (!locking) return;
-  for await (const { where } of plan.slices(opIs('delete'))) {
-    await plan.store.query(
-      `SELECT 1 FROM ${plan.name} p ${orderedJoin} ${table.sql} t ON ${table.hasKeyLike('p')}
-       WHERE ${where} ${locking.delete}`,
-    );
-  }
 }

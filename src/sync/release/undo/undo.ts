@@ -11,11 +11,13 @@ import { eachTable, type PerTable } from '../plan/planned';
 import { PlanView } from '../plan/view';
 import { foreseeRefusals } from '../publish/apply';
 import type { TablePlan } from '../publish/child-changes';
-import { changesIn, openJournal, publishPlans } from '../publish/publish';
+import { changesIn, openJournal, publishPlans, type ForUndo } from '../publish/publish';
 import { notesOn, withoutHold, withReleases, type TableRequest, type TableState } from '../state';
-import { Registry, sumOf, type Release, type ReleaseDetails } from '../../../data/journal/registry';
+import { Eras } from '../../../data/journal/eras';
+import { Registry, sumOf, type Release } from '../../../data/journal/registry';
+import { sql } from '../../../data/sql';
 import { outcomeOf } from './outcome';
-import { hasOtherColumns, planUndo, tableToRestore } from './plan';
+import { hasOtherColumns, tableToRestore, UndoPlanner } from './plan';
 
 /** Deletes come first, since a row that comes back may need the key or a value that they free. */
 const ORDER = ['delete', 'update', 'insert'] as const;
@@ -37,36 +39,36 @@ export async function undo(
   refuseIfOutOfReach(run, undone);
   const first = undone[0]!;
   const own = await undoingOf(request, name, undone);
-  const tables: PerTable<Undoing> = [own, ...(await childrenOf(request, run, undone))];
   // Children leave with a parent that is replaced, so they must come back with it.
-  const replaces = hasOtherColumns(own.table);
+  const children = await childrenOf(request, run, undone, hasOtherColumns(own.table));
+  const tables: PerTable<Undoing> = [own, ...children];
   const fill = async (): Promise<void> => {
-    for (const { plan, table, ...from } of tables)
-      await planUndo(plan, table, { ...from, ofJob, replaces });
+    for (const { plan, planner } of tables) await planner.fill(plan);
   };
 
   if (job.isPreview) {
     await fill();
     await foreseeRefusals(tables, ORDER);
     const outcome = await outcomeOf(tables, undone, 'would be');
-    const [preview, ...children] = await eachTable(tables, async ({ plan, table }) => ({
+    const [preview, ...ofChildren] = await eachTable(tables, async ({ plan, table }) => ({
       ...(await new PlanView(plan, table).preview()),
       table: table.layout.table,
       counts: changesIn(await plan.tally()),
     }));
-    return { ...outcome, changed: false, preview: { ...preview, children } };
+    return { ...outcome, changed: false, preview: { ...preview, children: ofChildren } };
   }
 
   const ready = await eachTable(tables, async (undoing) => ({
     ...undoing,
     journal: await openJournal(request, undoing.table, options),
     mostRefused: Infinity,
+    inserts: undoing.planner.inserts,
   }));
   const names = tables.map(({ table }) => table.layout.table);
   return job.turn(names, async () => {
     // Planned in the turn, so that what it leaves alone is what others have changed up to now.
     for (const { registry, first } of tables)
-      if (!(await registry.details(first.number))) refuseIfOutOfReach(run, []);
+      refuseIfOutOfReach(run, await registry.releases(sql`release_number = ${first.number}`));
     await fill();
     const [{ release }] = await publishPlans(request, ready, {
       ...{ options, order: ORDER, restores: true },
@@ -88,18 +90,28 @@ interface Undoing extends TablePlan {
   registry: Registry;
   /** The earliest of its releases that is taken back. */
   first: Release;
-  details: Details;
+  planner: UndoPlanner;
+  /** The job's progress before that, and what the audit knew before it was first overruled. */
+  kept: ForUndo;
 }
 
 async function undoingOf(
   request: TableRequest,
   name: string,
   undone: readonly Release[],
+  replaces = false,
 ): Promise<Undoing> {
-  const registry = new Registry(request.store, name);
-  const details = await detailsOf(registry, undone);
-  const table = await tableToRestore(request.store, name, details.all);
-  return { registry, first: undone[0]!, details, table, plan: await Plan.create(request, table) };
+  const { store, task } = request;
+  const registry = new Registry(store, name);
+  const first = undone[0]!;
+  const ofUndone = sql`${registry.ofJob(task.job.name)} AND release_number >= ${first.number}`;
+  const all = await registry.eras(ofUndone);
+  const table = await tableToRestore(store, name, all);
+  const eras = new Eras(store, (await store.inspect(registry.journal))!, all);
+  const planner = new UndoPlanner(table, eras, { registry, ofUndone, undone, replaces });
+  const each = await registry.forUndo<ForUndo>(ofUndone);
+  const kept = { before: each[0]!.before, audit: each.find(({ audit }) => audit)?.audit };
+  return { registry, first, kept, planner, table, plan: await Plan.create(request, table) };
 }
 
 /** The child tables that those releases changed, whatever the job's children are now. */
@@ -107,6 +119,7 @@ async function childrenOf(
   request: TableRequest,
   run: RunRef,
   undone: readonly Release[],
+  replaces: boolean,
 ): Promise<Undoing[]> {
   const linked = undone.flatMap(({ children = [] }) => children);
   const children: Undoing[] = [];
@@ -114,10 +127,10 @@ async function childrenOf(
     const registry = new Registry(request.store, name);
     const { number } = linked.find(({ table }) => table === name)!;
     const own = await registry.releases(
-      `${registry.ofJob(request.task.job.name)} AND release_number >= ${number}`,
+      sql`${registry.ofJob(request.task.job.name)} AND release_number >= ${number}`,
     );
     refuseIfOutOfReach(run, own[0]?.number === number ? own : [], name);
-    children.push(await undoingOf(request, name, own));
+    children.push(await undoingOf(request, name, own, replaces));
   }
   return children;
 }
@@ -125,47 +138,24 @@ async function childrenOf(
 function refuseIfOutOfReach(run: RunRef, undone: readonly Release[], child?: string): void {
   const mark = undone.find((release) => release.mark);
   if (undone.length > 0 && !mark) return;
-  const why = !mark
-    ? 'the journal holds no release of it. It changed nothing, or is older than keepChanges or the size of the journal allows'
-    : mark.mark === 'first load'
-      ? 'it was the first load, so there is no earlier table. To start over, drop the table'
-      : `run ${mark.run.id} was published with keepChanges: false, so its changes are not on record`;
+  const why =
+    !mark || mark.mark === 'pruned'
+      ? 'the journal holds no release of it. It changed nothing, or is older than keepChanges or the size of the journal allows'
+      : mark.mark === 'first load'
+        ? 'it was the first load, so there is no earlier table. To start over, drop the table'
+        : `run ${mark.run.id} was published with keepChanges: false, so its changes are not on record`;
   throw new Error(`Run ${run.id} can't be undone${child ? ` in ${child}` : ''}: ${why}.`);
-}
-
-interface Details {
-  /** Of the first release, and of each later one whose columns are not those of the one before. */
-  all: ReleaseDetails[];
-  audit?: ReleaseDetails['audit'];
-}
-
-async function detailsOf(registry: Registry, undone: readonly Release[]): Promise<Details> {
-  const found: Details = { all: [] };
-  const shapeOf = ({ layout, columns }: ReleaseDetails): string =>
-    JSON.stringify([layout, columns]);
-  for (const { number } of undone) {
-    const details = (await registry.details(number))!;
-    found.audit ??= details.audit;
-    const last = found.all.at(-1);
-    if (!last || shapeOf(last) !== shapeOf(details)) found.all.push(details);
-  }
-  return found;
 }
 
 /** The job's state with the progress of the data that now stands. */
 function restored(
   request: TableRequest,
   table: string,
-  [
-    {
-      details: { all, audit },
-    },
-    ...children
-  ]: PerTable<Undoing>,
+  [{ kept }, ...children]: PerTable<Undoing>,
   release?: Release,
 ): TableState {
   const state = withoutHold(stamped(request.job.state ?? {}, request), 'DISCARDED');
-  const { memory, caughtUp, epoch, rereadSince, clocks = NEVER } = all[0]!.before;
+  const { memory, caughtUp, epoch, rereadSince, clocks = NEVER } = kept.before;
   const notes = notesOn(table, state);
   return {
     ...{ ...state, memory, caughtUp, epoch, rereadSince, swept: false },
@@ -173,14 +163,14 @@ function restored(
     // The audit forgets what a release taught it that was published in spite of it.
     notes: {
       ...notes,
-      audit: audit ?? notes.audit,
+      audit: kept.audit ?? notes.audit,
       undo: release?.number,
       owed: undefined,
       expectsRows: false,
       children: notes.children?.map((known) => ({
         ...known,
         audit:
-          children.find(({ table }) => table.layout.table === known.table)?.details.audit ??
+          children.find(({ table }) => table.layout.table === known.table)?.kept.audit ??
           known.audit,
         undo: release?.children?.find(({ table }) => table === known.table)?.number,
       })),

@@ -1,10 +1,10 @@
 import type { TableDescription } from '../job/description';
 import type { FoundState } from '../protocol/messages';
-import { NEVER } from '../sync/pass/job-state';
-import { reported } from '../sync/pass/rejections';
-import { formatOf, readSaved } from '../data/stores/own-tables';
+import { NEVER, reported, type Checkpoint } from '../data/job-state';
+import { formatOf } from '../data/stores/own-tables';
+import { DamagedState, readSaved } from '../data/stores/saved';
 import type { DataStore } from '../data/stores/store';
-import type { TablePass, TableState } from '../sync/release/state';
+import type { TableState } from '../sync/release/state';
 import { rowsOfJob, whereClause } from './conditions';
 
 export async function dataStates(
@@ -14,8 +14,14 @@ export async function dataStates(
   const isKnown = (await formatOf(store)) > 0;
   const states: (FoundState | null)[] = [];
   for (const { name, table } of jobs)
-    states.push(isKnown ? await readDataState(store, name, table) : null);
+    states.push(isKnown ? await readDataState(store, name, table).catch(unlessDamaged) : null);
   return states;
+}
+
+/** One job's damaged state must not hide those of the others. Its own runs say what is wrong. */
+function unlessDamaged(error: unknown): null {
+  if (error instanceof DamagedState) return null;
+  throw error;
 }
 
 /** What the store says of a job. Null if it knows nothing of it, or its table has gone or been emptied. */
@@ -24,11 +30,11 @@ export async function readDataState(
   job: string,
   table: TableDescription,
 ): Promise<FoundState | null> {
-  const { state, checkpoint } = await readSaved<TableState, TablePass>(store, job);
+  const { state, checkpoint } = await readSaved<TableState, Checkpoint>(store, job);
   if (!state && !checkpoint) return null;
   const { fence = 0, clocks, caughtUp, held, releases = [], notes } = state ?? { clocks: NEVER };
 
-  const hasBeenFilled = clocks ? clocks.readAt !== null : caughtUp !== undefined;
+  const hasBeenFilled = (clocks?.readAt ?? caughtUp) !== undefined;
   if (hasBeenFilled) {
     const shape = await store.inspect(table.name);
     if (!shape) return null;
@@ -41,10 +47,10 @@ export async function readDataState(
     const { run, findings, incremental, overtaken } = held;
     found.held = { run, findings, incremental, overtaken };
   }
-  // A checkpoint of format 1 has no fence.
-  if (checkpoint?.fence) {
-    const { counts, changed } = checkpoint;
-    found.unfinished = { fence: checkpoint.fence, counts, ...reported(checkpoint), changed };
+  if (checkpoint) {
+    const { stats } = checkpoint.pass;
+    const { counts, changed } = stats;
+    found.unfinished = { fence: checkpoint.fence, counts, ...reported(stats), changed };
     found.fence = Math.max(fence, checkpoint.fence);
   }
   return found;

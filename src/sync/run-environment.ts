@@ -9,8 +9,10 @@ export interface RunEnvironment {
   task: RunTask;
   /** The part that the job's own code sees. */
   context: RunContext;
-  /** Changes with the text of the job's file, and of the helpers that it imports. */
+  /** Changes with the code of the job's file, and of the helpers that it imports. */
   fileHash: string;
+  /** The same with comments and layout: see `formerIdentityOf`. */
+  textHash?: string;
   gate: NativeGate;
   /** Applied to all that leaves the worker. Tell it each secret before using one. */
   redactor: Redactor;

@@ -10,11 +10,10 @@ import {
   WORK_TABLES,
   workPrefixOf,
 } from '../data/stores/job-store';
-import { readSaved } from '../data/stores/own-tables';
+import { DamagedState, readSaved, type Saved } from '../data/stores/saved';
 import type { DataStore } from '../data/stores/store';
-import { withoutHold, workTablesIn, type TablePass, type TableState } from './release/state';
+import { withoutHold, workTablesIn, type TableCheckpoint, type TableState } from './release/state';
 
-const KEPT_MS = 3 * DAY;
 const PREVIEW_KEPT_MS = DAY;
 
 interface Leftovers {
@@ -47,7 +46,10 @@ async function findLeftovers(
       (table) => table.startsWith(workPrefixOf(job.name)) && fenceOf(table) <= job.fence,
     );
     if (own.length === 0) continue;
-    const saved = await readSaved<TableState, TablePass>(store, job.name);
+    const saved = await readSaved<TableState, TableCheckpoint>(store, job.name).catch(
+      (error: unknown) => (error instanceof DamagedState ? null : Promise.reject(error as Error)),
+    );
+    if (!saved) continue;
     const { state, checkpoint } = worthKeeping(saved, job, now);
     if (own.some((table) => !workTablesIn(state, checkpoint).includes(table))) found.push(job);
   }
@@ -66,7 +68,7 @@ async function clearLeftovers(
   for (const idle of jobs) {
     // Under the fence of the job's last run, so that this stops as soon as a new one starts.
     try {
-      const job = await claimJob<TableState, TablePass>(store, {
+      const job = await claimJob<TableState, TableCheckpoint>(store, {
         job: idle.name,
         fence: idle.fence,
         leaseMs: Infinity,
@@ -81,10 +83,10 @@ async function clearLeftovers(
 }
 
 function worthKeeping(
-  { state, checkpoint }: { state?: TableState; checkpoint?: TablePass },
+  { state, checkpoint }: Saved<TableState, TableCheckpoint>,
   { retired }: IdleJob,
   now: number,
-): { state?: TableState; checkpoint?: TablePass } {
+): Saved<TableState, TableCheckpoint> {
   // The history notices a change by the state's fence.
   if (retired)
     return {
@@ -93,15 +95,9 @@ function worthKeeping(
         : state,
     };
   if (!checkpoint) return { state };
-  const {
-    position,
-    progressAt,
-    expiresAt = progressAt + KEPT_MS,
-    stage,
-    salvaged = 0,
-  } = checkpoint;
+  const { stage, salvaged = 0 } = checkpoint.pass.target;
   // Rows that cost something to get wait for the next run, however long that takes.
   const awaitsPublishing = stage?.partial === true && stage.rows > salvaged;
-  const canResume = position !== undefined && now < expiresAt;
+  const canResume = checkpoint.bookmark !== undefined && now < checkpoint.expiresAt;
   return awaitsPublishing || canResume ? { state, checkpoint } : { state };
 }

@@ -86,7 +86,7 @@ describe.each(tried)('$name', (server) => {
     await until(() => files.timesSeen('51'));
     await until(async () => {
       const [checkpoint] = await database.query('select saved from freshet_checkpoints');
-      return checkpoint && JSON.parse(checkpoint.saved).counts.read === 50;
+      return checkpoint && JSON.parse(checkpoint.saved).pass.stats.counts.read === 50;
     });
     const rows = () => database.query('select writer from copy');
     await expect(rows()).rejects.toThrow(/does(n't| not) exist/);

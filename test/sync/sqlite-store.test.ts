@@ -34,7 +34,14 @@ test('a mirror killed twice goes on from its checkpoint', async () => {
   });
   const path = join(folder, 'job.ts');
   const dataUrl = `sqlite:${join(folder, 'data.db')}`;
-  const task = { job: { name: 'job', path }, fence: 1, dataUrl, since: null, params: {} };
+  const task = {
+    job: { name: 'job', path },
+    fence: 1,
+    dataUrl,
+    now: Date.now(),
+    since: null,
+    params: {},
+  };
   const child = `new (require('node:worker_threads').Worker)(process.argv[1],
     { workerData: { gate: new SharedArrayBuffer(4) } }).postMessage(JSON.parse(process.argv[2]))`;
   const args = [

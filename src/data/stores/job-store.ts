@@ -3,10 +3,12 @@
 // the number is still its own. So a run that froze, and wakes after its successor has started,
 // writes nothing.
 import { randomBytes } from 'node:crypto';
-import { CHECKPOINTS, FENCES, readSaved, savedText, type Saved } from './own-tables';
-import { digest, textLiteral } from './sql';
+import { parameter, raw, sql, type Sql } from '../sql';
+import { CHECKPOINTS, FENCES } from './own-tables';
+import { readSaved, textToSave, type Saved } from './saved';
+import { digest } from './sql';
 import { ConnectionLost, type DataStore, type Locking } from './store';
-import { upgradeFormat } from './upgrade';
+import { upgradeFormat, type KnownToRun } from './upgrade';
 
 export const WORK_TABLES = 'freshet_work_';
 export const PREVIEW_TABLES = 'freshet_preview_';
@@ -16,6 +18,7 @@ export interface Claim {
   fence: number;
   /** How long a silent holder of a lock may block this run before it counts as frozen. */
   leaseMs: number;
+  known?: KnownToRun;
 }
 
 /** One run's right to write. Whatever is done with `store` during a transaction is part of it. */
@@ -70,13 +73,13 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
   readonly isPreview = false;
   private committed: Saved<State, Checkpoint> = {};
   private pending: Saved<State, Checkpoint> = {};
-  private readonly name: string;
+  private readonly name: Sql;
 
   constructor(
     readonly store: DataStore,
     private readonly claim: Claim,
   ) {
-    this.name = textLiteral(store.dialect, claim.job);
+    this.name = parameter(claim.job);
   }
 
   get state(): State | undefined {
@@ -94,10 +97,10 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
       if (standing !== undefined && standing > claim.fence) throw new Superseded(claim.job);
       await store.run(
         standing === undefined
-          ? `INSERT INTO ${FENCES} (job, fence) VALUES (${name}, ${claim.fence})`
-          : `UPDATE ${FENCES} SET fence = ${claim.fence} WHERE job = ${name}`,
+          ? sql`INSERT INTO ${raw(FENCES)} (job, fence) VALUES (${name}, ${claim.fence})`
+          : sql`UPDATE ${raw(FENCES)} SET fence = ${claim.fence} WHERE job = ${name}`,
       );
-      return readSaved<State, Checkpoint>(store, claim.job);
+      return readSaved<State, Checkpoint>(store, claim.job, claim.known);
     });
   }
 
@@ -124,18 +127,21 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
     checkpoint?: Checkpoint | null;
   }): Promise<void> {
     const { store, name, pending } = this;
-    const text = (value: unknown): string => textLiteral(store.dialect, savedText(value));
+    const text = (value: unknown): Sql => parameter(textToSave(value));
     if (state !== undefined) {
-      await store.run(`UPDATE ${FENCES} SET state = ${text(state)} WHERE job = ${name}`);
+      await store.run(sql`UPDATE ${raw(FENCES)} SET state = ${text(state)} WHERE job = ${name}`);
       pending.state = state;
     }
     if (checkpoint === undefined) return;
-    if (checkpoint === null) await store.run(`DELETE FROM ${CHECKPOINTS} WHERE job = ${name}`);
+    if (checkpoint === null)
+      await store.run(sql`DELETE FROM ${raw(CHECKPOINTS)} WHERE job = ${name}`);
     else {
       const saved = text(checkpoint);
-      const update = `UPDATE ${CHECKPOINTS} SET saved = ${saved} WHERE job = ${name}`;
+      const update = sql`UPDATE ${raw(CHECKPOINTS)} SET saved = ${saved} WHERE job = ${name}`;
       if ((await store.run(update)) === 0) {
-        await store.run(`INSERT INTO ${CHECKPOINTS} (job, saved) VALUES (${name}, ${saved})`);
+        await store.run(
+          sql`INSERT INTO ${raw(CHECKPOINTS)} (job, saved) VALUES (${name}, ${saved})`,
+        );
       }
     }
     pending.checkpoint = checkpoint ?? undefined;
@@ -143,7 +149,7 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
 
   reload(): Promise<void> {
     return this.transaction(async () => {
-      this.pending = await readSaved(this.store, this.claim.job);
+      this.pending = await readSaved(this.store, this.claim.job, this.claim.known);
     });
   }
 
@@ -191,8 +197,8 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
   }
 
   private async standingFence(): Promise<number | undefined> {
-    const sql = `SELECT fence FROM ${FENCES} WHERE job = ${this.name}`;
-    const [row] = await this.store.query(sql, [], ['integer']);
+    const query = sql`SELECT fence FROM ${raw(FENCES)} WHERE job = ${this.name}`;
+    const [row] = await this.store.select(query, ['integer']);
     return row && Number(row[0]);
   }
 }

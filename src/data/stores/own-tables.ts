@@ -1,6 +1,5 @@
 // The tables that Freshet keeps in every data store, whatever its jobs are.
 import type { ColumnType } from '../../job/targets/column';
-import { textLiteral } from './sql';
 import type { DataStore } from './store';
 
 /** It rises with any change to these tables, or to what is saved in them, that a release would misread. */
@@ -35,11 +34,6 @@ export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
   ],
 };
 
-export interface Saved<State, Checkpoint> {
-  state?: State;
-  checkpoint?: Checkpoint;
-}
-
 /** Zero for a store that Freshet has never written. Throws if this version doesn't know it. */
 export async function formatOf(store: DataStore): Promise<number> {
   if (!(await store.has(VERSIONS))) return 0;
@@ -48,22 +42,6 @@ export async function formatOf(store: DataStore): Promise<number> {
   throw new Error(
     `The data store was written by a newer version of Freshet (its format is ${found}, and this version knows ${FORMAT}). Upgrade Freshet, or restore a backup made by this version.`,
   );
-}
-
-export async function readSaved<State, Checkpoint>(
-  store: DataStore,
-  job: string,
-): Promise<Saved<State, Checkpoint>> {
-  const read = async <T>(column: string, table: string): Promise<T | undefined> => {
-    const sql = `SELECT ${column} FROM ${table} WHERE job = ${textLiteral(store.dialect, job)}`;
-    const text = (await store.query(sql))[0]?.[0];
-    return text == null ? undefined : (JSON.parse(String(text)) as T);
-  };
-  // A reader may meet a store of format 1, which has no table of checkpoints.
-  const checkpoint = (await store.has(CHECKPOINTS))
-    ? await read<Checkpoint>('saved', CHECKPOINTS)
-    : undefined;
-  return { state: await read<State>('state', FENCES), checkpoint };
 }
 
 /** JSON, with a very large integer as its digits. */

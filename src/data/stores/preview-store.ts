@@ -1,13 +1,17 @@
 import { PREVIEW_TABLES, unique, type JobStore } from './job-store';
-import { formatOf, readSaved } from './own-tables';
+import { formatOf } from './own-tables';
+import { readSaved } from './saved';
 import type { DataStore } from './store';
+import type { KnownToRun } from './upgrade';
 
 /** What the job would meet, with no right to change it. Its own pass starts from the beginning. */
 export async function previewJob<State, Checkpoint>(
   store: DataStore,
   job: string,
+  known: KnownToRun,
 ): Promise<JobStore<State, Checkpoint>> {
-  const saved = (await formatOf(store)) > 0 ? await readSaved<State, Checkpoint>(store, job) : {};
+  const saved =
+    (await formatOf(store)) > 0 ? await readSaved<State, Checkpoint>(store, job, known) : {};
   const prefix = `${PREVIEW_TABLES}${Date.now()}_${unique()}_`;
   let checkpoint: Checkpoint | undefined;
   const transaction = <T>(work: () => Promise<T>): Promise<T> =>

@@ -1,4 +1,11 @@
-// All that Freshet knows of earlier formats of the data store.
+// All that Freshet knows of earlier formats of the data store. Its tables are upgraded by the first run
+// that writes. What a job has saved is upgraded whenever it is read, since readers may come first.
+import { hash } from 'node:crypto';
+import { inspect } from 'node:util';
+import type { SyncJob } from '../../job/define';
+import { DAY } from '../../job/duration';
+import type { DataClocks } from '../../protocol/release';
+import type { JobIdentity } from '../job-state';
 import type { ColumnType } from '../../job/targets/column';
 import { createKeyedTable } from './create';
 import {
@@ -22,10 +29,20 @@ interface Step {
    * MySQL commits at each change of a table, and the version is written last.
    */
   tables?(store: DataStore): Promise<void>;
+  /** Each gives a job's saved JSON in the next format. */
+  state?(saved: Old): Old;
+  checkpoint?(saved: Old): Old;
 }
 
+/** JSON of an earlier format, which has no types here any more. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type Old = Record<string, any>;
+
 /** In order. A new store needs none of them. */
-const STEPS: Step[] = [{ format: 2, tables: fromFormat1 }];
+const STEPS: Step[] = [
+  { format: 2, tables: fromFormat1, state: withoutPass, checkpoint: passOfFormat1 },
+  { format: 3, state: stateOfFormat2, checkpoint: checkpointOfFormat2 },
+];
 
 export async function upgradeFormat(store: DataStore, leaseMs: number): Promise<void> {
   if ((await formatOf(store)) === FORMAT) return;
@@ -42,6 +59,36 @@ export async function upgradeFormat(store: DataStore, leaseMs: number): Promise<
       await store.run(`INSERT INTO ${VERSIONS} (version) VALUES (${FORMAT})`);
     }),
   );
+}
+
+/** What a run knows of its job, and earlier formats kept otherwise or not at all. */
+export interface KnownToRun {
+  /** From the history store. Format 1 had none. */
+  clocks?: DataClocks;
+  identity: JobIdentity;
+  former: JobIdentity;
+}
+
+/** A job's state or checkpoint in today's format. Until format 3, none said which it was of. */
+export function upgradeSaved(kind: 'state' | 'checkpoint', text: string, known?: KnownToRun): Old {
+  // An undo brings old hashes back, so they are looked for whatever the format.
+  for (const name of ['definition', 'jobVersion'] as const)
+    if (known) text = text.replaceAll(known.former[name], known.identity[name]);
+  const { format = 1, ...stored } = JSON.parse(text) as Old;
+  let saved: Old = stored;
+  for (const step of STEPS) if (step.format > format) saved = step[kind]?.(saved) ?? saved;
+  return kind === 'state' && known?.clocks ? { clocks: known.clocks, ...saved } : saved;
+}
+
+/** The job's identity as formats 1 and 2 had it, so that an upgrade is not taken for an edit. */
+export function formerIdentityOf(job: SyncJob, textHash: string, params: object): JobIdentity {
+  const loaded = [job.source, job.transform, job.target];
+  const whole = { depth: 16, maxArrayLength: null, maxStringLength: null, sorted: true };
+  const code = loaded.filter((piece) => typeof piece === 'function').map(String);
+  return {
+    definition: hash('sha256', inspect([textHash, params, loaded, code], whole)),
+    jobVersion: hash('sha256', JSON.stringify([textHash, params])),
+  };
 }
 
 async function createOwnTables(store: DataStore): Promise<void> {
@@ -69,16 +116,74 @@ async function fromFormat1(store: DataStore): Promise<void> {
   }
 }
 
-/** An unfinished pass moves out of the state. One into a table has no stage, so it starts again. */
+/** An unfinished pass moves out of the state. */
 async function splitState(store: DataStore, job: string, text: string): Promise<void> {
-  const { pass, ...state } = JSON.parse(text) as { pass?: { misfits: number } };
+  const { pass, ...state } = JSON.parse(text) as { pass?: object };
   if (!pass) return;
   const name = textLiteral(store.dialect, job);
   const json = (value: unknown): string => textLiteral(store.dialect, JSON.stringify(value));
-  const checkpoint = { ...pass, invalid: pass.misfits, startedAt: 0, progressAt: Date.now() };
+  const checkpoint = { ...pass, progressAt: Date.now() };
   await store.run(`DELETE FROM ${CHECKPOINTS} WHERE job = ${name}`);
   await store.run(`INSERT INTO ${CHECKPOINTS} (job, saved) VALUES (${name}, ${json(checkpoint)})`);
   await store.run(`UPDATE ${FENCES} SET state = ${json(state)} WHERE job = ${name}`);
+}
+
+/* eslint-disable @typescript-eslint/no-unsafe-assignment, @typescript-eslint/no-unsafe-member-access, @typescript-eslint/no-unsafe-argument -- see `Old` */
+
+function withoutPass({ pass: _moved, ...state }: Old): Old {
+  return state;
+}
+
+/** One that wrote into a table has no stage, so it starts again. */
+function passOfFormat1(pass: Old): Old {
+  if (pass.misfits === undefined) return pass;
+  const { counts, accepted, insertedByPart = [] } = pass;
+  const wroteTable = !accepted && insertedByPart.length + counts.updated + counts.unchanged > 0;
+  const position = wroteTable ? undefined : pass.position;
+  const lacking = { hasParams: false, backfill: false, inherits: false, startedAt: 0, fence: 0 };
+  return { ...lacking, ...pass, invalid: pass.misfits, position };
+}
+
+function stateOfFormat2({ epoch, habits, held, intent, notes, ...state }: Old): Old {
+  const staged = ({ pass, ...ended }: Old): Old => ({
+    ...{ ...ended, state: 'staged', wasParked: pass.kept, pass: passOfFormat2(pass) },
+    end: { ...ended.end, habits: undefined, traits: ended.end.habits },
+  });
+  return {
+    ...state,
+    generation: epoch,
+    traits: habits && { jobVersion: habits.edition, value: habits.value },
+    held: held && { ...held, ended: staged(held.ended) },
+    intent: intent && { ...intent, ended: staged(intent.ended) },
+    notes: notes && { ...notes, owed: undefined, refused: notes.owed },
+  };
+}
+
+/** A position of null was the source's beginning. */
+function checkpointOfFormat2(pass: Old): Old {
+  const { kept, position, paid, total, fence, progressAt } = pass;
+  const { expiresAt = progressAt + 3 * DAY } = pass;
+  return {
+    ...{ state: kept ? 'parked' : 'reading', pass: passOfFormat2(pass), total, fence, expiresAt },
+    bookmark:
+      position === undefined ? undefined : { position: position ?? undefined, written: paid },
+  };
+}
+
+/** A pass was one flat object. */
+function passOfFormat2(pass: Old): Old {
+  const pick = (names: string): Old =>
+    Object.fromEntries(names.split(' ').map((name) => [name, pass[name]]));
+  return {
+    ...pick('definition full hasParams backfill startedAt inherits'),
+    jobVersion: pass.edition ?? '',
+    generation: pass.epoch,
+    stats: {
+      ...pick('counts rejectedRows rejectionCauses accepted offered invalid excused keyless'),
+      ...pick('presumedKeys rekeyed changed sourceTime'),
+    },
+    target: pick('stage sweeps salvaged'),
+  };
 }
 
 /** On SQLite all jobs shared two tables, with keys in JSON. Each gets one, as it had on a server. */

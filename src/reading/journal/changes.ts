@@ -4,7 +4,8 @@
 import type { Change, ChangesPage, ChangesRequest } from '../../protocol/changes';
 import type { JsonObject } from '../../support/json';
 import { clipped, listed, moment } from '../../support/words';
-import { FENCES, readSaved } from '../../data/stores/own-tables';
+import { FENCES } from '../../data/stores/own-tables';
+import { readSaved } from '../../data/stores/saved';
 import { anyOf } from '../../data/stores/sql';
 import type { DataStore } from '../../data/stores/store';
 import type { TableShape } from '../../data/stores/table';
@@ -161,7 +162,7 @@ class ChangesReader {
     if (!run || publicOnly || !(await this.store.has(FENCES))) return undefined;
     const held = (await readSaved<TableState, never>(this.store, run.job)).state?.held;
     if (held?.run.fence !== run.fence) return undefined;
-    const stages = stagesIn(held.ended.pass.stage!);
+    const stages = stagesIn(held.ended.pass.target.stage!);
     const at = stages.findIndex(({ layout }) => layout.table === this.table);
     if (at < 0) return [];
     const { name: journal, columns } = [held.journal, ...(held.childJournals ?? [])][at]!;

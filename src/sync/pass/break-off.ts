@@ -1,8 +1,11 @@
-// Whose failure it was, when a pass ends before its source does.
+// How a run ends when its pass stops before the source does.
+import type { Checkpoint } from '../../data/job-state';
 import type { RunContext } from '../../job/context';
+import type { RunOutcome } from '../../protocol/outcome';
 import { causeOf, QuotaError, RequestError } from '../../requests/errors';
+import { LONGEST_WAIT } from '../../requests/retry';
 import { messageOf } from '../../support/errors';
-import { counted } from '../../support/words';
+import { counted, moment } from '../../support/words';
 import { TransformFailure } from './transform';
 import type { Verdict } from './verdict';
 
@@ -37,5 +40,35 @@ export function verdictOnError(
   return {
     status: 'INCOMPLETE',
     reason: `The source broke off after ${rows}: ${reason}${restart}`,
+  };
+}
+
+/**
+ * Tells the main thread when the quota is back. Undefined unless the pass is parked and can go on.
+ * `progressed`: this run has moved it on.
+ */
+export function parkedOutcome(
+  { state, bookmark, pass, total }: Checkpoint,
+  quota: QuotaError,
+  progressed: boolean,
+  now: number,
+): Pick<RunOutcome, 'status' | 'reason' | 'parked'> | undefined {
+  if (state !== 'parked' || !bookmark) return undefined;
+  const done = pass.stats.counts.read;
+  const backAt = quota.backAt && Math.round(quota.backAt(now));
+  // A service that always says "in a second" must not have the job fail every second.
+  const until = backAt && (progressed || backAt - now > LONGEST_WAIT) ? backAt : undefined;
+  const rows =
+    total === undefined
+      ? counted(done, 'row')
+      : `${done.toLocaleString('en-US')} of ${counted(total, 'row')}`;
+  const cause = progressed
+    ? `The quota ran out after ${rows}.`
+    : `The quota is still used up, so the pass stands at ${rows}.`;
+  const next = until ? `at ${moment(until)}` : "with the job's next run";
+  return {
+    status: progressed ? 'INCOMPLETE' : 'FAILED',
+    reason: `${cause} It is parked, and goes on ${next}. ${quota.message}`,
+    parked: { until, done, total },
   };
 }

@@ -1,30 +1,40 @@
+import type { Bookmark, PassStats } from '../../data/job-state';
+import type { StoredRow } from '../../data/stores/table';
 import type { Row } from '../../job/context';
 import type { Redactor } from '../../support/secrets';
-import type { Pass } from './job-state';
-import type { Bookmark } from './paid-rows';
-import { addRejections, type Rejection } from './rejections';
 import type { Batch } from '../sources/source';
-import type { StoredRow } from '../../data/stores/table';
+import { addRejections, type Rejection } from './rejections';
+
+/** Rows for a target to read: a chunk's own, or others that are made from those. */
+export interface Rows {
+  readonly batch: Batch;
+  /** Present while the rows are arrays in its order. */
+  readonly header: readonly string[] | undefined;
+  readonly rows: unknown[][] | Row[];
+  reject(index: number, rejection: Rejection): void;
+}
 
 /** One batch on its way to the target: what one transaction writes. */
-export class Chunk {
-  /** Present while the rows are arrays in its order. */
-  header: readonly string[] | undefined;
-  rows: unknown[][] | Row[];
+export class Chunk implements Rows {
+  readonly header: Rows['header'];
+  rows: Rows['rows'];
   /** After a transform: the index in the batch that each row came from. */
   origins?: number[];
   filtered = 0;
   /** The key of each row that the transform rejected, where the source's row showed one. */
   readonly rejectedKeys: (StoredRow | undefined)[] = [];
   rekeyed = false;
-  /** In a kept pass, where a transform stands after this chunk. Else the batch's position tells. */
-  bookmark?: Bookmark;
+  /** Where the pass stands once it is written. */
+  bookmark: Bookmark | undefined;
+  /** Its rows have cost something, so it parks the pass. */
+  parks = false;
   private invalid = 0;
   private readonly rejected: (Rejection & { origin: number })[] = [];
 
   constructor(readonly batch: Batch) {
     this.header = batch.header;
     this.rows = batch.rows;
+    this.bookmark = batch.position === undefined ? undefined : { position: batch.position };
   }
 
   /** The rows as objects. */
@@ -40,7 +50,6 @@ export class Chunk {
     });
   }
 
-  /** Rejects one of `rows`. */
   reject(index: number, rejection: Rejection): void {
     this.invalid++;
     this.rejectInBatch(this.origins?.[index] ?? index, rejection);
@@ -51,23 +60,23 @@ export class Chunk {
   }
 
   /** Adds what the target doesn't count. */
-  addTo(pass: Pass, redactor: Redactor): void {
+  addTo(stats: PassStats, redactor: Redactor): void {
     const { rows, unreadable = [] } = this.batch;
-    pass.counts.read += rows.length + unreadable.length;
-    pass.counts.filtered += this.filtered;
-    pass.counts.rejected += this.rejected.length + unreadable.length;
-    pass.offered += this.rows.length;
-    pass.invalid += this.invalid;
-    pass.keyless += unreadable.length;
-    pass.rekeyed ||= this.rekeyed;
-    addRejections(pass, this.batch, this.rejected, redactor);
+    stats.counts.read += rows.length + unreadable.length;
+    stats.counts.filtered += this.filtered;
+    stats.counts.rejected += this.rejected.length + unreadable.length;
+    stats.offered += this.rows.length;
+    stats.invalid += this.invalid;
+    stats.keyless += unreadable.length;
+    stats.rekeyed ||= this.rekeyed;
+    addRejections(stats, this.batch, this.rejected, redactor);
   }
 
   /**
    * Once it is written. A generator keeps what it last gave until it gives more, and the collector
    * would copy all those rows again and again while the next are read.
    */
-  release(): void {
+  dropRows(): void {
     this.rows = this.batch.rows = [];
     this.rejected.length = 0;
   }

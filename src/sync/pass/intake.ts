@@ -1,20 +1,19 @@
 // Takes a source's rows into the target: a batch at a time, through the transform, and each chunk
 // in one fenced transaction with the checkpoint.
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Bookmark, Checkpoint } from '../../data/job-state';
 import type { SyncJob } from '../../job/define';
 import { causeOf, QuotaError } from '../../requests/errors';
 import { messageOf } from '../../support/errors';
 import { untilAborted } from '../../support/timers';
 import type { RunEnvironment } from '../run-environment';
 import type { Batch, OpenSource, SourceEnd } from '../sources/source';
-import type { OpenTarget, TargetRequest } from '../targets/target';
+import type { OpenTarget, TakenChunk, TargetRequest, Work, Writer } from '../targets/target';
 import { blameSource } from './break-off';
 import { Chunk } from './chunk';
-import type { Pass } from './job-state';
-import { PaidRows } from './paid-rows';
-import { publishesPartly, resumeWithinOf } from './parking';
 import type { Since } from './since';
 import { Transformer } from './transform';
+import { WrittenRows } from './written-rows';
 
 /** How far to read, writing nothing, for a column that the first records leave out. */
 const LOOKAHEAD_ROWS = 10_000;
@@ -24,7 +23,11 @@ export interface Syncing {
   definition: SyncJob;
   run: RunEnvironment;
   request: TargetRequest;
+  source: OpenSource;
+  since: Since;
   target: OpenTarget;
+  writer: Writer;
+  resumeWithin: number;
 }
 
 export class Intake {
@@ -32,33 +35,27 @@ export class Intake {
   rowsMet = 0;
   /** Whether this run has moved the pass on. */
   progressed = false;
-  /** After the last chunk that was written, even if the pass doesn't save it. */
-  private position: Pass['position'];
-  private readonly waiting: Chunk[] = [];
+  /** After the last chunk that was written, even if only a parked pass would save it. */
+  private bookmark: Bookmark | undefined;
+  private readonly waiting: [Chunk, TakenChunk][] = [];
 
-  /** `pass` is always as last committed. */
+  /** `checkpoint` is always as last committed. */
   constructor(
-    public pass: Pass,
-    private readonly source: OpenSource,
-    private readonly since: Since,
+    public checkpoint: Checkpoint,
     private readonly syncing: Syncing,
   ) {
-    this.position = pass.position;
-  }
-
-  /** The target's own work before the first chunk. */
-  async prepare(full: boolean): Promise<void> {
-    const { target, run } = this.syncing;
-    for await (const step of target.prepare?.(full) ?? []) {
-      await nextTurn();
-      run.context.signal.throwIfAborted();
-      const draft = structuredClone(this.pass);
-      await this.commit(draft, () => step(draft));
-    }
+    this.bookmark = checkpoint.bookmark;
   }
 
   async readToEnd(): Promise<SourceEnd> {
-    const { target } = this.syncing;
+    const { writer, run } = this.syncing;
+    for await (const step of writer.prepare?.() ?? []) {
+      await nextTurn();
+      run.context.signal.throwIfAborted();
+      const draft = structuredClone(this.checkpoint);
+      await this.commit(draft, () => step(draft.pass));
+    }
+
     const chunks = this.chunks();
     for (let rows = 0, bytes = 0; ;) {
       const step = await chunks.next().catch((error: unknown) => this.keepWhatCame(error));
@@ -67,25 +64,30 @@ export class Intake {
         return step.value;
       }
       const chunk = step.value;
-      this.waiting.push(chunk);
       rows += chunk.batch.rows.length;
       bytes += chunk.batch.bytes ?? 0;
+      const lacksColumns = this.take(chunk);
       const looksAhead = rows < LOOKAHEAD_ROWS && bytes < LOOKAHEAD_BYTES;
-      if (!(target.awaitsColumns?.(chunk) && looksAhead)) await this.writeWaiting();
+      if (!(lacksColumns && looksAhead)) await this.writeWaiting();
     }
   }
 
+  private get isParked(): boolean {
+    return this.checkpoint.state === 'parked';
+  }
+
   private async *chunks(): AsyncGenerator<Chunk, SourceEnd> {
-    const { definition, target } = this.syncing;
+    const { definition, source, since, target, writer } = this.syncing;
+    // Behind a cursor, a row that has changed meanwhile must not be taken for one that is done.
+    const keyColumns = source.incremental ? [] : target.needs.keyColumns;
     const transformer =
       definition.transform &&
       new Transformer(definition, {
-        context: this.since.context,
-        keyOf: target.keyOf,
-        // Behind a cursor, a row that has changed meanwhile must not be taken for one that is done.
-        paid: new PaidRows(this.pass, this.source.incremental ? [] : target.keyColumns),
-        kept: this.pass.kept ?? false,
-        partial: publishesPartly(definition),
+        context: since.context,
+        keyOf: writer.keyOf,
+        written: new WrittenRows(this.bookmark ?? { position: source.start }, keyColumns),
+        parked: this.isParked,
+        partial: target.partial !== undefined,
       });
     for (;;) {
       const { done, value } = await this.nextBatch();
@@ -98,71 +100,75 @@ export class Intake {
 
   /** A stop ends the wait, even for a source that hangs and doesn't heed its signal. */
   private async nextBatch(): Promise<IteratorResult<Batch, SourceEnd | undefined>> {
-    const { context, stop } = this.syncing.run;
+    const { run, source } = this.syncing;
     // A stop arrives as a message, which only a turn of the event loop delivers.
     await nextTurn();
-    context.signal.throwIfAborted();
-    const step = await untilAborted(stop, this.source.batches.next().catch(blameSource));
+    run.context.signal.throwIfAborted();
+    const step = await untilAborted(run.stop, source.batches.next().catch(blameSource));
     // A source may answer a stop by ending quietly. That is no whole pass.
-    context.signal.throwIfAborted();
+    run.context.signal.throwIfAborted();
     return step;
   }
 
   /** Saves what is worth keeping of a pass that breaks off, and throws the error on. */
   private async keepWhatCame(error: unknown): Promise<never> {
-    const { definition, run } = this.syncing;
+    const { target, run } = this.syncing;
     const isQuota = causeOf(error, QuotaError) !== undefined;
-    if (!run.context.signal.aborted && (isQuota || publishesPartly(definition) || this.pass.kept)) {
+    if (!run.context.signal.aborted && (isQuota || target.partial || this.isParked)) {
       await this.writeWaiting().catch((cause: unknown) =>
         run.context.log.warn(`The last rows could not be kept: ${messageOf(cause)}`),
       );
     }
-    const { pass, position } = this;
-    if (isQuota && !pass.kept && position !== undefined) {
-      await this.commit({ ...pass, position, kept: true }, () => Promise.resolve());
+    const { checkpoint, bookmark } = this;
+    if (isQuota && !this.isParked && bookmark) {
+      await this.commit({ ...checkpoint, state: 'parked', bookmark }, () => Promise.resolve());
     }
     throw error;
   }
 
-  private async writeWaiting(): Promise<void> {
-    this.pass.inherits ||= this.since.used;
-    for (const chunk of this.waiting.splice(0)) await this.write(chunk);
+  /** Gives whether the rows so far lack a column. */
+  private take(chunk: Chunk): boolean {
+    const taken = this.syncing.writer.take(chunk);
+    this.waiting.push([chunk, taken]);
+    return taken.lacksColumns;
   }
 
-  private async write(chunk: Chunk): Promise<void> {
-    const { target, run } = this.syncing;
-    const { batch, bookmark = { position: batch.position } } = chunk;
+  private async writeWaiting(): Promise<void> {
+    this.checkpoint.pass.inherits ||= this.syncing.since.used;
+    for (const [chunk, taken] of this.waiting.splice(0)) await this.write(chunk, taken);
+  }
+
+  private async write(chunk: Chunk, taken: TakenChunk): Promise<void> {
+    const { source, writer, run } = this.syncing;
+    const { batch, bookmark } = chunk;
     // All its rows were written by an earlier run.
     const isEmpty = batch.rows.length === 0 && !batch.unreadable?.length;
-    if (isEmpty && this.pass.kept && bookmark.position === this.position) return;
+    if (isEmpty && this.isParked && bookmark?.position === this.bookmark?.position) return;
 
-    const draft = structuredClone(this.pass);
-    if (chunk.bookmark) draft.kept = true;
-    const writeRows = await target.write(chunk, draft);
+    const draft = structuredClone(this.checkpoint);
+    if (chunk.parks) draft.state = 'parked';
+    draft.bookmark = source.mayHaveShifted && draft.state === 'reading' ? undefined : bookmark;
+    draft.total = batch.total ?? draft.total;
+    const writeRows = await taken.write(draft.pass);
     await this.commit(draft, async () => {
       await writeRows();
-      chunk.addTo(draft, run.redactor);
-      draft.position = this.source.mayHaveShifted && !draft.kept ? undefined : bookmark.position;
-      draft.paid = bookmark.paid;
-      draft.total = batch.total ?? draft.total;
+      chunk.addTo(draft.pass.stats, run.redactor);
     });
-    this.position = bookmark.position;
+    this.bookmark = bookmark;
     this.progressed = true;
-    const { counts } = draft;
-    run.reportProgress({ step: target.step, done: counts.read, total: batch.total, counts });
-    chunk.release();
+    const { counts } = draft.pass.stats;
+    run.reportProgress({ step: writer.step, done: counts.read, total: batch.total, counts });
+    chunk.dropRows();
   }
 
   /** `work` may change the draft, which counts only once it is committed. */
-  private async commit(draft: Pass, work: () => Promise<void>): Promise<void> {
+  private async commit(draft: Checkpoint, work: Work): Promise<void> {
     const { job, task, now } = this.syncing.request;
     await job.transaction(async () => {
       await work();
-      const progressAt = now();
-      const expiresAt = progressAt + resumeWithinOf(this.syncing.definition);
-      Object.assign(draft, { progressAt, expiresAt, fence: task.fence });
+      Object.assign(draft, { fence: task.fence, expiresAt: now() + this.syncing.resumeWithin });
       await job.save({ checkpoint: draft });
     });
-    this.pass = draft;
+    this.checkpoint = draft;
   }
 }

@@ -1,110 +1,115 @@
-// One run of a sync. It begins a pass or takes one up, and has the source read into the target
-// (intake.ts). When the source has ended, the target finishes the pass: a table is only then planned,
-// audited and published. If the source breaks off, the pass is parked, kept or dropped.
+// One run of a sync. It begins a pass or takes one up (start.ts), and has the source read into the
+// target's writer (intake.ts). When the source has ended, the pass is staged, and the writer finishes
+// it: a table is only then planned, audited and published. If the source breaks off, the checkpoint
+// stays for a later run, or is dropped.
 import { dirname } from 'node:path';
+import {
+  withoutValidators,
+  type Checkpoint,
+  type JobIdentity,
+  type Pass,
+} from '../../data/job-state';
 import { DEFAULT_MAX_REJECTED_RATIO, type SyncJob } from '../../job/define';
+import { parseDuration } from '../../job/duration';
+import { DEFAULT_MAX_SHRINK } from '../../job/targets/table';
 import { noCounts, type RunOutcome } from '../../protocol/outcome';
 import { causeOf, QuotaError } from '../../requests/errors';
 import { messageOf } from '../../support/errors';
-import { counted } from '../../support/words';
+import { counted, moment } from '../../support/words';
 import type { RunEnvironment } from '../run-environment';
 import { openSource } from '../sources/open';
 import type { OpenSource, SourceEnd } from '../sources/source';
-import type { OpenTarget, TargetRequest } from '../targets/target';
-import { blameSource, verdictOnError } from './break-off';
+import type { OpenTarget, StagedPass, TargetRequest, Writer } from '../targets/target';
+import { blameSource, parkedOutcome, verdictOnError } from './break-off';
 import { resultOf, stamped } from './conclusion';
-import { inherit, type Inheritance } from './inheritance';
 import { Intake } from './intake';
-import {
-  definitionHash,
-  editionHash,
-  newPass,
-  withoutValidators,
-  type EndedPass,
-  type Pass,
-} from './job-state';
-import { acrossRuns, maxShrinkOf, parkedOutcome, resumeWithinOf } from './parking';
+import { Since } from './since';
+import { decideStart, type Start } from './start';
 import { combined } from './verdict';
 
 const DEFAULT_CHUNK_SIZE = 5000;
+const DEFAULT_RESUME_WITHIN = '3d';
 
 export class PassRunner {
-  /** The unfinished pass that this run may go on with. */
-  private resumable?: Pass;
+  // Each is set once the run has come so far. What it has tells how it ends if it breaks off.
+  private start?: Start;
   private source?: OpenSource;
-  /** Once this run has begun or taken up a pass. */
+  private writer?: Writer;
   private intake?: Intake;
-  /** Says why a pass that was kept has been given up for a new one. */
+  /** Says why a parked pass has been given up for a new one. */
   private restart?: string;
-  private readonly hashes: Pick<Pass, 'definition' | 'edition'>;
+  private readonly resumeWithin: number;
 
   constructor(
     private readonly definition: SyncJob,
+    private readonly identity: JobIdentity,
     private readonly run: RunEnvironment,
     private readonly request: TargetRequest,
     private readonly target: OpenTarget,
   ) {
-    const { fileHash, task } = run;
-    this.hashes = {
-      definition: definitionHash(definition, fileHash, task),
-      edition: editionHash(fileHash, task),
-    };
+    this.resumeWithin = parseDuration(definition.resumeWithin ?? DEFAULT_RESUME_WITHIN);
   }
 
   async outcome(): Promise<RunOutcome> {
     let leftOver: RunOutcome | undefined;
     let outcome: RunOutcome;
     try {
-      leftOver = await this.salvage(this.request.job.checkpoint, 'An earlier run broke off.');
+      leftOver = await this.publishPart('An earlier run broke off.');
       outcome = await this.readSource();
     } catch (error) {
       outcome = await this.breakOff(error);
     }
-    await this.closeSource().catch((error: unknown) => this.run.context.log.warn(messageOf(error)));
+    const warn = (error: unknown): void => this.run.context.log.warn(messageOf(error));
+    await this.closeSource().catch(warn);
+    await this.writer?.close?.().catch(warn);
     return withRemark(leftOver?.changed ? withLeftOver(outcome, leftOver) : outcome, this.restart);
   }
 
   private async readSource(): Promise<RunOutcome> {
-    const { job } = this.request;
-    const saved = { state: job.state ?? {}, checkpoint: job.checkpoint };
-    const about = { ...this.hashes, resumeWithin: resumeWithinOf(this.definition) };
-    const inherited = await inherit(saved, about, this.target, this.run);
-    this.resumable = inherited.resumable;
-    const { warning } = inherited;
-    if (warning) this.run.context.log.warn(warning);
-    const source = (this.source = await this.openSource(inherited));
+    const { definition, identity, run, request, target, resumeWithin } = this;
+    const { job, task, context } = request;
+    const condition = await target.inspect();
+    const start = (this.start = decideStart({
+      ...{ state: job.state ?? {}, checkpoint: job.checkpoint, target: condition },
+      ...{ identity, task, resumeWithin, now: run.now() },
+    }));
+    if (start.warning) context.log.warn(start.warning);
+    const since = new Since(context, start.since);
+    const source = (this.source = await this.openSource(start, since));
     if (source.notModified) return this.confirmUnchanged();
 
-    const resumed = this.takeUp(source, inherited);
-    const intake = await this.beginPass(source, inherited, resumed);
-    await intake.prepare(this.run.task.full && !resumed);
+    const resumed = this.takeUp(source, start);
+    const writer = (this.writer = await target.begin(source, resumed?.pass));
+    const checkpoint = structuredClone(resumed) ?? this.newCheckpoint(start);
+    checkpoint.pass.generation = condition.generation;
+    if (start.resetState || (job.checkpoint && !resumed))
+      await job.transaction(() => job.save({ checkpoint, state: start.resetState }));
+
+    const syncing = { definition, run, request, source, since, target, writer, resumeWithin };
+    const intake = (this.intake = new Intake(checkpoint, syncing));
     const end = await intake.readToEnd();
     const hasCursor = source.incremental ?? false;
-    const incremental = hasCursor || inherited.since.used;
-    const ended = this.ended(intake.pass, end, { hasCursor, incremental });
-    const outcome = await this.target.finish(resumed?.kept ? acrossRuns(ended) : ended);
-    return withRemark(outcome, warning);
+    const incremental = hasCursor || since.used;
+    const staged = this.staged(intake.checkpoint.pass, end, { hasCursor, incremental });
+    const outcome = await writer.finish(resumed?.state === 'parked' ? acrossRuns(staged) : staged);
+    return withRemark(outcome, start.warning);
   }
 
-  private openSource({ since, resumable, memory, habits }: Inheritance): Promise<OpenSource> {
-    const { definition, target } = this;
-    const { task, gate, redactor } = this.run;
-    if (target.hasDecimals) this.run.keepEveryDigit();
+  private openSource({ resume, memory, traits }: Start, since: Since): Promise<OpenSource> {
+    const { definition, run } = this;
+    const { needs } = this.target;
+    const { task, gate, redactor, share } = run;
+    if (needs.everyDigit) run.keepEveryDigit();
     return openSource(definition.source, {
+      ...{ ...needs, gate, redactor, share, traits },
       directory: dirname(task.job.path),
       dataUrl: task.dataUrl,
-      gate,
-      redactor,
-      share: this.run.share,
-      chunkSize: definition.chunkSize ?? target.chunkSize ?? DEFAULT_CHUNK_SIZE,
-      expectedColumns: definition.transform ? [] : target.expectedColumns,
-      keyColumns: target.keyColumns,
-      everyDigit: target.hasDecimals,
+      chunkSize: definition.chunkSize ?? needs.chunkSize ?? DEFAULT_CHUNK_SIZE,
+      expectedColumns: definition.transform ? [] : needs.expectedColumns,
+      maxShrink: needs.maxShrink ?? DEFAULT_MAX_SHRINK,
       context: since.context,
-      maxShrink: maxShrinkOf(definition),
-      position: resumable?.position ?? undefined,
+      position: resume?.bookmark?.position,
       memory: memory?.value,
-      habits,
     }).catch(blameSource);
   }
 
@@ -114,16 +119,24 @@ export class PassRunner {
     const since = Object.keys(task.params).length > 0 ? state.clocks!.since : task.now;
     if (!task.backfill) state.clocks = { ...state.clocks!, readAt: now(), since };
     await job.transaction(() => job.save({ state }));
-    const reason = 'The source has not changed.';
-    return { status: 'SUCCESS', reason, counts: noCounts(), changed: false, incremental: true };
+    const outcome: RunOutcome = {
+      ...{ status: 'SUCCESS', reason: 'The source has not changed.' },
+      ...{ counts: noCounts(), changed: false, incremental: true },
+    };
+    return this.target.unchanged?.(outcome) ?? outcome;
   }
 
   /** The unfinished pass, if the source goes on with it. */
-  private takeUp(source: OpenSource, { resumable, whyAgain }: Inheritance): Pass | undefined {
-    if (resumable && (source.resumed || resumable.position === null)) return resumable;
+  private takeUp(source: OpenSource, { resume, whyAgain }: Start): Checkpoint | undefined {
     const { job, context } = this.request;
-    if (job.checkpoint?.kept && !job.isPreview) {
-      const rows = counted(job.checkpoint.counts.read, 'row');
+    const rows = counted(job.checkpoint?.pass.stats.counts.read ?? 0, 'row');
+    // Any source can go on from its beginning, unless that is a position of its own.
+    const isAtBeginning = resume?.bookmark?.position === undefined && source.start === undefined;
+    if (resume && (source.resumed || isAtBeginning)) {
+      context.log.info(`Going on after ${rows}.`);
+      return resume;
+    }
+    if (job.checkpoint?.state === 'parked') {
       const why = whyAgain ?? source.whyAgain ?? 'the source has changed';
       this.restart = `An unfinished pass of ${rows} was started again, since ${why}.`;
       context.log.warn(this.restart);
@@ -131,81 +144,76 @@ export class PassRunner {
     return undefined;
   }
 
-  private async beginPass(
-    source: OpenSource,
-    { state, epoch, memory, since }: Inheritance,
-    resumed: Pass | undefined,
-  ): Promise<Intake> {
-    const { definition, run, target, request } = this;
-    const { job, task, context } = request;
-    await target.begin(source, resumed);
-    if (resumed) context.log.info(`Going on after ${counted(resumed.counts.read, 'row')}.`);
-
+  private newCheckpoint({ memory }: Start): Checkpoint {
+    const { job, task } = this.request;
     // A run that was killed never told what it had changed.
-    const changed = job.checkpoint?.changed ?? false;
-    const inherits = memory?.incremental ?? false;
-    const pass = resumed ?? newPass(task, { ...this.hashes, epoch, inherits, changed });
-    const forgets = job.state !== undefined && state !== job.state;
-    if (forgets || (job.checkpoint && !resumed)) {
-      await job.transaction(() => job.save({ checkpoint: pass, ...(forgets && { state }) }));
-    }
-    const syncing = { definition, run, request, target };
-    return (this.intake = new Intake({ ...pass, epoch }, source, since, syncing));
+    const changed = job.checkpoint?.pass.stats.changed ?? false;
+    const pass: Pass = {
+      ...this.identity,
+      full: task.full,
+      hasParams: Object.keys(task.params).length > 0,
+      backfill: task.backfill,
+      startedAt: task.now,
+      inherits: memory?.incremental ?? false,
+      stats: {
+        ...{ counts: noCounts(), rejectedRows: [], offered: 0, invalid: 0 },
+        ...{ keyless: 0, presumedKeys: 0, rekeyed: false, changed },
+      },
+      target: {},
+    };
+    return { state: 'reading', pass, fence: task.fence, expiresAt: task.now + this.resumeWithin };
   }
 
-  /** The pass is kept if a later run can go on with it, or has yet to publish what it read. */
+  /** The checkpoint stays if a later run can go on from it, or has yet to publish what it read. */
   private async breakOff(error: unknown): Promise<RunOutcome> {
-    const { intake, request } = this;
+    const { intake, request, target } = this;
     const { job, context } = request;
-    const pass = intake?.pass;
-    const met = { read: pass?.counts.read ?? 0, rowsMet: intake?.rowsMet ?? 0 };
+    const stats = intake?.checkpoint.pass.stats;
+    const met = { read: stats?.counts.read ?? 0, rowsMet: intake?.rowsMet ?? 0 };
     const verdict = this.parkedBy(error) ?? verdictOnError(error, met, context);
-    if (!pass) return { ...verdict, counts: noCounts(), changed: false };
+    if (!stats) return { ...verdict, counts: noCounts(), changed: false };
     try {
       await job.reload();
-      const salvaged = context.signal.aborted ? undefined : await this.salvage(job.checkpoint);
+      const published = context.signal.aborted ? undefined : await this.publishPart('');
       const left = job.checkpoint;
-      if (left && left.position === undefined && !this.target.canSalvage?.(left)) {
+      if (left && !left.bookmark && !target.partial?.hasUnpublishedRows(left.pass)) {
         const state = withoutValidators(stamped(job.state ?? {}, request));
-        if (left.changed) state.clocks = { ...state.clocks!, changedAt: request.now() };
+        if (left.pass.stats.changed) state.clocks = { ...state.clocks!, changedAt: request.now() };
         await job.transaction(() => job.save({ state, checkpoint: null }));
       }
-      if (salvaged)
-        return { ...salvaged, ...verdict, reason: combined([verdict, salvaged]).reason };
+      if (published)
+        return { ...published, ...verdict, reason: combined([verdict, published]).reason };
     } catch (cause) {
       context.log.debug(`The pass was left as it is: ${messageOf(cause)}`);
     }
-    return resultOf(pass, verdict);
+    return resultOf(stats, verdict);
   }
 
   private parkedBy(error: unknown): ReturnType<typeof parkedOutcome> {
     const { intake, request } = this;
     const quota = causeOf(error, QuotaError);
-    if (!quota || request.job.isPreview || request.context.signal.aborted) return undefined;
-    const pass = intake?.pass ?? this.resumable;
-    return parkedOutcome({
-      quota,
-      pass,
-      progressed: intake?.progressed ?? false,
-      now: request.now(),
-    });
+    const checkpoint = intake?.checkpoint ?? this.start?.resume;
+    if (!quota || !checkpoint || request.job.isPreview || request.context.signal.aborted)
+      return undefined;
+    return parkedOutcome(checkpoint, quota, intake?.progressed ?? false, request.now());
   }
 
-  /** Under `publish: 'partial'`, publishes what an unfinished pass has read. */
-  private async salvage(pass: Pass | undefined, why = ''): Promise<RunOutcome | undefined> {
-    if (!pass || !this.target.canSalvage?.(pass)) return undefined;
-    if (!((await this.target.canResume?.(pass)) ?? true)) return undefined;
-    const ended = this.ended(pass, { incomplete: why }, { hasCursor: false, incremental: true });
-    return this.target.finish({ ...ended, brokeOff: true });
+  /** Under `publish: 'partial'`, publishes what the unfinished pass has read. */
+  private async publishPart(why: string): Promise<RunOutcome | undefined> {
+    const { partial } = this.target;
+    const pass = this.request.job.checkpoint?.pass;
+    if (!pass || !partial?.hasUnpublishedRows(pass)) return undefined;
+    const staged = this.staged(pass, { incomplete: why }, { hasCursor: false, incremental: true });
+    return partial.publish({ ...staged, brokeOff: true });
   }
 
-  private ended(
+  private staged(
     pass: Pass,
     end: SourceEnd,
-    kind: Pick<EndedPass, 'hasCursor' | 'incremental'>,
-  ): EndedPass {
+    kind: Pick<StagedPass, 'hasCursor' | 'incremental'>,
+  ): StagedPass {
     const { maxRejectedRatio = DEFAULT_MAX_REJECTED_RATIO } = this.definition;
-    return { pass, end, ...kind, maxRejectedRatio };
+    return { state: 'staged', pass, end, ...kind, maxRejectedRatio };
   }
 
   private async closeSource(): Promise<void> {
@@ -219,6 +227,18 @@ export class PassRunner {
       await source?.close?.();
     }
   }
+}
+
+/** The source may have changed while a pass was parked, so that is as old as its first page. */
+function acrossRuns(staged: StagedPass): StagedPass {
+  const { end, pass } = staged;
+  const shifted = `The pass began at ${moment(pass.startedAt)} and took several runs, so rows may have shifted meanwhile.`;
+  return {
+    ...staged,
+    end: { ...end, shifted: end.shifted ?? shifted },
+    wasParked: true,
+    readAt: pass.startedAt,
+  };
 }
 
 /** The outcome of a run that first published what an earlier one had left. */

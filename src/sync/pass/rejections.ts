@@ -1,6 +1,7 @@
 // What a pass keeps of its rejected rows: the first few in the source's order, and a count with
 // examples for each cause, so that a hundred rows with one fault don't hide twenty with another.
 import { inspect } from 'node:util';
+import type { Rejections } from '../../data/job-state';
 import {
   REJECTED_SAMPLE_SIZE,
   type RejectedRow,
@@ -20,12 +21,6 @@ export interface Rejection {
   reason: string;
   column?: string;
   value?: unknown;
-}
-
-export interface Rejections {
-  rejectedRows: RejectedRow[];
-  /** In the order that they were met in. */
-  rejectionCauses?: RejectionCause[];
 }
 
 /** Adds a batch's records that couldn't be read, and those of its rows that were rejected. */
@@ -69,11 +64,6 @@ export function withRefused(before: Rejections, first: RejectedRow[], count: num
     tally.add(together ?? row, at ? 1 : 1 + count - first.length, () => row),
   );
   return kept;
-}
-
-/** As a run's outcome has them. */
-export function reported({ rejectedRows, rejectionCauses }: Rejections): Rejections {
-  return { rejectedRows, rejectionCauses: rejectionCauses?.toSorted((a, b) => b.count - a.count) };
 }
 
 type Cause = Pick<Rejection, 'column' | 'reason'>;

@@ -9,13 +9,13 @@ export class Since {
   used = false;
   readonly context: RunContext;
 
-  constructor(context: RunContext, time: Date | null) {
+  constructor(context: RunContext, time: number | null) {
     let explained = time !== null || context.since === null;
     const read = (): Date | null => {
       if (!explained) context.log('`since` is null in this run, since the target needs every row.');
       explained = true;
       this.used = time !== null;
-      return time;
+      return time === null ? null : new Date(time);
     };
     this.context = {
       ...context,

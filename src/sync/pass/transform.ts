@@ -1,7 +1,7 @@
 // Runs a job's transform over the source's batches. A few lanes each take the next row, and the
 // results are put back in the source's order. A batch usually makes one chunk. But a transform's
 // rows may have cost something, so where they can be kept, a batch is cut into several chunks: when
-// it is slow, and at a failure. Such a chunk has a bookmark of the rows done (see paid-rows.ts).
+// it is slow, and at a failure. Such a chunk parks the pass, with the rows that are done (see written-rows.ts).
 import { inspect } from 'node:util';
 import { withMembers, type Row, type RunContext, type TransformContext } from '../../job/context';
 import type { SyncJob } from '../../job/define';
@@ -12,7 +12,7 @@ import { isRecord } from '../../support/json';
 import type { Batch } from '../sources/source';
 import type { StoredRow } from '../../data/stores/table';
 import { Chunk } from './chunk';
-import { idOf, type PaidRows } from './paid-rows';
+import { idOf, type WrittenRows } from './written-rows';
 
 /** The most work that a kill may cost, where rows are kept. */
 const SLICE_MS = 10 * SECOND;
@@ -38,9 +38,9 @@ export interface Transforming {
   context: RunContext;
   /** Given where a rejected row must be found again: in a mirror. */
   keyOf: ((row: Row) => StoredRow | undefined) | undefined;
-  paid: PaidRows;
-  /** The pass is kept already: see `Pass`. */
-  kept: boolean;
+  written: WrittenRows;
+  /** The pass is parked already: see `Checkpoint`. */
+  parked: boolean;
   /** The target publishes what was read, even if the pass breaks off. */
   partial: boolean;
 }
@@ -61,17 +61,17 @@ interface Work {
 export class Transformer {
   private readonly lanes: { context: TransformContext; watch: QuotaWatch }[];
   private readonly transform: NonNullable<SyncJob['transform']>;
-  private readonly paid: PaidRows;
+  private readonly written: WrittenRows;
   private readonly partial: boolean;
   private keyOf: Transforming['keyOf'];
-  private kept: boolean;
+  private parked: boolean;
   private rekeyed = false;
   /** A transform that never waits meets no quota, and is spared the cost of knowing its rows. */
   private knowsRows: boolean;
 
   constructor(
     { transform, transformConcurrency = 1 }: SyncJob,
-    { context, keyOf, paid, kept, partial }: Transforming,
+    { context, keyOf, written, parked, partial }: Transforming,
   ) {
     const reject = (reason: unknown = 'Rejected by the transform.'): never => {
       // eslint-disable-next-line @typescript-eslint/only-throw-error
@@ -83,31 +83,31 @@ export class Transformer {
     });
     this.transform = transform!;
     this.keyOf = keyOf;
-    this.paid = paid;
-    this.kept = kept;
+    this.written = written;
+    this.parked = parked;
     this.partial = partial;
-    this.knowsRows = kept || partial;
+    this.knowsRows = parked || partial;
   }
 
   async *chunksOf(batch: Batch): AsyncGenerator<Chunk> {
     const inputs = new Chunk(batch).records();
-    const keyFields = inputs[0] && this.paid.keyFieldsOf(inputs[0]);
+    const keyFields = inputs[0] && this.written.keyFieldsOf(inputs[0]);
     const work: Work = { batch, inputs, keyFields, next: 0, results: [], ids: [] };
     for (let start = 0; ; start = work.next) {
-      const until = this.kept || this.partial ? performance.now() + SLICE_MS : Infinity;
+      const until = this.parked || this.partial ? performance.now() + SLICE_MS : Infinity;
       await Promise.all(this.lanes.map((lane) => this.runLane(lane, work, until)));
       const { failure } = work;
       if (!failure && work.next === inputs.length) {
         yield this.chunkOf(work, doneRows(work, start), true);
-        // As `Chunk.release` does for a batch that has no transform.
+        // As `Chunk.dropRows` does for a batch that has no transform.
         batch.rows = [];
         return;
       }
       if (failure && !this.partial && !causeOf(failure.error, QuotaError)) throw failure.error;
 
       const done = doneRows(work, start);
-      const isNews = done.length > 0 || !this.kept;
-      this.kept = this.knowsRows = true;
+      const isNews = done.length > 0 || !this.parked;
+      this.parked = this.knowsRows = true;
       if (isNews) yield this.chunkOf(work, done, false);
       if (failure) throw failure.error;
     }
@@ -125,7 +125,7 @@ export class Transformer {
       // These are read first, since the transform may change the row in place.
       const key = this.keyOf?.(input);
       if (this.knowsRows || index === 0) work.ids[index] = idOf(input, keyFields, batch.part);
-      if (this.paid.awaitsRows && this.paid.meets(work.ids[index]!)) continue;
+      if (this.written.awaitsRows && this.written.meets(work.ids[index]!)) continue;
 
       let result: unknown;
       let [waited, threw] = [false, false];
@@ -180,18 +180,18 @@ export class Transformer {
   /** The chunk of the batch's rows at `indexes`. `isLast`: the batch is done with it. */
   private chunkOf(work: Work, indexes: number[], isLast: boolean): Chunk {
     const { batch, inputs, keyFields, results, ids } = work;
-    const { paid } = this;
+    const { written } = this;
     if (this.knowsRows) {
       for (const index of indexes)
-        paid.add(ids[index] ?? idOf(inputs[index]!, keyFields, batch.part));
+        written.add(ids[index] ?? idOf(inputs[index]!, keyFields, batch.part));
     }
     const unreadable = (isLast ? (batch.unreadable ?? []) : []).filter((row) => {
       const id = this.knowsRows && idOf(row, ['value', 'reason']);
-      if (id && paid.meets(id)) return false;
-      if (id) paid.add(id);
+      if (id && written.meets(id)) return false;
+      if (id) written.add(id);
       return true;
     });
-    if (isLast) paid.pass(inputs.length, batch.position);
+    if (isLast) written.endBatch(inputs.length, batch.position);
 
     const chunk = new Chunk({
       ...batch,
@@ -215,8 +215,8 @@ export class Transformer {
         origins.push(at);
       }
     });
-    const bookmark = this.kept ? paid.bookmark() : undefined;
-    return Object.assign(chunk, { rows, origins, bookmark, rekeyed: this.rekeyed });
+    if (this.parked) Object.assign(chunk, { parks: true, bookmark: written.bookmark() });
+    return Object.assign(chunk, { rows, origins, rekeyed: this.rekeyed });
   }
 }
 

@@ -6,7 +6,7 @@ import {
   type RunOutcome,
 } from '../../protocol/outcome';
 import { clipped, counted, listed } from '../../support/words';
-import type { Pass } from './job-state';
+import type { PassStats } from '../../data/job-state';
 import type { SourceEnd } from '../sources/source';
 
 export type Verdict = Pick<RunOutcome, 'status' | 'reason'>;
@@ -25,15 +25,15 @@ export function combined(verdicts: readonly Verdict[]): Verdict {
   return { status: ranked[0]?.status ?? 'SUCCESS', reason: reasons.join(' ') || undefined };
 }
 
-export function verdictOnRejections(pass: Pass, maxRatio: number): Verdict {
-  const { counts, rejectedRows, rejectionCauses = [], accepted, excused = 0 } = pass;
+export function verdictOnRejections(stats: PassStats, maxRatio: number): Verdict {
+  const { counts, rejectedRows, rejectionCauses = [], accepted, excused = 0 } = stats;
   // A transform that fans rows out makes more than were read.
   const { inserted, updated, unchanged, filtered, duplicates } = counts;
   const rejected = counts.rejected - excused;
   const total = (accepted ?? inserted + updated + unchanged + duplicates) + filtered + rejected;
   const ofAll = judgeRejections(rejected, total, maxRatio);
   // Rows that a transform leaves out must not make up for those that the target can't take.
-  const ofOffered = judgeRejections(pass.invalid - excused, pass.offered, maxRatio);
+  const ofOffered = judgeRejections(stats.invalid - excused, stats.offered, maxRatio);
   const verdict = countsAsFresh(ofAll) && !countsAsFresh(ofOffered) ? ofOffered : ofAll;
   const [first] = rejectedRows;
   return first && rejected > 0
@@ -57,7 +57,7 @@ export function verdictOnSource({ incomplete, shifted, remark, parts = [] }: Sou
 }
 
 /** Undefined if any row reached the target. A filter on a renamed column lets none through. */
-export function whyNoRows({ counts }: Pass): string | undefined {
+export function whyNoRows({ counts }: PassStats): string | undefined {
   const { read, filtered, inserted, updated, unchanged } = counts;
   if (read === 0) return 'The source gave no rows.';
   if (filtered === 0 || inserted + updated + unchanged > 0) return undefined;

@@ -31,7 +31,7 @@ function approve(
   { name, options }: TableTarget,
   { ended, run }: Hold,
 ): Promise<RunOutcome> {
-  const table = ended.pass.stage?.layout.table;
+  const table = ended.pass.target.stage?.layout.table;
   if (table !== name) {
     throw new Error(
       `Run ${run.id} read rows for the table ${table}, and the job now fills ${name}. Discard it.`,

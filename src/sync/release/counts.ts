@@ -2,6 +2,7 @@
 // for each table alone, so that many good children don't make up for bad parents, nor the other way.
 import { countsAsFresh, noCounts, type RunCounts } from '../../protocol/outcome';
 import { counted } from '../../support/words';
+import type { PassStats } from '../../data/job-state';
 import { withRefused } from '../pass/rejections';
 import { verdictOnRejections, type Verdict } from '../pass/verdict';
 import type { TableEnd } from './ending';
@@ -23,26 +24,26 @@ export class TooManyRejected extends Error {
 }
 
 /** The pass as each of its tables saw it. */
-function apart(pass: TablePass): TablePass[] {
-  const children = pass.stage?.children ?? [];
+function apart({ stats, target }: TablePass): PassStats[] {
+  const children = target.stage?.children ?? [];
   const theirs = children.reduce((sum, { rejected }) => sum + rejected, 0);
-  const counts = { ...pass.counts, rejected: pass.counts.rejected - theirs };
+  const counts = { ...stats.counts, rejected: stats.counts.rejected - theirs };
   return [
-    { ...pass, counts, invalid: pass.invalid - theirs },
+    { ...stats, counts, invalid: stats.invalid - theirs },
     ...children.map(({ items, rejected }) => ({
-      ...{ ...pass, offered: items, accepted: items - rejected, invalid: rejected },
+      ...{ ...stats, offered: items, accepted: items - rejected, invalid: rejected },
       counts: { ...noCounts(), read: items, rejected },
     })),
   ];
 }
 
-function together(passes: readonly TablePass[]): TablePass {
-  const sum = (of: (pass: TablePass) => number | undefined): number =>
-    passes.reduce((total, pass) => total + (of(pass) ?? 0), 0);
+function together(pass: TablePass, passes: readonly PassStats[]): TablePass {
+  const sum = (of: (stats: PassStats) => number | undefined): number =>
+    passes.reduce((total, stats) => total + (of(stats) ?? 0), 0);
   const counts = noCounts();
   for (const name of Object.keys(counts) as (keyof RunCounts)[])
-    counts[name] = sum((pass) => pass.counts[name]);
-  return {
+    counts[name] = sum((stats) => stats.counts[name]);
+  const stats = {
     ...passes[0]!,
     counts,
     offered: sum(({ offered }) => offered),
@@ -50,11 +51,12 @@ function together(passes: readonly TablePass[]): TablePass {
     invalid: sum(({ invalid }) => invalid),
     excused: sum(({ excused }) => excused),
   };
+  return { ...pass, stats };
 }
 
 /** The pass with the items of its lists counted too. */
 export function withItems(pass: TablePass): TablePass {
-  return pass.stage?.children ? together(apart(pass)) : pass;
+  return pass.target.stage?.children ? together(pass, apart(pass)) : pass;
 }
 
 /** Before anything is planned. */
@@ -62,24 +64,27 @@ export function refuseIfTooManyRejected(pass: TablePass, ratio: number): void {
   refuseIfAnyHasTooMany(apart(pass), withItems(pass), ratio);
 }
 
-function refuseIfAnyHasTooMany(passes: TablePass[], all: TablePass, ratio: number): void {
-  if (!countsAsFresh(verdictOnRejections(all, ratio))) throw new TooManyRejected(all, []);
+function refuseIfAnyHasTooMany(passes: PassStats[], all: TablePass, ratio: number): void {
+  if (!countsAsFresh(verdictOnRejections(all.stats, ratio))) throw new TooManyRejected(all, []);
   for (const [at, pass] of passes.entries()) {
     const { status, reason } = verdictOnRejections({ ...pass, rejectedRows: [] }, ratio);
     if (countsAsFresh({ status })) continue;
-    const { table } = stagesIn(all.stage!)[at]!.layout;
+    const { table } = stagesIn(all.target.stage!)[at]!.layout;
     throw new TooManyRejected(all, [{ status, reason: `In ${table}, ${reason}` }]);
   }
 }
 
 /** The pass with what its plans would do. */
 export function withCounts(pass: TablePass, plans: PerTable<Planned>): TablePass {
-  return together(apart(pass).map((own, at) => countedBy(own, plans[at]!)));
+  return together(
+    pass,
+    apart(pass).map((own, at) => countedBy(own, plans[at]!)),
+  );
 }
 
-function countedBy(pass: TablePass, { offered, staged, tally }: Planned): TablePass {
+function countedBy(stats: PassStats, { offered, staged, tally }: Planned): PassStats {
   const { insert, update, duplicate, filtered, refused } = tally;
-  const { read, filtered: leftOut, rejected } = pass.counts;
+  const { read, filtered: leftOut, rejected } = stats.counts;
   const { removals = 0, retried = 0, hasParents } = staged.record;
   const counts = {
     ...changesIn(tally),
@@ -93,8 +98,8 @@ function countedBy(pass: TablePass, { offered, staged, tally }: Planned): TableP
     filtered: leftOut + filtered,
     rejected: rejected + refused,
   };
-  const accepted = (pass.accepted ?? 0) + retried - filtered - refused;
-  return { ...pass, counts, accepted, invalid: pass.invalid + refused };
+  const accepted = (stats.accepted ?? 0) + retried - filtered - refused;
+  return { ...stats, counts, accepted, invalid: stats.invalid + refused };
 }
 
 /** What became of the rows of plans that were carried out. Throws if the database refused too many. */
@@ -121,10 +126,10 @@ export async function settle(
     const advice = at > 0 ? '' : 'To mark such rows instead, set missing: { set: { … } }.';
     verdicts.push(...(await verdictOnStaying(plan, table, tally.staying, advice)));
   }
-  const pass = together(passes);
+  const pass = together(read, passes);
   if (plans.some(({ tally }) => tally.refused > 0))
     refuseIfAnyHasTooMany(passes, pass, maxRejectedRatio);
   const [{ swept, shifted, mode }] = plans;
   // Another job may add rows at any time, which an unchanged source could then fill.
-  return { pass, verdicts, swept, owesMore: shifted || mode === 'update' };
+  return { pass, verdicts, swept, unsettled: shifted || mode === 'update' };
 }

@@ -4,7 +4,7 @@ import type { RunOutcome } from '../../protocol/outcome';
 import { countsAsFresh } from '../../protocol/outcome';
 import type { RunRef } from '../../protocol/release';
 import { conclude, type TargetEnd } from '../pass/conclusion';
-import type { EndedPass } from '../pass/job-state';
+import type { StagedPass } from '../targets/target';
 import { changeCount, type TableRecord } from '../../data/journal/registry';
 import {
   notesOn,
@@ -12,17 +12,19 @@ import {
   withoutHold,
   withReleases,
   type TableNotes,
+  type TableCheckpoint,
   type TablePass,
+  type TableSlot,
   type TableRequest,
   type TableState,
 } from './state';
-import { epochOf, NO_TABLE, type Counted } from '../targets/table/trust';
+import { generationOf, NO_TABLE, type Counted } from '../../data/table/generation';
 
 export interface Releasing {
   request: TableRequest;
   table: string;
   options: TableOptions;
-  ended: EndedPass<TablePass>;
+  ended: StagedPass<TableSlot>;
   /** The release is the held one, and this run approves it. */
   approves?: boolean;
   /** For the job's table, and then for each child table. */
@@ -48,11 +50,13 @@ export function isPartial({ publish, mode }: TableOptions): boolean {
 export async function saveEnding(releasing: Releasing, end: TableEnd): Promise<RunOutcome> {
   const { request, table, options, ended, approves } = releasing;
   const { job } = request;
-  const { inserted, updated, deleted } = end.pass.counts;
+  const { inserted, updated, deleted } = end.pass.stats.counts;
   const changes = { inserted, updated, deleted };
   const published = changeCount(changes) > 0;
-  const pass = { ...end.pass, changed: published || end.pass.changed };
-  if (pass.epoch === NO_TABLE && end.records) pass.epoch = epochOf(end.records, options);
+  const stats = { ...end.pass.stats, changed: published || end.pass.stats.changed };
+  const pass = { ...end.pass, stats };
+  if (pass.generation === NO_TABLE && end.records)
+    pass.generation = generationOf(end.records, options);
 
   const concluded = conclude<TableState>(job.state ?? {}, { ...ended, pass }, end, request);
   const { outcome } = concluded;
@@ -61,8 +65,8 @@ export async function saveEnding(releasing: Releasing, end: TableEnd): Promise<R
     ...(published && { undo: undefined }),
     ...end.notes,
   };
-  if (!options.columns && pass.accepted)
-    notes.columns = pass.stage?.layout.columns.map(({ name }) => name);
+  if (!options.columns && stats.accepted)
+    notes.columns = pass.target.stage?.layout.columns.map(({ name }) => name);
   if (end.size !== undefined) notes.expectsRows = end.size > 0 && options.reconcile !== false;
   let state: TableState = { ...concluded.state, notes, intent: undefined };
   if (!pass.backfill) state.swept = end.swept;
@@ -84,8 +88,15 @@ export async function saveEnding(releasing: Releasing, end: TableEnd): Promise<R
 }
 
 /** A pass that broke off is kept if it can go on. An approval leaves any other pass alone. */
-function checkpointAfter({ request, ended, approves }: Releasing): TablePass | null | undefined {
+function checkpointAfter({
+  request,
+  ended,
+  approves,
+}: Releasing): TableCheckpoint | null | undefined {
   const { pass, brokeOff } = ended;
-  if (approves) return request.job.checkpoint?.inherits ? null : undefined;
-  return brokeOff && pass.position !== undefined ? { ...pass, salvaged: pass.stage?.rows } : null;
+  const { checkpoint } = request.job;
+  if (approves) return checkpoint?.pass.inherits ? null : undefined;
+  if (!brokeOff || !checkpoint?.bookmark) return null;
+  const target = { ...pass.target, salvaged: pass.target.stage?.rows };
+  return { ...checkpoint, pass: { ...pass, target } };
 }

@@ -43,8 +43,9 @@ export async function loadFirst(
       SELECT n FROM (SELECT DISTINCT ${staged.order} AS n ${rows}) unwanted)`);
   const removeDuplicates = (): Promise<number> => remove(staged.duplicates(table, mode));
   const counting = (inserted: number, duplicates: number): Releasing => {
-    const counts = { ...ended.pass.counts, inserted, duplicates };
-    return { ...releasing, ended: { ...ended, pass: { ...ended.pass, counts } } };
+    const counts = { ...ended.pass.stats.counts, inserted, duplicates };
+    const pass = { ...ended.pass, stats: { ...ended.pass.stats, counts } };
+    return { ...releasing, ended: { ...ended, pass } };
   };
 
   async function promote(loaded: Releasing): Promise<Refusal | undefined> {
@@ -111,7 +112,7 @@ export async function finishInterruptedLoad(
 ): Promise<void> {
   const { store, job } = request;
   const { intent } = job.state ?? {};
-  const stage = intent?.ended.pass.stage;
+  const stage = intent?.ended.pass.target.stage;
   if (!intent || !stage || job.isPreview) return;
   const { table } = stage.layout;
   await job.turn(table, async () => {
@@ -129,11 +130,11 @@ async function record(
 ): Promise<RunOutcome> {
   const { request, table, options } = releasing;
   const { pass } = releasing.ended;
-  const { inserted } = pass.counts;
+  const { inserted } = pass.stats.counts;
   const load = newRelease(request, options, { inserted, updated: 0, deleted: 0 });
   const registry = new Registry(request.store, table);
-  const loaded = await registry.addFirstLoad({ ...load, run }, pass.stage!.layout);
-  const notes = { ...judged.notes, audit: undefined, owed: undefined, staying: undefined };
+  const loaded = await registry.addFirstLoad({ ...load, run }, pass.target.stage!.layout);
+  const notes = { ...judged.notes, audit: undefined, refused: undefined, staying: undefined };
   const end = { ...judged, notes, pass, size: inserted, records: [loaded.record], run };
   return saveEnding(releasing, { ...end, swept: options.mode === 'mirror' });
 }

@@ -3,7 +3,7 @@
 import type { RunOutcome } from '../../protocol/outcome';
 import type { Finding } from '../../protocol/release';
 import { resultOf, stamped } from '../pass/conclusion';
-import { withoutValidators } from '../pass/job-state';
+import { withoutValidators } from '../../data/job-state';
 import { combined } from '../pass/verdict';
 import type { Releasing } from './ending';
 import { Journal } from './publish/journal';
@@ -25,11 +25,11 @@ export async function hold(
     : `${job.isPreview ? 'Would be held' : 'Held, not published'}: ${found}`;
   const verdicts = plans.flatMap((planned) => planned.verdicts);
   const verdict = combined([{ status: 'INCOMPLETE', reason }, ...verdicts]);
-  if (job.isPreview) return { ...resultOf(pass, verdict), findings };
+  if (job.isPreview) return { ...resultOf(pass.stats, verdict), findings };
 
   const state: TableState = withoutValidators(stamped(job.state ?? {}, request));
-  const counts = { ...pass.counts, inserted: 0, updated: 0, deleted: 0 };
-  const outcome = { ...resultOf({ ...pass, counts }, verdict), findings };
+  const counts = { ...pass.stats.counts, inserted: 0, updated: 0, deleted: 0 };
+  const outcome = { ...resultOf({ ...pass.stats, counts }, verdict), findings };
   if (earlier) {
     const held = { ...earlier, overtaken: true };
     await job.transaction(() => job.save({ state: { ...state, held }, checkpoint: null }));
@@ -43,7 +43,7 @@ export async function hold(
     name,
     columns,
   }));
-  const { inserted, updated, deleted } = pass.counts;
+  const { inserted, updated, deleted } = pass.stats.counts;
   const held: Hold = {
     run: runOf(request),
     findings,

@@ -12,7 +12,7 @@ import { changeCount } from '../../data/journal/registry';
 import { eachTable, type PerTable, type Planned } from './plan/planned';
 import { PlanView } from './plan/view';
 import { foreseeRefusals } from './publish/apply';
-import { keepRefused } from './publish/owed';
+import { keepRefused } from './publish/keep-refused';
 import { catchUp, changesIn, openJournal, publishPlans } from './publish/publish';
 import type { Audited } from './review';
 import type { TableNotes, TablePass } from './state';
@@ -38,11 +38,12 @@ export async function publishPass(releasing: Releasing, reviewed: Reviewed): Pro
     const table = await fitted(releasing, planned);
     // The parent's journal has every release, also one in which only children change.
     const journals = !planned.isNew && (at > 0 ? changes(planned) : reviewed.plans.some(changes));
-    const leftOut = at > 0 ? 0 : pass.counts.filtered;
+    const leftOut = at > 0 ? 0 : pass.stats.counts.filtered;
     return {
       ...{ ...planned, table, counted: releasing.counted?.[at] },
       journal: journals ? await openJournal(request, table, options) : undefined,
-      mostRefused: ended.maxRejectedRatio * (planned.offered + leftOut + pass.counts.rejected),
+      mostRefused:
+        ended.maxRejectedRatio * (planned.offered + leftOut + pass.stats.counts.rejected),
       auditBefore: overruled ? planned.known.audit : undefined,
     };
   });
@@ -73,7 +74,7 @@ export async function publishPass(releasing: Releasing, reviewed: Reviewed): Pro
       })),
     };
     if (!ended.brokeOff && !pass.backfill)
-      notes.owed = ended.incremental ? await keepRefused(plans) : undefined;
+      notes.refused = ended.incremental ? await keepRefused(plans) : undefined;
     const { table, tally } = parent;
     // An update may bring back a row that was marked as missing.
     const size =

@@ -7,14 +7,12 @@
 // is over a list of tables, the job's own and then its child tables: each step is taken for all of them.
 import type { RunStep } from '../../protocol/messages';
 import type { RunOutcome } from '../../protocol/outcome';
-import { messageOf } from '../../support/errors';
-import { reported } from '../pass/rejections';
+import { reported } from '../../data/job-state';
 import { combined, verdictOnRejections, type Verdict } from '../pass/verdict';
 import { refuseIfTooManyRejected, TooManyRejected, withCounts, withItems } from './counts';
 import { isPartial, saveEnding, type Releasing, type TableEnd } from './ending';
 import { loadFirst } from './first-load';
 import { hold } from './hold';
-import { pruneJournal } from './prune';
 import { StagedRows } from './plan/compare';
 import { judgeEmptiness } from './plan/empty-source';
 import { makePlans } from './plan/make-plan';
@@ -30,18 +28,10 @@ const UNPUBLISHED: Verdict = { status: 'SUCCESS', reason: 'Nothing was published
 type Judged = Pick<TableEnd, 'verdicts' | 'notes'>;
 
 export async function release(releasing: Releasing): Promise<RunOutcome> {
-  const { request, table, options } = releasing;
-  const outcome = await decide(releasing).catch((error: unknown) => {
+  return decide(releasing).catch((error: unknown) => {
     if (!(error instanceof TooManyRejected)) throw error;
     return endUnpublished(releasing, error.pass, error.verdicts);
   });
-  if (request.job.isPreview || request.context.signal.aborted) return outcome;
-  for (const name of [table, ...Object.values(options.children ?? {}).map(({ name }) => name)]) {
-    await pruneJournal(request, name, options).catch((error: unknown) =>
-      request.context.log.warn(`The journal could not be pruned: ${messageOf(error)}`),
-    );
-  }
-  return outcome;
 }
 
 async function decide(releasing: Releasing): Promise<RunOutcome> {
@@ -53,7 +43,7 @@ async function decide(releasing: Releasing): Promise<RunOutcome> {
   if (end.incomplete !== undefined && !partial && !releasing.approves)
     return endUnpublished(releasing, withItems(pass));
   const judged = await judgeSource(releasing);
-  if (!pass.stage) return job.transaction(() => saveEnding(releasing, { ...judged, pass }));
+  if (!pass.target.stage) return job.transaction(() => saveEnding(releasing, { ...judged, pass }));
 
   const broken = (end.parts ?? []).filter(({ incomplete }) => incomplete !== undefined);
   const skipped = partial || task.force ? [] : broken.map(({ name }) => name);
@@ -62,9 +52,13 @@ async function decide(releasing: Releasing): Promise<RunOutcome> {
       'Each keeps its old rows. A run with force accepts what it gave, and deletes nothing of it.';
     judged.verdicts.push({ status: 'SUCCESS', reason });
   }
-  const staged = new StagedRows(store, pass.stage, pass.stage.hasParts ? skipped : []);
+  const staged = new StagedRows(
+    store,
+    pass.target.stage,
+    pass.target.stage.hasParts ? skipped : [],
+  );
   const shape = await store.inspect(table);
-  const stale = await whyStale(store, pass.stage, shape);
+  const stale = await whyStale(store, pass.target.stage, shape);
   if (stale)
     throw new Error(
       `The rows can't be published: since they were read, ${stale}. Run the job again.`,
@@ -74,8 +68,8 @@ async function decide(releasing: Releasing): Promise<RunOutcome> {
     if (broken.length > 0 && (await staged.count()) === 0) return endUnpublished(releasing, pass);
     // A pass that will go on needs its stage, and not every database can rename several tables in one
     // transaction. Those loads are published as into empty tables.
-    const goesOn = ended.brokeOff === true && pass.position !== undefined;
-    if (!goesOn && !pass.stage.children) {
+    const goesOn = ended.brokeOff === true && job.checkpoint?.bookmark !== undefined;
+    if (!goesOn && !pass.target.stage.children) {
       report(releasing, 'PUBLISHING');
       const loaded = await loadFirst(releasing, staged, judged);
       if (loaded) return loaded;
@@ -105,7 +99,9 @@ async function planAndPublish(
     audit.findings.some(({ kind }) => kind === 'SHRANK' || options.audit !== 'warn'),
   );
   const isHeld = holds && !approves && !task.force;
-  const pass = { ...releasing.ended.pass, sourceTime: await sourceTimeAfter(releasing, own) };
+  const read = releasing.ended.pass;
+  const sourceTime = await sourceTimeAfter(releasing, own);
+  const pass = { ...read, stats: { ...read.stats, sourceTime } };
   if (findings.length > 0 && !isHeld && !approves) {
     const reason = `Published in spite of the audit: ${findings.map(({ message }) => message).join(' ')}`;
     own.verdicts.push({ status: 'SUCCESS', reason });
@@ -133,7 +129,7 @@ async function sourceTimeAfter(
   planned: Planned,
 ): Promise<number | undefined> {
   const { timeColumn } = options;
-  const { sourceTime, counts } = ended.pass;
+  const { sourceTime, counts } = ended.pass.stats;
   const isWholeTable =
     planned.swept && !planned.shifted && counts.rejected === 0 && planned.verdicts.length === 0;
   if (timeColumn === undefined || isWholeTable) return sourceTime;
@@ -149,24 +145,25 @@ function endUnpublished(
 ): Promise<RunOutcome> {
   const { job } = releasing.request;
   const verdicts = [...why, UNPUBLISHED];
-  const pass = { ...read, counts: { ...read.counts, inserted: 0, updated: 0, deleted: 0 } };
+  const counts = { ...read.stats.counts, inserted: 0, updated: 0, deleted: 0 };
+  const pass = { ...read, stats: { ...read.stats, counts } };
   if (!releasing.approves) {
     return job.transaction(() => saveEnding(releasing, { pass, verdicts }));
   }
   // The release stays held.
   const verdict = combined([
-    verdictOnRejections(pass, releasing.ended.maxRejectedRatio),
+    verdictOnRejections(pass.stats, releasing.ended.maxRejectedRatio),
     ...verdicts,
   ]);
   return Promise.resolve({
     ...verdict,
-    counts: pass.counts,
-    ...reported(pass),
+    counts,
+    ...reported(pass.stats),
     changed: false,
   });
 }
 
 function report({ request, ended }: Releasing, step: RunStep): void {
-  const { counts } = ended.pass;
+  const { counts } = ended.pass.stats;
   request.reportProgress({ step, done: counts.read, total: counts.read, counts });
 }

@@ -74,7 +74,7 @@ async function auditOf(
   // Only a pass that read the whole source shows how new the source is.
   if (timeColumn !== undefined && isAudited(timeColumn) && planned.swept) {
     const before = state?.clocks?.sourceTime ?? undefined;
-    release.newest = { column: timeColumn, before, after: ended.pass.sourceTime };
+    release.newest = { column: timeColumn, before, after: ended.pass.stats.sourceTime };
   }
   return audit(release, notes.audit, { maxShrink, checks: options.audit !== 'off' });
 }

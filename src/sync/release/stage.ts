@@ -147,8 +147,8 @@ export class Stage {
   }
 
   /** Inside a transaction, before any other rows: those that an earlier pass couldn't publish. */
-  async retry(record: StageRecord, owed: StageRecord): Promise<void> {
-    record.rows = record.retried = await copyRows(this.store, owed, record);
+  async retry(record: StageRecord, refused: StageRecord): Promise<void> {
+    record.rows = record.retried = await copyRows(this.store, refused, record);
     record.ascending = false;
   }
 

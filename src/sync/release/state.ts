@@ -1,9 +1,9 @@
 // What a job with a table keeps, beyond what every sync does.
 import type { ChangeCounts, HeldRelease, ReleaseRecord, RunRef } from '../../protocol/release';
-import type { EndedPass, JobState, Pass } from '../pass/job-state';
+import type { Checkpoint, JobState, Pass } from '../../data/job-state';
 import type { JournalColumn } from '../../data/journal/journal';
 import type { TableLayout } from '../../data/stores/table';
-import type { TargetRequest } from '../targets/target';
+import type { StagedPass, TargetRequest } from '../targets/target';
 import type { AuditMemory } from './audit/memory';
 
 const RELEASES_REMEMBERED = 20;
@@ -44,13 +44,17 @@ export interface ChildStageRecord extends StageRecord {
 /** A stage, and those of its children. */
 export const stagesIn = (stage: StageRecord): StageRecord[] => [stage, ...(stage.children ?? [])];
 
-export interface TablePass extends Pass {
+/** A table's own slot in a pass. */
+export interface TableSlot {
   stage?: StageRecord;
   /** It gives every row, so the table's other rows are gone from the source. */
   sweeps?: boolean;
   /** How many of the stage's rows were there when it was last published, though unfinished. */
   salvaged?: number;
 }
+
+export type TablePass = Pass<TableSlot>;
+export type TableCheckpoint = Checkpoint<TableSlot>;
 
 /** What is learned of one table. It is forgotten if the job is given another. */
 export interface TableNotes {
@@ -64,7 +68,7 @@ export interface TableNotes {
   alwaysFilled?: string[];
   everEmpty?: string[];
   /** Rows that the database refused, and that the cursor has passed: see stage.ts. */
-  owed?: StageRecord;
+  refused?: StageRecord;
   /** How many rows were gone from the source, and could not be deleted. */
   staying?: number;
   /** The number of the job's last release, if that was an undo. */
@@ -74,7 +78,7 @@ export interface TableNotes {
 }
 
 export interface Hold extends HeldRelease {
-  ended: EndedPass<TablePass>;
+  ended: StagedPass<TableSlot>;
   changes: ChangeCounts;
   heldAt: number;
   /** What it would change, laid out as a journal is, with the columns that this has. */
@@ -95,10 +99,10 @@ export interface TableState extends JobState {
   held?: Hold;
   releases?: ReleaseRecord[];
   /** A first load whose stage is about to be renamed: see first-load.ts. */
-  intent?: { ended: EndedPass<TablePass>; run: RunRef };
+  intent?: { ended: StagedPass<TableSlot>; run: RunRef };
 }
 
-export type TableRequest = TargetRequest<TableState, TablePass>;
+export type TableRequest = TargetRequest<TableState, TableSlot>;
 
 export const runOf = ({ task }: TargetRequest): RunRef => ({ id: task.runId, fence: task.fence });
 
@@ -130,9 +134,17 @@ export function withoutHold(
 }
 
 /** The work tables that must not be cleared away. */
-export function workTablesIn(state: TableState | undefined, pass: TablePass | undefined): string[] {
+export function workTablesIn(
+  state: TableState | undefined,
+  checkpoint: TableCheckpoint | undefined,
+): string[] {
   const { held, intent, notes } = state ?? {};
-  const stages = [pass?.stage, held?.ended.pass.stage, intent?.ended.pass.stage, notes?.owed];
+  const stages = [
+    checkpoint?.pass.target.stage,
+    held?.ended.pass.target.stage,
+    intent?.ended.pass.target.stage,
+    notes?.refused,
+  ];
   const journals = held ? [held.journal, ...(held.childJournals ?? [])] : [];
   const tables = [...stages.flatMap((stage) => (stage ? stagesIn(stage) : [])), ...journals];
   return tables.map(({ name }) => name);

@@ -38,8 +38,8 @@ export interface SourceRequest {
   position?: Json;
   /** The `memory` that the last good pass of this definition ended with. */
   memory?: Json;
-  /** The `habits` that the last good pass ended with. Unlike `memory`, a shrunken table keeps them. */
-  habits?: Json;
+  /** The `traits` that the last good pass ended with. Unlike `memory`, a shrunken table keeps them. */
+  traits?: Json;
 }
 
 interface BatchBase {
@@ -103,7 +103,7 @@ export interface SourceEnd {
   /** Handed to the next pass if this one ends well: validators, or a cursor. */
   memory?: Json;
   /** What the source is usually like, such as that its last line has a line end. */
-  habits?: Json;
+  traits?: Json;
   /** The publisher's `Last-Modified`, in epoch milliseconds. */
   modifiedAt?: number;
 }
@@ -111,6 +111,8 @@ export interface SourceEnd {
 export interface OpenSource {
   /** It goes on after the requested `position`. */
   resumed: boolean;
+  /** The position before its first batch, if a later opening would begin elsewhere. */
+  start?: Json;
   /** It usually gives the changes of this table, and now gives all its rows. */
   everyRow?: { table: string };
   /**

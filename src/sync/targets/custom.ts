@@ -2,7 +2,7 @@ import type { CustomTarget } from '../../job/targets';
 import { noChanges, PREVIEW_SAMPLE_SIZE } from '../../protocol/preview';
 import { concludeInPlace } from '../pass/conclusion';
 import { shownRecord } from './shown';
-import type { OpenTarget, TargetRequest } from './target';
+import type { OpenTarget, TargetRequest, Writer } from './target';
 
 /** Its writes come before the checkpoint's commit, so a crash between them repeats a chunk. */
 export function openCustom(own: CustomTarget, request: TargetRequest): OpenTarget {
@@ -32,30 +32,38 @@ export function openCustom(own: CustomTarget, request: TargetRequest): OpenTarge
     await call('close', () => target.close?.(context));
   }
 
+  const writer: Writer = {
+    take: (chunk) => ({
+      lacksColumns: false,
+      async write({ stats }) {
+        const rows = chunk.records();
+        const { length } = rows;
+        if (length > 0) await call('write', () => target.write(rows, context));
+        stats.counts.inserted += length;
+        stats.changed ||= length > 0;
+        return () => Promise.resolve();
+      },
+    }),
+    async finish(staged) {
+      // Before the cursor moves, since closing may be what saves the rows.
+      await close();
+      const outcome = await concludeInPlace(request, staged, () =>
+        Promise.resolve({ verdicts: [] }),
+      );
+      return { ...outcome, preview };
+    },
+    close,
+  };
+
   return {
-    expectedColumns: [],
+    needs: { expectedColumns: [] },
+    inspect: () => Promise.resolve({}),
     async begin({ everyRow }, pass) {
       const resumed = pass !== undefined;
       const afresh = everyRow !== undefined && !resumed;
       await call('open', () => target.open?.({ ...context, resumed, afresh }));
       opened = true;
+      return writer;
     },
-    async write(chunk, pass) {
-      const rows = chunk.records();
-      const { length } = rows;
-      if (length > 0) await call('write', () => target.write(rows, context));
-      pass.counts.inserted += length;
-      pass.changed ||= length > 0;
-      return () => Promise.resolve();
-    },
-    async finish(ended) {
-      // Before the cursor moves, since closing may be what saves the rows.
-      await close();
-      const outcome = await concludeInPlace(request, ended, () =>
-        Promise.resolve({ verdicts: [] }),
-      );
-      return { ...outcome, preview };
-    },
-    release: close,
   };
 }

@@ -11,7 +11,7 @@ export async function execute(job: JobDefinition, run: RunEnvironment): Promise<
   const { preview, action, standIn } = run.task;
   if (job.source) {
     const sync = standIn ? { ...job, source: replaced(job.source, standIn) } : job;
-    return (await import('../pass/run-sync.js')).runSync(sync, run);
+    return (await import('../run-sync.js')).runSync(sync, run);
   }
   if (preview || action || standIn) throw new Error('The job has no source.');
   if (job.watch) return (await import('../watch/run-watch.js')).runWatch(job, run);
@@ -22,7 +22,7 @@ export async function execute(job: JobDefinition, run: RunEnvironment): Promise<
 
 /** Loads what most syncs need. A failure is left for the run to meet and report. */
 export function loadAhead(): Promise<unknown> {
-  return Promise.allSettled([import('../pass/run-sync.js'), import('../targets/table/target.js')]);
+  return Promise.allSettled([import('../run-sync.js'), import('../targets/table/target.js')]);
 }
 
 function replaced(source: Source, standIn: NonNullable<RunTask['standIn']>): Source {

@@ -59,6 +59,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
   redactor.addFromUrl(task.dataUrl);
   redactor.addFromData(task.params);
   const fileHash = codeHash(task.job.path);
+  const textHash = codeHash(task.job.path, String);
   const definition = await loadDefinition(task, hashJobFile(task.job));
   const shared = new Map<string, SharedAccess>();
   const share = (access: SharedAccess): void => void shared.set(access.home.origin, access);
@@ -83,6 +84,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
     task,
     context,
     fileHash,
+    textHash,
     gate,
     redactor,
     share,

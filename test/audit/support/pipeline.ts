@@ -5,7 +5,7 @@ import type { RunTask } from '../../../src/protocol/messages';
 import { NativeGate } from '../../../src/protocol/native-gate';
 import type { Finding } from '../../../src/protocol/release';
 import { Redactor } from '../../../src/support/secrets';
-import { runSync } from '../../../src/sync/pass/run-sync';
+import { runSync } from '../../../src/sync/run-sync';
 import type { History, LabelledRelease } from './histories';
 
 export interface ReplayedRelease extends LabelledRelease {

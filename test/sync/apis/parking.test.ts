@@ -4,7 +4,7 @@ import { csv, http, table, type Row, type SyncJob, type TransformContext } from 
 import { DAY, HOUR } from '../../../src/job/duration';
 import type { RunTask } from '../../../src/protocol/messages';
 import { Database } from '../../../src/support/sqlite';
-import { runSync } from '../../../src/sync/pass/run-sync';
+import { runSync } from '../../../src/sync/run-sync';
 import { temporaryFolder } from '../../support/files';
 import { httpServer } from '../../support/http-server';
 import { ids, records, sourceRequest } from './read';

@@ -167,14 +167,14 @@ describe('a download', () => {
     const sent = (text: string, headers = {}) =>
       csv(served((_, response) => response.writeHead(200, headers).end(text)));
     const cut = CSV.slice(0, -2);
-    const { habits } = (await read(sent(CSV))).end!;
-    const { rows, error } = await read(sent(cut), { habits });
+    const { traits } = (await read(sent(CSV))).end!;
+    const { rows, error } = await read(sent(cut), { traits });
     expect([ids(rows), error]).toEqual(['1,2', expect.stringMatching(/cut off.*line end/)]);
 
-    const proven = await read(sent(cut, { 'content-length': cut.length }), { habits });
+    const proven = await read(sent(cut, { 'content-length': cut.length }), { traits });
     expect([ids(proven.rows), proven.error]).toEqual(['1,2,3', undefined]);
-    const sometimes = (await read(sent(CSV), { habits: proven.end!.habits })).end!;
-    expect(await rowsOf(sent(cut), { habits: sometimes.habits })).toHaveLength(3);
+    const sometimes = (await read(sent(CSV), { traits: proven.end!.traits })).end!;
+    expect(await rowsOf(sent(cut), { traits: sometimes.traits })).toHaveLength(3);
   });
 
   test("names the charset that its server declares when it doesn't decode, and only then", async () => {

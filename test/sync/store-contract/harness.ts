@@ -4,7 +4,7 @@ import { NativeGate } from '../../../src/protocol/native-gate';
 import type { ReleaseAction, RunRef } from '../../../src/protocol/release';
 import { table, type TableOptions } from '../../../src/job/targets/table';
 import { Redactor } from '../../../src/support/secrets';
-import { runSync } from '../../../src/sync/pass/run-sync';
+import { runSync } from '../../../src/sync/run-sync';
 import * as sources from '../../../src/sync/sources/open';
 import type { OpenSource, SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
 import { openStore } from '../../../src/data/stores/open';
@@ -107,6 +107,7 @@ export async function bench(newDatabase: NewDatabase, base: Partial<TableOptions
         gate: new NativeGate(),
         redactor: new Redactor(),
         share() {},
+        keepEveryDigit() {},
         now: () => task.now,
         stop: signal,
         reportProgress: onProgress ?? (() => {}),

@@ -1,11 +1,11 @@
 // A job that never deletes loses nothing to an empty source, but it must not call that fresh: a
 // source or a part that has always had rows is broken when it gives none.
 import { listed } from '../../../support/words';
-import type { EndedPass } from '../../pass/job-state';
+import type { StagedPass } from '../../targets/target';
 import type { Verdict } from '../../pass/verdict';
 import type { DataStore } from '../../../data/stores/store';
 import { PART, partText } from '../stage';
-import type { TableNotes, TablePass } from '../state';
+import type { TableNotes, TableSlot } from '../state';
 
 /** A source that never had this many rows may well have none. */
 const FEWEST_ROWS = 10;
@@ -18,17 +18,19 @@ export interface Emptiness {
 /** `accepts`: an empty one is right, and may be so again. */
 export async function judgeEmptiness(
   store: DataStore,
-  { pass, end }: EndedPass<TablePass>,
+  { pass, end }: StagedPass<TableSlot>,
   known: TableNotes,
   accepts: boolean,
 ): Promise<Emptiness> {
   const [wasFilled, wasEmpty] = [new Set(known.alwaysFilled), new Set(known.everEmpty)];
-  const sizes = await sizesOf(store, pass);
-  const parts = end.parts ?? [{ name: '', empty: pass.counts.read === 0, incomplete: undefined }];
+  const sizes = await sizesOf(store, pass.target);
+  const parts = end.parts ?? [
+    { name: '', empty: pass.stats.counts.read === 0, incomplete: undefined },
+  ];
   const [alwaysFilled, everEmpty, suspect]: [string[], string[], string[]] = [[], [], []];
   for (const { name, empty, incomplete } of parts) {
     const isEmpty = empty === true && incomplete === undefined;
-    const rows = end.parts ? (sizes.get(partText(name)) ?? 0) : pass.counts.read;
+    const rows = end.parts ? (sizes.get(partText(name)) ?? 0) : pass.stats.counts.read;
     if (isEmpty && wasFilled.has(name) && !accepts) suspect.push(name);
     else if (isEmpty || wasEmpty.has(name)) everEmpty.push(name);
     else if (wasFilled.has(name) || rows >= FEWEST_ROWS) alwaysFilled.push(name);
@@ -39,7 +41,7 @@ export async function judgeEmptiness(
   return { verdicts: [{ status: 'INCOMPLETE', reason }], notes };
 }
 
-async function sizesOf(store: DataStore, { stage }: TablePass): Promise<Map<string, number>> {
+async function sizesOf(store: DataStore, { stage }: TableSlot): Promise<Map<string, number>> {
   if (!stage?.hasParts) return new Map();
   const sql = `SELECT ${PART}, count(*) FROM ${stage.name} GROUP BY ${PART}`;
   return new Map((await store.query(sql, [], ['text', 'integer'])) as [string, number][]);

@@ -1,7 +1,7 @@
 // Decides which of the rows that a mirror's pass did not meet may go, and takes the others out of
 // the plan. Whether the table as a whole shrinks too far is left to the audit.
 import { counted, listed } from '../../../support/words';
-import type { EndedPass } from '../../pass/job-state';
+import type { StagedPass } from '../../targets/target';
 import type { Verdict } from '../../pass/verdict';
 import { KEYS_CAME_TWICE } from '../../sources/source';
 import { textLiteral } from '../../../data/stores/sql';
@@ -34,7 +34,7 @@ export interface Guarded {
 
 export async function guardRemovals(
   comparison: Comparison,
-  { end }: EndedPass,
+  { end }: StagedPass,
   rules: GuardRules,
 ): Promise<Guarded> {
   const { plan, table } = comparison;

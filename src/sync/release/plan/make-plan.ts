@@ -53,7 +53,7 @@ async function makePlan(
   const { pass, end } = ended;
   const { name, hasParts = false, ascending, children } = staged.record;
   const { mode = 'upsert', maxShrink = DEFAULT_MAX_SHRINK } = options;
-  const sweeps = pass.sweeps === true && end.incomplete === undefined && !pass.backfill;
+  const sweeps = pass.target.sweeps === true && end.incomplete === undefined && !pass.backfill;
 
   const { table, isNew } = await tableFor(request, staged.record);
   if (sweeps || !ascending || children) {
@@ -74,8 +74,8 @@ async function makePlan(
   if (sweeps) {
     shifted = end.shifted !== undefined || (mayShift && (await plan.tally()).duplicate > 0);
     await planRemovals(comparison, { shifted, followsSweep: job.state?.swept === true });
-    const rekeys = pass.rekeyed || job.state?.rekeys === true;
-    const keyless = pass.keyless + (rekeys ? pass.presumedKeys : 0);
+    const rekeys = pass.stats.rekeyed || job.state?.rekeys === true;
+    const keyless = pass.stats.keyless + (rekeys ? pass.stats.presumedKeys : 0);
     guarded = await guardRemovals(comparison, ended, {
       maxShrink,
       force: task.force,

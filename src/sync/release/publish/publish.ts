@@ -12,13 +12,13 @@ import {
   type Release,
   type TableRecord,
 } from '../../../data/journal/registry';
-import type { Progress } from '../../pass/job-state';
+import type { Progress } from '../../../data/job-state';
 import type { AuditMemory } from '../audit/memory';
 import { keptFor } from '../prune';
 import { OP, OPERATION, opIs, PLACE, type Plan, type Tally } from '../plan/plan';
 import { eachTable, type PerTable } from '../plan/planned';
 import { runOf, type TableRequest, type TableState } from '../state';
-import type { Counted } from '../../targets/table/trust';
+import type { Counted } from '../../../data/table/generation';
 import { applyPlans, takeLocks, type Applying, type ApplyRules } from './apply';
 import { Journal, type Place } from './journal';
 
@@ -153,7 +153,7 @@ async function finish(
   };
   const forUndo: ForUndo = {
     audit: begun.auditBefore,
-    before: progressIn(request.job.state, request),
+    before: progressIn(request.job.state),
   };
   await registry.add(release, { layout: table.layout, columns: journal?.columns ?? [] }, forUndo);
 
@@ -195,14 +195,7 @@ export function newRelease(
 }
 
 /** What an undo puts back. A cursor that had passed refused rows is left out, as those are not kept. */
-function progressIn(state: TableState | undefined, { task }: TableRequest): Progress {
-  const {
-    memory,
-    caughtUp,
-    epoch,
-    rereadSince,
-    clocks = state && task.clocks,
-    notes,
-  } = state ?? {};
-  return notes?.owed ? { clocks } : { memory, caughtUp, epoch, rereadSince, clocks };
+function progressIn(state: TableState = {}): Progress {
+  const { memory, caughtUp, generation, rereadSince, clocks, notes } = state;
+  return notes?.refused ? { clocks } : { memory, caughtUp, generation, rereadSince, clocks };
 }

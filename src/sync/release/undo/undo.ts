@@ -5,7 +5,7 @@ import type { TableTarget } from '../../../job/targets/table';
 import type { RunOutcome } from '../../../protocol/outcome';
 import type { ReleaseRecord, RunRef } from '../../../protocol/release';
 import { stamped } from '../../pass/conclusion';
-import { NEVER } from '../../pass/job-state';
+import { NEVER } from '../../../data/job-state';
 import { Plan } from '../plan/plan';
 import { eachTable, type PerTable } from '../plan/planned';
 import { PlanView } from '../plan/view';
@@ -155,17 +155,17 @@ function restored(
   release?: Release,
 ): TableState {
   const state = withoutHold(stamped(request.job.state ?? {}, request), 'DISCARDED');
-  const { memory, caughtUp, epoch, rereadSince, clocks = NEVER } = kept.before;
+  const { memory, caughtUp, generation, rereadSince, clocks = NEVER } = kept.before;
   const notes = notesOn(table, state);
   return {
-    ...{ ...state, memory, caughtUp, epoch, rereadSince, swept: false },
+    ...{ ...state, memory, caughtUp, generation, rereadSince, swept: false },
     clocks: { ...clocks, changedAt: release?.publishedAt ?? state.clocks!.changedAt },
     // The audit forgets what a release taught it that was published in spite of it.
     notes: {
       ...notes,
       audit: kept.audit ?? notes.audit,
       undo: release?.number,
-      owed: undefined,
+      refused: undefined,
       expectsRows: false,
       children: notes.children?.map((known) => ({
         ...known,

@@ -2,15 +2,15 @@
 // looks whole, and only the source's habit of ending its last line can show the cut.
 import { isRecord, type Json } from '../../../support/json';
 
-const habitOf = (habits: Json | undefined): unknown =>
-  isRecord(habits) ? habits.endsLastLine : undefined;
+const traitOf = (traits: Json | undefined): unknown =>
+  isRecord(traits) ? traits.endsLastLine : undefined;
 
 export class LastLine {
   private isEnded?: boolean;
 
   constructor(
     private readonly known: Json | undefined,
-    /** A length, a checksum or the file system vouches for the end. */
+    /** A length, a checksum or the file system proves the end. */
     private readonly isEndProven: boolean,
   ) {}
 
@@ -20,20 +20,20 @@ export class LastLine {
       if (chunk !== '') this.isEnded = /[\r\n]/.test(chunk.at(-1)!);
       yield chunk;
     }
-    if (this.isEnded !== false || this.isEndProven || habitOf(this.known) !== true) return;
+    if (this.isEnded !== false || this.isEndProven || traitOf(this.known) !== true) return;
     throw new Error(
       'The download seems cut off: it came with no length, and its last line lacks the line end that this source has always had. If the file is whole, run the job once with `force`.',
     );
   }
 
-  get habits(): Json | undefined {
+  get traits(): Json | undefined {
     return this.isEnded === undefined
       ? this.known
-      : jointHabits(this.known, { endsLastLine: this.isEnded });
+      : jointTraits(this.known, { endsLastLine: this.isEnded });
   }
 }
 
-/** A habit holds only if no file has ever broken it. */
-export function jointHabits(known: Json | undefined, seen: Json | undefined): Json | undefined {
-  return habitOf(known) === false ? known : (seen ?? known);
+/** A trait holds only if no file has ever broken it. */
+export function jointTraits(known: Json | undefined, seen: Json | undefined): Json | undefined {
+  return traitOf(known) === false ? known : (seen ?? known);
 }

@@ -8,7 +8,7 @@ import { messageOf } from '../../../support/errors';
 import { isRecord, type Json } from '../../../support/json';
 import { findSourceName } from '../../../data/columns/names';
 import type { Batch, OpenSource, PartEnd, SourceEnd, SourceRequest } from '../source';
-import { jointHabits } from './last-line';
+import { jointTraits } from './last-line';
 import { isUrl, type FilePart } from './locations';
 import type { OpenFile } from './read-file';
 
@@ -79,7 +79,7 @@ async function* readParts(
 ): AsyncGenerator<Batch, SourceEnd> {
   let { digest, empty }: Omit<Progress, 'file'> = start ?? { digest: '', empty: [] };
   const faults = new Map<number, string>();
-  let habits = request.habits;
+  let traits = request.traits;
   let [gaveRows, failuresInARow] = [start !== undefined, 0];
 
   for (const [index, file] of files.entries()) {
@@ -100,7 +100,7 @@ async function* readParts(
         yield { ...asPart(step.value, file, request), position: canResume ? progress : undefined };
       }
       if (step.value?.incomplete) throw new Error(step.value.incomplete);
-      habits = jointHabits(habits, step.value?.habits);
+      traits = jointTraits(traits, step.value?.traits);
       digest = digestWith(digest, file, opened.identity);
       if (isEmpty) empty = [...empty, index];
       failuresInARow = 0;
@@ -122,7 +122,7 @@ async function* readParts(
     incomplete: faults.get(index),
     ...(hadNoRows.has(index) && { empty: true }),
   }));
-  return { parts, habits };
+  return { parts, traits };
 }
 
 function asPart(

@@ -41,7 +41,7 @@ export async function openFile(
   const opened: FileHandle[] = [];
 
   async function* batches(): AsyncGenerator<Batch, SourceEnd> {
-    if (!chunks) return { memory, habits: request.habits };
+    if (!chunks) return { memory, traits: request.traits };
     const unpacked = await unpack({ ...bytes, chunks }, source.kind, source.options, opened);
     // A page that someone saved is all that its job can get, so only `add` says a word about it.
     const mayBePage = headers ?? suggest;
@@ -50,7 +50,7 @@ export async function openFile(
     const guard = mayBePage ? new OnePageGuard(url, headers ?? {}, wanted) : undefined;
     const hasEndMark = headers?.['content-length'] ?? headers?.['content-encoding'];
     const wasPacked = unpacked.form === 'bytes' && unpacked.wasPacked;
-    const lastLine = new LastLine(request.habits, !headers || Boolean(hasEndMark) || wasPacked);
+    const lastLine = new LastLine(request.traits, !headers || Boolean(hasEndMark) || wasPacked);
     const quote = (text: string): string =>
       text === '' ? 'it is empty' : excerptOf(text, redactor);
     const reading = {
@@ -73,7 +73,7 @@ export async function openFile(
     const doubt = headers ? hint : short;
     if (doubt) context.log.warn(doubt);
     const modifiedAt = Date.parse(headers?.['last-modified'] ?? '') || undefined;
-    return { memory, modifiedAt, habits: lastLine.habits, incomplete: headers && short };
+    return { memory, modifiedAt, traits: lastLine.traits, incomplete: headers && short };
   }
   async function close(): Promise<void> {
     await Promise.all([origin.close(), ...opened.map((file) => file.close())]);

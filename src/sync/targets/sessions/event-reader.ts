@@ -82,7 +82,8 @@ export class EventReader {
     this.sourceColumns = new SourceColumns(this.map, [], true);
   }
 
-  awaitsColumns(chunk: Chunk): boolean {
+  /** See `SourceColumns.observe`. */
+  observe(chunk: Chunk): boolean {
     return this.sourceColumns.observe(chunk);
   }
 

@@ -6,12 +6,11 @@ import { TIE_COLUMN, type SessionsTarget } from '../../../job/targets/sessions';
 import { counted, listed } from '../../../support/words';
 import type { Chunk } from '../../pass/chunk';
 import { concludeInPlace } from '../../pass/conclusion';
-import type { EndedPass, JobState, Pass } from '../../pass/job-state';
-import type { OpenSource } from '../../sources/source';
+import type { Pass, PassStats } from '../../../data/job-state';
 import { verdictOnRejections, type Verdict } from '../../pass/verdict';
 import { columnsToAdd } from '../../release/fit';
 import { findColumn } from '../../../data/table/fixed-columns';
-import type { OpenTarget, TargetRequest, Vouching } from '../target';
+import type { OpenTarget, StagedPass, TakenChunk, TargetRequest, Writer } from '../target';
 import { adopt, checkAgainst, keyTextOf } from './adopt';
 import { EventReader } from './event-reader';
 import { EventStore, eventsTableOf, readLedger } from './event-store';
@@ -51,53 +50,50 @@ export async function openSessions(
   }
   if (shape) columnsToAdd(sessionsLayout(description), shape);
   const emptied = !filled && (ledger?.totals.sessions ?? 0) > 0;
-  return new OpenSessions(target, description, request, { ledger, emptied });
+  const reader = new EventReader(target, request.localZone);
+  return {
+    needs: { chunkSize: CHUNK_SIZE, expectedColumns: reader.expectedColumns },
+    inspect() {
+      const { state, checkpoint } = request.job;
+      // A source that answers "not modified" would keep an unfinished rebuild from going on.
+      const size = !ledger || ledger.rebuild || emptied ? 0 : ledger.events;
+      return Promise.resolve({
+        size,
+        // A cursor that never had an event behind it has lost nothing.
+        loss: size === 0 && state?.memory?.size !== 0 ? {} : undefined,
+        lostPass: size === 0 && Boolean(checkpoint?.pass.stats.accepted),
+      });
+    },
+    begin(_source, resumed) {
+      if (resumed?.stats.accepted) reader.resume();
+      const repairs = emptied || (request.task.full && !resumed);
+      const found = { ledger, repairs };
+      return Promise.resolve(new SessionWriter(target, description, request, reader, found));
+    },
+  };
 }
 
-class OpenSessions implements OpenTarget {
-  readonly chunkSize = CHUNK_SIZE;
-  readonly expectedColumns: string[][];
-  private readonly reader: EventReader;
+class SessionWriter implements Writer {
   private tables!: Tables;
   private rule!: Rule;
 
+  /** `repairs`: the sessions are made again from the kept events. */
   constructor(
     private readonly target: SessionsTarget,
     private readonly description: TableDescription,
     private readonly request: TargetRequest,
-    private readonly found: { ledger?: Ledger; emptied: boolean },
-  ) {
-    this.reader = new EventReader(target, request.localZone);
-    this.expectedColumns = this.reader.expectedColumns;
-  }
+    private readonly reader: EventReader,
+    private readonly found: { ledger?: Ledger; repairs: boolean },
+  ) {}
 
-  async size(): Promise<number> {
-    const ledger = await readLedger(this.request.store, this.target.name);
-    // A source that answers "not modified" would keep a rebuild that is owed from running.
-    return !ledger || ledger.rebuild || this.found.emptied ? 0 : ledger.events;
-  }
-
-  async vouch({ memory }: JobState): Promise<Vouching> {
-    // A cursor that never had an event behind it has lost nothing.
-    return { loss: (await this.size()) === 0 && memory?.size !== 0 ? '' : undefined };
-  }
-
-  async canResume({ accepted }: Pass): Promise<boolean> {
-    return !accepted || (await this.size()) > 0;
-  }
-
-  begin(_source: OpenSource, resumed: Pass | undefined): void {
-    if (resumed?.accepted) this.reader.resume();
-  }
-
-  async *prepare(full: boolean): AsyncGenerator<(draft: Pass) => Promise<void>> {
+  async *prepare(): AsyncGenerator<(draft: Pass) => Promise<void>> {
     const { target, request } = this;
     const { context } = request;
     const { events } = await this.openTables();
     let rebuilding = false;
-    const rebuildStep = (pass: Pass): Promise<void> =>
+    const rebuildStep = ({ stats }: Pass): Promise<void> =>
       events.withLedger(async (ledger) => {
-        await this.rebuildSome(ledger, pass);
+        await this.rebuildSome(ledger, stats);
         rebuilding = ledger.rebuild !== undefined;
       });
 
@@ -109,47 +105,50 @@ class OpenSessions implements OpenTarget {
       await events.withLedger((ledger) => {
         checkAgainst(ledger, target, request);
         if (ledger.rebuild) throw this.ruleChanged();
-        adopt(ledger, target, context.job, full || this.found.emptied);
+        adopt(ledger, target, context.job, this.found.repairs);
         this.rule = new Rule(ledger.rule);
         rebuilding = ledger.rebuild !== undefined;
       });
     };
     if (rebuilding) context.log.info(`Rebuilding ${target.name} from the kept events.`);
     while (rebuilding) yield rebuildStep;
-    this.found.emptied = false;
   }
 
-  awaitsColumns(chunk: Chunk): boolean {
-    return this.reader.awaitsColumns(chunk);
+  take(chunk: Chunk): TakenChunk {
+    return {
+      lacksColumns: this.reader.observe(chunk),
+      write: ({ stats }) => Promise.resolve(this.workFor(chunk, stats)),
+    };
   }
 
-  write(chunk: Chunk, pass: Pass): Promise<() => Promise<void>> {
+  private workFor(chunk: Chunk, stats: PassStats): () => Promise<void> {
     const { reader, rule, tables } = this;
     const intake = new Intake(chunk, reader.read(chunk, rule.text.carry), reader.timeColumn);
-    return Promise.resolve(() =>
+    return () =>
       tables.events.withLedger(async (ledger) => {
         if (ledger.rebuild || !sameRule(ledger.rule, rule.text)) throw this.ruleChanged();
         const horizon = horizonOf(ledger, this.target.options.keepEvents);
-        const reviser = new Reviser(tables, ledger, pass.counts, this.request.context.signal);
+        const reviser = new Reviser(tables, ledger, stats.counts, this.request.context.signal);
         for await (const revisions of intake.revisions(tables.events, rule, horizon)) {
           await reviser.carryOut(revisions);
         }
         if (intake.newest > (ledger.newest ?? -Infinity)) ledger.newest = intake.newest;
         // Not the ledger's: another job that feeds the table says nothing of this one's source.
-        if (intake.newest > (pass.sourceTime ?? -Infinity)) pass.sourceTime = intake.newest;
-        pass.accepted = (pass.accepted ?? 0) + intake.taken;
-        pass.changed ||= reviser.changed;
-      }),
-    );
+        if (intake.newest > (stats.sourceTime ?? -Infinity)) stats.sourceTime = intake.newest;
+        stats.accepted = (stats.accepted ?? 0) + intake.taken;
+        stats.changed ||= reviser.changed;
+      });
   }
 
-  finish(ended: EndedPass): Promise<RunOutcome> {
-    const { incomplete, parts = [] } = ended.end;
+  finish(staged: StagedPass): Promise<RunOutcome> {
+    const { incomplete, parts = [] } = staged.end;
     const isWhole = [{ incomplete }, ...parts].every((part) => part.incomplete === undefined);
-    const readEnough = countsAsFresh(verdictOnRejections(ended.pass, ended.maxRejectedRatio));
-    return concludeInPlace(this.request, ended, () =>
+    const readEnough = countsAsFresh(
+      verdictOnRejections(staged.pass.stats, staged.maxRejectedRatio),
+    );
+    return concludeInPlace(this.request, staged, () =>
       this.tables.events.withLedger(async (ledger) => {
-        // What a broken source still owes must not be too old by the time it comes.
+        // What a broken source has yet to give must not be too old by the time it comes.
         if (isWhole && readEnough) await this.settle(ledger);
         return { verdicts: this.remarksOn(ledger), size: ledger.events };
       }),
@@ -163,15 +162,15 @@ class OpenSessions implements OpenTarget {
     return (this.tables = { sessions, events: await EventStore.open(this.target.name, request) });
   }
 
-  private async rebuildSome(ledger: Ledger, pass: Pass): Promise<void> {
+  private async rebuildSome(ledger: Ledger, stats: PassStats): Promise<void> {
     const { rebuild } = ledger;
     if (!rebuild) return;
     const { tables } = this;
     const [rule, earlierRule] = [new Rule(ledger.rule), new Rule(rebuild.earlierRule)];
     const tails = await tables.events.tailsAfter(rebuild.after, KEYS_A_REBUILD_STEP);
-    const reviser = new Reviser(tables, ledger, pass.counts, this.request.context.signal);
+    const reviser = new Reviser(tables, ledger, stats.counts, this.request.context.signal);
     await reviser.carryOut(tails.map((tail) => new Revision(tail, [], rule, earlierRule)));
-    pass.changed ||= reviser.changed;
+    stats.changed ||= reviser.changed;
     if (tails.length === KEYS_A_REBUILD_STEP) rebuild.after = tails.at(-1)!.stream;
     else Object.assign(ledger, { rebuild: undefined, totals: await tables.sessions.count() });
   }

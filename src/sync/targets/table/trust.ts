@@ -1,34 +1,15 @@
-// A cursor, `since` and validators each assume that the table still holds what was published. So a
-// run first counts the table's rows. If it has fewer than the last publish left, the table enters a
-// new epoch, and every job on it finds that its shortcuts are of an earlier one.
+// A run first counts its table's rows. If there are fewer than the last publish left, a new generation
+// begins, and every job on the table finds that its shortcuts are of an earlier one.
 import type { TableOptions } from '../../../job/targets/table';
 import { counted } from '../../../support/words';
 import type { TableShape } from '../../../data/stores/table';
-import type { Vouching } from '../target';
+import type { TargetCondition } from '../target';
 import { NO_RECORD, Registry, type TableRecord } from '../../../data/journal/registry';
-import type { TableRequest, TableState } from '../../release/state';
+import type { TableRequest } from '../../release/state';
+import { generationOf, NO_TABLE, type Counted } from '../../../data/table/generation';
 
-/** The epoch of a table that doesn't exist yet. */
-export const NO_TABLE = 'none';
-
-/** A table's rows when the run began, which hold while no release has come since. */
-export interface Counted {
-  rows: number;
-  lastRelease: number;
-}
-
-export interface Trust extends Vouching {
+export interface Trust extends Pick<TargetCondition, 'generation' | 'loss'> {
   counted: (Counted | undefined)[];
-}
-
-/** That of a job with child tables changes with any of them. */
-export function epochOf(
-  records: readonly TableRecord[],
-  { reconcile = true }: TableOptions,
-): string {
-  return records
-    .map(({ created, losses }) => (reconcile ? `${created}.${losses}` : created))
-    .join('/');
 }
 
 /** `shapes` are the job's table and its child tables. `size` counts the job's own rows in the first. */
@@ -36,47 +17,49 @@ export async function trustIn(
   request: TableRequest,
   shapes: readonly (TableShape | undefined)[],
   options: TableOptions,
-  state: TableState,
   size: () => Promise<number>,
 ): Promise<Trust> {
   const { reconcile = true } = options;
+  const { state = {} } = request.job;
   const again = 'so the whole source is read again.';
   const looks: (Look | undefined)[] = [];
   for (const shape of shapes) looks.push(shape && (await lookAt(request, shape, reconcile)));
   const rowsCounted = looks.map(
     (look) => look && { rows: look.rows, lastRelease: look.record.lastRelease },
   );
-  const earlier = state.epoch?.split('/');
+  const earlier = state.generation?.split('/');
   if (!looks.every((look) => look !== undefined)) {
     const wasThere = looks[0]
       ? earlier?.length === looks.length
       : state.notes?.expectsRows === true;
-    const loss = wasThere ? `${looks[0] ? 'A child' : 'The'} table is gone, ${again}` : '';
-    return { epoch: NO_TABLE, loss, counted: rowsCounted };
+    const warning = wasThere
+      ? `${looks[0] ? 'A child' : 'The'} table is gone, ${again}`
+      : undefined;
+    return { generation: NO_TABLE, loss: { warning }, counted: rowsCounted };
   }
   const trust = {
-    epoch: epochOf(
+    generation: generationOf(
       looks.map(({ record }) => record),
       options,
     ),
     counted: rowsCounted,
   };
 
-  // A state of format 1 has no epoch, but says how many rows its cursor stood for.
+  // A state that names no generation is checked by how many rows its cursor stood for.
   const holds = earlier
-    ? state.epoch === trust.epoch
+    ? state.generation === trust.generation
     : !reconcile || (await size()) >= (state.memory?.size ?? (state.caughtUp ? 1 : 0));
   if (holds) return trust;
   // The job has been given other child tables.
-  if (earlier && earlier.length !== looks.length) return { ...trust, loss: '' };
+  if (earlier && earlier.length !== looks.length) return { ...trust, loss: {} };
   const { name, rows, left } = looks.find(
-    ({ record }, at) => epochOf([record], options) !== earlier?.[at],
+    ({ record }, at) => generationOf([record], options) !== earlier?.[at],
   )!;
   const found = left
     ? `has ${counted(rows, 'row')}, where the last publish left ${left.toLocaleString('en-US')}`
     : 'has lost rows since this job last ran';
-  const loss = `${name} ${found}, ${again} If your application deletes rows itself, set reconcile: false.`;
-  return { ...trust, loss };
+  const warning = `${name} ${found}, ${again} If your application deletes rows itself, set reconcile: false.`;
+  return { ...trust, loss: { warning } };
 }
 
 interface Look {

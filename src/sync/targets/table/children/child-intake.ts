@@ -9,7 +9,7 @@ import { clipped } from '../../../../support/words';
 import { findSourceName } from '../../../../data/columns/names';
 import { valueReader } from '../../../../data/columns/reader';
 import { InvalidValue } from '../../../../data/columns/value';
-import { Chunk } from '../../../pass/chunk';
+import type { Rows } from '../../../pass/chunk';
 import type { Rejection } from '../../../pass/rejections';
 import { picked } from '../../../../data/stores/rows';
 import type { StoredRow } from '../../../../data/stores/table';
@@ -29,24 +29,27 @@ import { listsIn, type List } from './lists';
 export type StagedParents = Map<number, { number: number; key: StoredRow }>;
 
 /** The items of some rows. Their rejections go to the chunk of those rows, which knows their place. */
-class Items extends Chunk {
+class Items implements Rows {
+  readonly batch: Rows['batch'];
+  readonly header = undefined;
+  readonly rows: Row[] = [];
   /** For each item, the index of its parent in that chunk. */
   readonly owners: number[] = [];
   rejections = 0;
 
   constructor(
-    private readonly parents: Chunk,
+    private readonly parents: Rows,
     private readonly list: string,
   ) {
-    super({ ...parents.batch, header: undefined, rows: [] });
+    this.batch = parents.batch;
   }
 
   add(item: Row, owner: number): void {
-    (this.rows as Row[]).push(item);
+    this.rows.push(item);
     this.owners.push(owner);
   }
 
-  override reject(index: number, rejection: Rejection): void {
+  reject(index: number, rejection: Rejection): void {
     this.rejectOf(this.owners[index]!, rejection);
   }
 
@@ -62,20 +65,18 @@ class Items extends Chunk {
 
 export class ChildIntake {
   private readonly reader: RowReader;
-  private readonly lists = new WeakMap<Chunk, List[]>();
-  private sourceColumns!: SourceColumns;
+  private readonly sourceColumns: SourceColumns;
   private stage?: Stage;
 
+  /** `resumed` is the parents' stage, if the pass goes on. */
   constructor(
     readonly map: ChildMap,
     private readonly request: TableRequest,
+    notes: TableNotes,
+    resumed: StageRecord | undefined,
   ) {
     this.reader = new RowReader(map.items, request.localZone);
-  }
-
-  /** `resumed` is the parents' stage, if the pass goes on. */
-  begin(notes: TableNotes, resumed: StageRecord | undefined): void {
-    const { items, child } = this.map;
+    const { items, child } = map;
     const known = this.recordIn(resumed);
     const forgets = this.request.task.force && !resumed;
     this.sourceColumns = new SourceColumns(
@@ -87,19 +88,18 @@ export class ChildIntake {
     if (items.takesEveryColumn) items.adopt(staged.map(({ name }) => name));
   }
 
-  /** See `OpenTarget.awaitsColumns`. */
-  awaitsColumns(chunk: Chunk): boolean {
+  /** Finds the list of each row. See `TakenChunk`. */
+  take(chunk: Rows): { lists: List[]; lacksColumns: boolean } {
     const lists = listsIn(chunk, this.map.list, this.map.items);
-    this.lists.set(chunk, lists);
     const items = new Items(chunk, this.map.list);
     for (const [owner, list] of lists.entries())
       for (const item of Array.isArray(list) ? list : [])
         if (!(item instanceof InvalidValue)) items.add(item, owner);
-    return this.sourceColumns.observe(items);
+    return { lists, lacksColumns: this.sourceColumns.observe(items) };
   }
 
   /** Outside a transaction. Leaves the stage's record in that of the parents. */
-  async openStage(parents: StageRecord, owed?: StageRecord): Promise<void> {
+  async openStage(parents: StageRecord, refused?: StageRecord): Promise<void> {
     const { map, request } = this;
     const known = this.recordIn(parents);
     const layout = map.layout();
@@ -108,7 +108,7 @@ export class ChildIntake {
     const marks = known ? known.hasMarks === true : map.shape !== undefined;
     const needs = { layout, shape: map.shape, marks, parts: false, parents: true };
     const { stage, record } = await Stage.open(request, known, needs);
-    const own = this.recordIn(owed);
+    const own = this.recordIn(refused);
     if (own) await request.job.transaction(() => stage.retry(record, own));
     const opened = { list: map.list, items: 0, rejected: 0, ...record };
     if (known) Object.assign(known, opened);
@@ -118,11 +118,12 @@ export class ChildIntake {
 
   /** Reads the items of the rows that were `read`, and gives the work for the chunk's transaction. */
   read(
-    chunk: Chunk,
+    chunk: Rows,
+    lists: readonly List[],
     read: ReadRows,
   ): (stage: StageRecord, parents: StagedParents) => Promise<void> {
     const { map } = this;
-    const { items, gaps, count } = this.itemsOf(chunk, read);
+    const { items, gaps, count } = this.itemsOf(chunk, lists, read);
     const { rows, indexes, rejectedKeys } = this.readItems(items);
     const accepted = new Set(indexes);
     const rejected = [...items.owners.keys()].filter((index) => !accepted.has(index));
@@ -175,10 +176,10 @@ export class ChildIntake {
 
   /** `gaps` are the rows whose list is not whole, and `count` includes what is no item. */
   private itemsOf(
-    chunk: Chunk,
+    chunk: Rows,
+    lists: readonly List[],
     read: ReadRows,
   ): { items: Items; gaps: Map<number, Mark>; count: number } {
-    const lists = this.lists.get(chunk)!;
     const items = new Items(chunk, this.map.list);
     const gaps = new Map<number, Mark>();
     const checkKey = this.parentKeyChecker();

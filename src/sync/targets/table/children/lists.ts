@@ -6,7 +6,7 @@ import { findSourceName } from '../../../../data/columns/names';
 import { InvalidValue } from '../../../../data/columns/value';
 import { ExactNumber } from '../../../../data/columns/exact-number';
 import { parseJson } from '../../../../data/columns/json';
-import type { Chunk } from '../../../pass/chunk';
+import type { Rows } from '../../../pass/chunk';
 import type { ColumnMap } from '../rows/column-map';
 
 /** Undefined if the row doesn't have the field. That says nothing of its children. */
@@ -24,7 +24,7 @@ const NO_LIST = new InvalidValue('It is not a list.');
 const NO_OBJECT = new InvalidValue('The item is not an object.');
 
 /** One for each of the chunk's rows. `map` is the child table's. */
-export function listsIn({ header, rows }: Chunk, name: string, map: ColumnMap): List[] {
+export function listsIn({ header, rows }: Rows, name: string, map: ColumnMap): List[] {
   const form = { key: map.columns[map.key[0]!]!.wanted, takesValues: map.columns.length === 1 };
   if (header) {
     const at = header.indexOf(findSourceName([name], header) ?? name);

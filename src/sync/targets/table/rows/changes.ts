@@ -1,11 +1,11 @@
 import type { Row } from '../../../../job/context';
 import type { ChangeRow } from '../../../../job/sources/changes';
-import type { Chunk } from '../../../pass/chunk';
+import type { Chunk, Rows } from '../../../pass/chunk';
 
-/** A row that is to go, and the place in the batch that it came from. */
+/** A row that is to go, and its index in the chunk. */
 export interface Removal {
   row: Row;
-  origin: number;
+  index: number;
 }
 
 const isChange = (row: Row): row is ChangeRow =>
@@ -15,21 +15,20 @@ const isChange = (row: Row): row is ChangeRow =>
   'after' in row;
 
 /**
- * Turns a chunk of `changes()` into rows for a table. A change that no transform has turned into
- * something else stands for its `after`. The deletes are taken out of the chunk, and given back.
+ * Parts a chunk of `changes()` into the rows for a table, and the deletes. A change that no transform
+ * has turned into something else stands for its `after`.
  */
-export function unwrapChanges(chunk: Chunk): Removal[] {
+export function splitChanges(chunk: Chunk): { rows: Rows; removals: Removal[] } {
   const rows: Row[] = [];
-  const origins: number[] = [];
+  const indexes: number[] = [];
   const removals: Removal[] = [];
   (chunk.rows as Row[]).forEach((row, index) => {
-    const origin = chunk.origins?.[index] ?? index;
     const after = isChange(row) ? row.after : row;
     if (after) {
       rows.push(after);
-      origins.push(origin);
-    } else removals.push({ row: { ...(row.before as Row), ...(row.key as Row) }, origin });
+      indexes.push(index);
+    } else removals.push({ row: { ...(row.before as Row), ...(row.key as Row) }, index });
   });
-  Object.assign(chunk, { rows, origins });
-  return removals;
+  const reject: Rows['reject'] = (at, rejection) => chunk.reject(indexes[at]!, rejection);
+  return { rows: { batch: chunk.batch, header: undefined, rows, reject }, removals };
 }

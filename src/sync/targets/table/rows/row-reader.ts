@@ -1,7 +1,7 @@
 import type { Row } from '../../../../job/context';
 import type { LocalZone } from '../../../../job/local-zone';
 import type { Batch } from '../../../sources/source';
-import type { Chunk } from '../../../pass/chunk';
+import type { Rows } from '../../../pass/chunk';
 import { findSourceName, looseName } from '../../../../data/columns/names';
 import { valueReader } from '../../../../data/columns/reader';
 import { InvalidValue, type StoredValue, type ValueReader } from '../../../../data/columns/value';
@@ -39,7 +39,7 @@ export class RowReader {
     private readonly localZone?: LocalZone,
   ) {}
 
-  read(chunk: Chunk, names: readonly string[]): ReadRows {
+  read(chunk: Rows, names: readonly string[]): ReadRows {
     const { columns: written, scopeColumns, key } = this.map;
     const columns = [...written, ...scopeColumns];
     // Another file of the source may write its numbers otherwise.
@@ -83,7 +83,7 @@ export class RowReader {
     return result;
   }
 
-  private bind(columns: MappedColumn[], names: readonly string[], chunk: Chunk): Fields[] {
+  private bind(columns: MappedColumn[], names: readonly string[], chunk: Rows): Fields[] {
     const isHeader = chunk.header !== undefined;
     const signature = JSON.stringify([columns.length, isHeader, names]);
     if (this.bound?.signature === signature) return this.bound.fields;

@@ -1,6 +1,6 @@
 import type { Row } from '../../../../job/context';
 import { counted, listed } from '../../../../support/words';
-import type { Chunk } from '../../../pass/chunk';
+import type { Rows } from '../../../pass/chunk';
 import { findSourceName } from '../../../../data/columns/names';
 import { findColumn } from '../../../../data/table/fixed-columns';
 import type { MappedColumn, ColumnMap } from './column-map';
@@ -36,7 +36,7 @@ export class SourceColumns {
   }
 
   /** True while the rows so far lack a column that later ones might have. */
-  observe(chunk: Chunk): boolean {
+  observe(chunk: Rows): boolean {
     const known = this.names.size;
     if (chunk.header) chunk.header.forEach((name) => this.names.add(name));
     else this.observeRecords(chunk.rows);
@@ -49,7 +49,7 @@ export class SourceColumns {
   }
 
   /** The names to read the chunk's rows by. Throws if the source lacks a column altogether. */
-  namesFor({ header, rows, batch: { part } }: Chunk): readonly string[] {
+  namesFor({ header, rows, batch: { part } }: Rows): readonly string[] {
     const names = header ?? [...this.names];
     if (header || (!this.verified && rows.length > 0)) {
       const complaint = this.complaint(names, header !== undefined);

@@ -1,7 +1,7 @@
 import type { LocalZone } from '../../../../job/local-zone';
 import { valueReader } from '../../../../data/columns/reader';
 import type { StoredValue } from '../../../../data/columns/value';
-import type { Pass } from '../../../pass/job-state';
+import type { PassStats } from '../../../../data/job-state';
 import type { StoredRow } from '../../../../data/stores/table';
 import { findColumn } from '../../../../data/table/fixed-columns';
 import type { ColumnMap } from './column-map';
@@ -10,7 +10,7 @@ import type { ColumnMap } from './column-map';
 export function sourceTimeKeeper(
   map: ColumnMap,
   localZone?: LocalZone,
-): (rows: StoredRow[], pass: Pass) => void {
+): (rows: StoredRow[], stats: PassStats) => void {
   const { timeColumn } = map.options;
   const column = timeColumn === undefined ? undefined : findColumn(map.columns, timeColumn);
   if (!column) return () => {};
@@ -23,7 +23,7 @@ export function sourceTimeKeeper(
         valueReader({ type: 'date' }),
       ];
 
-  return (rows, pass) => {
+  return (rows, stats) => {
     // Stored times are in UTC and of one length, so they compare as text.
     const now = new Date().toISOString();
     let newest = '';
@@ -35,6 +35,6 @@ export function sourceTimeKeeper(
         break;
       }
     }
-    if (newest) pass.sourceTime = Math.max(Date.parse(newest), pass.sourceTime ?? -Infinity);
+    if (newest) stats.sourceTime = Math.max(Date.parse(newest), stats.sourceTime ?? -Infinity);
   };
 }

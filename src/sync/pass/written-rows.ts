@@ -3,6 +3,7 @@
 // later run reads from the position again, and leaves those rows out, wherever they now stand.
 import { hash } from 'node:crypto';
 import { inspect } from 'node:util';
+import type { Bookmark } from '../../data/job-state';
 import type { Row } from '../../job/context';
 import type { Json } from '../../support/json';
 import { looseName } from '../../data/columns/names';
@@ -12,15 +13,8 @@ const ID_LENGTH = 11;
 /** They are saved with each chunk. Only a source that has no positions comes near this. */
 const MOST_IDS = 500_000;
 
-/** What a pass saves of this. A `position` of null is the source's beginning. */
-export interface Bookmark {
-  position?: Json;
-  /** The ids of the rows past `position` that are written, end to end. */
-  paid?: string;
-}
-
-export class PaidRows {
-  private position: Json;
+export class WrittenRows {
+  private position: Json | undefined;
   /** Written by this run, or by an earlier one and met again. */
   private ids: string[] = [];
   private tooMany = false;
@@ -31,12 +25,12 @@ export class PaidRows {
 
   /** Without `keyColumns`, or where a row lacks them, a row is known by all its values. */
   constructor(
-    { position = null, paid = '' }: Bookmark,
+    { position, written = '' }: Bookmark,
     private readonly keyColumns: NonNullable<SourceRequest['keyColumns']> = [],
   ) {
     this.position = position;
-    for (let at = 0; at < paid.length; at += ID_LENGTH, this.rowsToAwait++) {
-      const id = paid.slice(at, at + ID_LENGTH);
+    for (let at = 0; at < written.length; at += ID_LENGTH, this.rowsToAwait++) {
+      const id = written.slice(at, at + ID_LENGTH);
       this.awaited.set(id, (this.awaited.get(id) ?? 0) + 1);
     }
   }
@@ -70,17 +64,18 @@ export class PaidRows {
   }
 
   /** A batch of so many rows is written whole. Its position, if any, stands for all before it. */
-  pass(rows: number, position: Json | undefined): void {
+  endBatch(rows: number, position: Json | undefined): void {
     this.rowsToAwait -= rows;
     if (position === undefined) return;
     Object.assign(this, { position, ids: [], tooMany: false });
     if (this.rowsToAwait <= 0) this.awaited.clear();
   }
 
-  bookmark(): Bookmark {
-    if (this.tooMany) return {};
+  /** The ids stand end to end in it. */
+  bookmark(): Bookmark | undefined {
+    if (this.tooMany) return undefined;
     const awaited = [...this.awaited].map(([id, count]) => id.repeat(count));
-    return { position: this.position, paid: this.ids.join('') + awaited.join('') || undefined };
+    return { position: this.position, written: this.ids.join('') + awaited.join('') || undefined };
   }
 }
 

@@ -15,7 +15,7 @@ export async function keepRefused(plans: PerTable<Planned>): Promise<StageRecord
   const { record, order } = staged;
   const refusedIn = ({ name }: Planned['plan']): string =>
     `FROM ${name} p WHERE ${opIs('refused')}`;
-  const isOwed = anyOf([
+  const isKept = anyOf([
     `${order} IN (SELECT p.${NUMBER} ${refusedIn(plan)})`,
     ...children.map((child) =>
       new Link(table, child.table).hasChildAmong('s', refusedIn(child.plan)),
@@ -24,7 +24,7 @@ export async function keepRefused(plans: PerTable<Planned>): Promise<StageRecord
   // DISTINCT has MySQL finish reading the stage before it deletes from it.
   await store.run(`DELETE FROM ${record.name} WHERE ${store.dialect.syntax.order.name} NOT IN (
     SELECT n FROM (SELECT DISTINCT ${order} AS n FROM ${record.name} s
-      WHERE ${staged.where} ${record.hasMarks ? `AND s.${MARK} IS NULL` : ''} AND ${isOwed}) owed)`);
+      WHERE ${staged.where} ${record.hasMarks ? `AND s.${MARK} IS NULL` : ''} AND ${isKept}) kept)`);
 
   const kept: ChildStageRecord[] = [];
   for (const child of record.children ?? [])

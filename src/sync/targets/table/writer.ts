@@ -1,0 +1,207 @@
+// Takes the rows of one pass into a table's stage.
+import type { PassStats } from '../../../data/job-state';
+import { picked } from '../../../data/stores/rows';
+import type { StoredRow } from '../../../data/stores/table';
+import type { RunOutcome } from '../../../protocol/outcome';
+import type { Chunk, Rows } from '../../pass/chunk';
+import { isPartial } from '../../release/ending';
+import { columnsToAdd } from '../../release/fit';
+import { KEEP, REMOVE, Stage } from '../../release/stage';
+import {
+  notesOn,
+  notesOnChild,
+  type TableNotes,
+  type TablePass,
+  type TableRequest,
+  type TableSlot,
+} from '../../release/state';
+import type { OpenSource } from '../../sources/source';
+import type { StagedPass, TakenChunk, Work, Writer } from '../target';
+import { ChildIntake, type StagedParents } from './children/child-intake';
+import type { ChildMap } from './children/child-map';
+import type { List } from './children/lists';
+import { splitChanges, type Removal } from './rows/changes';
+import type { ColumnMap } from './rows/column-map';
+import { keyReader, RowReader } from './rows/row-reader';
+import { SourceColumns } from './rows/source-columns';
+import { sourceTimeKeeper } from './rows/source-time';
+
+export interface Writing {
+  map: ColumnMap;
+  children: readonly ChildMap[];
+  request: TableRequest;
+  source: OpenSource;
+  resumed: TablePass | undefined;
+  release: (staged: StagedPass<TableSlot>) => Promise<RunOutcome>;
+}
+
+/** A chunk as a table sees it. `lists` has those of each child table. */
+interface Taken {
+  chunk: Chunk;
+  rows: Rows;
+  removals: Removal[];
+  lists: List[][];
+}
+
+export class TableWriter implements Writer<TableSlot> {
+  readonly step = 'STAGING';
+  readonly keyOf: Writer['keyOf'];
+  private readonly map: ColumnMap;
+  private readonly request: TableRequest;
+  private readonly children: ChildIntake[];
+  private readonly reader: RowReader;
+  private readonly sourceColumns: SourceColumns;
+  private readonly keepSourceTime: (rows: StoredRow[], stats: PassStats) => void;
+  /** Whether the rows that this pass doesn't give are to go. */
+  private readonly sweeps: boolean;
+  private stage?: Stage;
+
+  constructor(private readonly writing: Writing) {
+    const { map, request, source, resumed } = writing;
+    const { name, options } = map.target;
+    const { mode = 'upsert' } = options;
+    [this.map, this.request] = [map, request];
+    this.reader = new RowReader(map, request.localZone);
+    this.keepSourceTime = sourceTimeKeeper(map, request.localZone);
+    // Of the table that it follows, a job writes only some rows, and the others are not gone.
+    const followed = source.everyRow?.table.toLowerCase() ?? name.toLowerCase();
+    this.sweeps = mode === 'mirror' || (mode === 'upsert' && followed !== name.toLowerCase());
+    if (this.sweeps) this.keyOf = keyReader(map);
+
+    // A list that was once a column is no longer filled as one.
+    const filled = (this.notes.columns ?? []).filter((column) => !map.lists.includes(column));
+    const forgets = request.task.force && !resumed;
+    const stage = resumed?.target.stage;
+    const isProven = (resumed?.stats.accepted ?? 0) > 0;
+    this.sourceColumns = new SourceColumns(map, forgets ? [] : filled, isProven);
+    if (map.takesEveryColumn) map.adopt(stage?.layout.columns.map(({ name }) => name) ?? []);
+    this.children = writing.children.map(
+      (child) =>
+        new ChildIntake(child, request, notesOnChild(child.items.target.name, this.notes), stage),
+    );
+  }
+
+  take(chunk: Chunk): TakenChunk<TableSlot> {
+    const { rows, removals } = chunk.batch.areChanges
+      ? splitChanges(chunk)
+      : { rows: chunk, removals: [] };
+    const ofChildren = this.children.map((child) => child.take(rows));
+    const lists = ofChildren.map(({ lists }) => lists);
+    return {
+      lacksColumns: this.sourceColumns.observe(rows) || ofChildren.some((one) => one.lacksColumns),
+      write: (draft) => this.write({ chunk, rows, removals, lists }, draft),
+    };
+  }
+
+  private async write(taken: Taken, pass: TablePass): Promise<Work> {
+    const { map } = this;
+    const { chunk, rows } = taken;
+    const { stats } = pass;
+    const { part } = chunk.batch;
+    const read = this.reader.read(rows, this.sourceColumns.namesFor(rows));
+    const rejected = this.sweeps ? [...read.rejectedKeys, ...chunk.rejectedKeys] : [];
+    const kept = rejected.filter((key) => key !== undefined);
+    stats.keyless += rejected.length - kept.length;
+    stats.presumedKeys += this.sweeps ? chunk.rejectedKeys.filter(Boolean).length : 0;
+    const removed = this.keysToRemove(taken);
+    if (read.rows.length + kept.length + removed.length === 0) return () => Promise.resolve();
+
+    // Any row may yet be refused by its column, and a sweep must then keep the table's row.
+    const marks = (this.sweeps || chunk.batch.areChanges === true) && map.shape !== undefined;
+    const stage = await this.openStage(pass, { marks, parts: part !== undefined });
+    const record = pass.target.stage!;
+    const lists = this.children.map((child, at) => child.read(rows, taken.lists[at]!, read));
+    return async () => {
+      const before = record.rows;
+      // First, since within one release a row may be deleted and put back, but not the other way.
+      if (record.hasMarks) await stage.append(record, removed, { mark: REMOVE }, () => undefined);
+      const firstNumber = record.rows + 1;
+      const refused = new Set<number>();
+      const fitted = await stage.append(
+        record,
+        read.rows,
+        { part },
+        (index, { column, reason }) => {
+          refused.add(index);
+          const row = read.rows[index]!;
+          const value = row[map.columns.findIndex(({ name }) => name === column)];
+          rows.reject(read.indexes[index]!, {
+            column,
+            value,
+            reason: `The database refused the row: ${reason}`,
+          });
+          if (this.sweeps) kept.push(picked(row, map.key));
+        },
+      );
+      stats.accepted = (stats.accepted ?? 0) + record.rows - before;
+      // A key that its columns can't hold is in no row of the table.
+      if (record.hasMarks) await stage.append(record, kept, { part, mark: KEEP }, () => undefined);
+      this.keepSourceTime(read.rows, stats);
+      if (lists.length === 0) return;
+      const parents: StagedParents = new Map();
+      for (const [at, index] of read.indexes.entries()) {
+        if (refused.has(at)) continue;
+        const key = picked(fitted[at] as StoredRow, map.key);
+        parents.set(index, { key, number: firstNumber + parents.size });
+      }
+      for (const stageItems of lists) await stageItems(record, parents);
+    };
+  }
+
+  async finish(staged: StagedPass<TableSlot>): Promise<RunOutcome> {
+    const { map } = this;
+    const pass = { ...staged.pass, target: { ...staged.pass.target, sweeps: this.sweeps } };
+    // With no rows there may still be a table to make or to empty, or rows to try again.
+    const grows = [map, ...this.children.map((child) => child.map)].some(
+      (own) => !own.shape || columnsToAdd(own.layout(), own.shape).length > 0,
+    );
+    const hasWork = grows || this.sweeps || this.notes.refused;
+    if (!pass.target.stage && hasWork && staged.end.incomplete === undefined) {
+      await this.openStage(pass, { marks: false, parts: false });
+    }
+    return this.writing.release({ ...staged, pass });
+  }
+
+  private keysToRemove({ chunk, removals }: Taken): StoredRow[] {
+    const { map } = this;
+    if (removals.length === 0) return [];
+    if (map.options.mode === 'update') {
+      chunk.filtered += removals.length;
+      return [];
+    }
+    const keyOf = keyReader(map);
+    return removals.flatMap(({ row, index }) => {
+      const key = keyOf(row);
+      if (!key)
+        chunk.reject(index, {
+          reason: "The deleted row has no value for the table's key.",
+        });
+      return key ? [key] : [];
+    });
+  }
+
+  private get notes(): TableNotes {
+    return notesOn(this.map.target.name, this.request.job.state);
+  }
+
+  /** Outside a transaction. Leaves the stage's record in `pass`. */
+  private async openStage(
+    pass: TablePass,
+    needs: { marks: boolean; parts: boolean },
+  ): Promise<Stage> {
+    const { map, request } = this;
+    const known = pass.target.stage;
+    const fits =
+      known?.layout.columns.length === map.columns.length && (known.hasParts || !needs.parts);
+    const refused = !known && pass.inherits ? this.notes.refused : undefined;
+    if (!this.stage || !fits) {
+      const all = { ...needs, layout: map.layout(), shape: map.shape };
+      const { stage, record } = await Stage.open(request, known, all);
+      if (refused) await request.job.transaction(() => stage.retry(record, refused));
+      pass.target.stage = Object.assign(record, { partial: isPartial(map.options) });
+      this.stage = stage;
+    }
+    for (const child of this.children) await child.openStage(pass.target.stage!, refused);
+    return this.stage;
+  }
+}

@@ -102,6 +102,8 @@ export interface Schema {
   createIndex(name: string, table: string, columns: readonly string[]): Promise<void>;
   /** Makes a stage a table: drops the columns that only a stage has, adds the key and renames it. */
   promote(stage: string, table: string, key: readonly string[], drop: string[]): Promise<void>;
+  /** Gives a column of integers, in a table of Freshet's own with this key, a type that holds them. */
+  widenColumn(table: string, column: TypedColumn, key: readonly TypedColumn[]): Promise<void>;
   /** Lets joins by key take linear time, with the index or the statistics that the database needs. */
   prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void>;
 }

@@ -16,6 +16,10 @@ export interface LayoutColumn extends TypedColumn {
   compared: boolean;
   /** Whether an update sets it. False for key and `keep`. */
   updated: boolean;
+  /** Its earlier name, under which the table may still have it. */
+  was?: string;
+  /** The table is Freshet's and held integers in it, which are to become this type. */
+  widens?: true;
 }
 
 /** How one job's rows lie in a table. */

@@ -34,9 +34,11 @@ export { anyHolds };
 export interface Field extends LayoutColumn {
   /** Its name, quoted. */
   sql: Sql;
-  /** As the table has it, or else as the stage does. */
+  /** As the table has it. If it is yet to be added or altered, as the stage does. */
   column: StoreColumn;
   inTable: boolean;
+  /** As the table has it until the release renames or widens it. */
+  unaltered?: StoreColumn;
 }
 
 /** A row that holds copies: under the fields' own names, or wherever a function says. */
@@ -44,6 +46,16 @@ export type Copy = Piece | ((field: Field) => Sql);
 
 export const valueIn = (copy: Copy, field: Field): Sql =>
   typeof copy === 'function' ? copy(field) : sql`${copy}.${field.sql}`;
+
+/** The table's column for one of a layout's, if it has yet to be renamed or widened. */
+export function toBeAltered(
+  shape: TableShape | undefined,
+  { name, was, widens }: LayoutColumn,
+): StoreColumn | undefined {
+  const named = findColumn(shape?.columns, name);
+  if (named) return widens && named.type === 'integer' ? named : undefined;
+  return was === undefined ? undefined : findColumn(shape?.columns, was);
+}
 
 export class JobTable extends JobRows {
   /** Its name, quoted. */
@@ -82,9 +94,11 @@ export class JobTable extends JobRows {
     staged: readonly StoreColumn[] = [],
   ): Promise<JobTable> {
     const fields = layout.columns.map((field) => {
-      const own = findColumn(shape.columns, field.name);
+      const unaltered = staged.length > 0 ? toBeAltered(shape, field) : undefined;
+      const own = unaltered ? undefined : findColumn(shape.columns, field.name);
       const column = own ?? findColumn(staged, field.name)!;
-      return { ...field, sql: store.name(column.name), column, inTable: own !== undefined };
+      const inTable = (own ?? unaltered) !== undefined;
+      return { ...field, sql: store.name(column.name), column, inTable, unaltered };
     });
     // Until the table has the columns of the mark, no row has the mark.
     const marks = layout.missing.every(({ name }) => findColumn(shape.columns, name));
@@ -96,8 +110,11 @@ export class JobTable extends JobRows {
   }
 
   /** The field's value in `ROW`, as a copy would hold it. */
-  old({ sql: name, column, inTable }: Field): Sql {
-    return inTable ? this.store.syntax.copied(ROW.dot(name), column) : NULL;
+  old({ sql: name, column, inTable, unaltered }: Field): Sql {
+    const { copied, retyped } = this.store.syntax;
+    if (!unaltered) return inTable ? copied(ROW.dot(name), column) : NULL;
+    const value = copied(ROW.dot(this.store.name(unaltered.name)), unaltered);
+    return unaltered.copyType === column.copyType ? value : retyped(value, unaltered, column);
   }
 
   /** For a SELECT: the key of `ROW`, as a copy would hold and name it. */

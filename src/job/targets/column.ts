@@ -16,6 +16,8 @@ export interface Column {
   type?: ColumnType;
   /** The source's name for it, or several: the first that the source has. Default: its own name. */
   from?: string | readonly string[];
+  /** Its earlier name in the table. The next release renames it, and no row changes. */
+  was?: string;
   /** Its name in the typed API. Default: its own, in letters that GraphQL can spell. */
   field?: string;
   /** Rejects a row that has no value for it. */

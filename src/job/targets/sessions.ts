@@ -28,7 +28,7 @@ export interface KeyColumn extends Pick<Column, 'from' | 'field' | 'nulls'> {
 
 export interface CarriedColumn extends Omit<
   Column,
-  'type' | 'min' | 'max' | 'oneOf' | 'pattern' | 'keep' | 'volatile' | 'audit'
+  'type' | 'was' | 'min' | 'max' | 'oneOf' | 'pattern' | 'keep' | 'volatile' | 'audit'
 > {
   /** Which of the session's values is kept. `delta` is the last minus the first. */
   take: Take;

@@ -47,6 +47,7 @@ export const column = optionsOf<Column>()({
   from: z
     .union([sourceName, z.array(sourceName).min(1)], { error: 'must be a name or a list of names' })
     .optional(),
+  was: z.string({ error: "must be the column's earlier name" }).min(1).optional(),
   field: z
     .string()
     .regex(/^(?!__)[A-Za-z_]\w*$/, 'must be ASCII letters, digits and _, and start with a letter')

@@ -132,6 +132,15 @@ function* nameConflicts(given: TableOptions): Generator<string> {
     const first = all.find((other) => other.toLowerCase() === name.toLowerCase());
     if (first !== name) yield `columns: '${first}' and '${name}' would be one column`;
   }
+  const taken = all.map((name) => name.toLowerCase());
+  for (const [name, { was }] of Object.entries(columns ?? {})) {
+    if (was === undefined) continue;
+    if (Object.hasOwn(scope, name)) yield `columns.${name}.was: a column of scope can't be renamed`;
+    if (taken.includes(was.toLowerCase())) {
+      yield `columns.${name}.was: '${was}' is still in use. Rename one column first, and reuse its name after that has run`;
+    }
+    taken.push(was.toLowerCase());
+  }
   if (key.every((name) => Object.hasOwn(scope, name))) {
     yield 'key: needs a column that is not in scope';
   }

@@ -1,7 +1,12 @@
+// Makes a table fit its job. Freshet's own tables are created, and their columns added, renamed and
+// widened. The application's are only checked.
 import type { ColumnType } from '../../job/targets/column';
 import { counted, listed } from '../../support/words';
 import { createKeyedTable, definitionOf } from '../../data/stores/create';
-import type { TableLayout, TableShape, TypedColumn } from '../../data/stores/table';
+import { raw, sql } from '../../data/sql';
+import { toBeAltered } from '../../data/table/job-table';
+import { alterColumns, noteRenames } from './alter';
+import type { LayoutColumn, TableLayout, TableShape, TypedColumn } from '../../data/stores/table';
 import type { TargetRequest } from '../targets/target';
 import { findColumn } from '../../data/table/fixed-columns';
 
@@ -26,37 +31,80 @@ export function columnsToAdd(layout: TableLayout, shape: TableShape): TypedColum
   if (shape.unfit) throw new Error(`The table ${layout.table} ${shape.unfit}.`);
   checkKey(layout, shape);
   const absent: TypedColumn[] = [];
-  for (const column of [...layout.scope, ...layout.columns, ...layout.present]) {
-    const existing = findColumn(shape.columns, column.name);
-    if (existing) checkType(layout.table, shape, column, existing.type);
-    else absent.push(column);
+  const wanted: (TypedColumn & Partial<LayoutColumn>)[] = [
+    ...layout.scope,
+    ...layout.columns,
+    ...layout.present,
+  ];
+  for (const column of wanted) {
+    const { name, was = name, widens } = column;
+    const existing =
+      findColumn(shape.columns, name) ?? (shape.ours && findColumn(shape.columns, was));
+    if (!existing) absent.push(column);
+    else if (!widens || existing.type !== 'integer')
+      checkType(layout.table, shape, column, existing.type);
   }
   if (shape.ours || absent.length === 0) return absent;
   throw new Error(
-    `The table ${layout.table} lacks ${counted(absent.length, 'column')}: ${namesOf(absent)}. Freshet never alters a table that it didn't create, so add them yourself, or change \`columns\`. It has ${namesOf(shape.columns)}.`,
+    `The table ${layout.table} lacks ${counted(absent.length, 'column')}: ${namesOf(absent)}. Freshet never alters a table that it didn't create, so add or rename them yourself, or change \`columns\`. It has ${namesOf(shape.columns)}.`,
   );
 }
+
+/** Whether the table needs no change for the layout. Throws if none would make it fit. */
+export const isFit = (layout: TableLayout, shape: TableShape): boolean =>
+  columnsToAdd(layout, shape).length === 0 &&
+  !layout.columns.some((column) => toBeAltered(shape, column));
 
 /** The scope and the key, by which a table of Freshet's is unique. */
 export function wholeKeyOf({ scope, key, columns }: TableLayout): TypedColumn[] {
   return [...scope, ...key.map((position) => columns[position]!)];
 }
 
-/** Creates the table or adds to it, as the layout needs, and gives it as it then is. */
+/** Creates the table or changes it, as the layout needs, and gives it as it then is. */
 export async function makeFit(layout: TableLayout, request: TargetRequest): Promise<TableShape> {
   const { store, job } = request;
   const { table } = layout;
   const found = await store.inspect(table);
-  if (found && columnsToAdd(layout, found).length === 0) return found;
+  if (found && isFit(layout, found)) return found;
   // A transaction of its own, since changing a table keeps even its readers out until it commits.
   await job.turn(table, async () => {
     const shape = await store.inspect(table);
-    if (shape) return addColumns(layout, columnsToAdd(layout, shape), request);
-    await create(table, layout, request);
+    if (!shape) return create(table, layout, request);
+    const added = columnsToAdd(layout, shape);
+    await alterColumns(request, layout, layout.columns, wholeKeyOf(layout));
+    await addColumns(layout, added, request);
   });
   const shape = await store.inspect(table);
   if (!shape) throw new Error(`${table} is not a table. Give the target another name.`);
   return shape;
+}
+
+/**
+ * As a run begins. Rows are found by their key and their mark, so those columns can't wait for the
+ * release. True if the table has changed.
+ */
+export async function fitKey(
+  layout: TableLayout,
+  shape: TableShape,
+  request: TargetRequest,
+): Promise<boolean> {
+  const { job } = request;
+  const urgent = layout.columns.filter(
+    (column, at) =>
+      (layout.key.includes(at) || findColumn(layout.missing, column.name)) &&
+      toBeAltered(shape, column),
+  );
+  if (urgent.length === 0) {
+    await noteRenames(request, layout, shape);
+    return false;
+  }
+  if (job.isPreview) {
+    throw new Error(
+      `A run would first rename or widen ${namesOf(urgent)} in ${layout.table}, by which its rows are found. A preview changes no table, so it can go no further.`,
+    );
+  }
+  await job.turn(layout.table, () => alterColumns(request, layout, urgent, wholeKeyOf(layout)));
+  return true;
 }
 
 /** An empty work table that stands in for one that is made only when the release is published. */
@@ -80,18 +128,21 @@ async function addColumns(
 ): Promise<void> {
   // Spelled first, so that a name that is refused leaves the table as it was.
   for (const definition of added.map((column) => definitionOf(store.dialect, column))) {
-    await store.run(`ALTER TABLE ${store.quote(table)} ADD COLUMN ${definition}`);
+    await store.run(sql`ALTER TABLE ${store.name(table)} ADD COLUMN ${raw(definition)}`);
   }
   for (const mark of present.filter((column) => column.value !== null && added.includes(column))) {
-    const value = store.dialect.syntax.literal(mark.value, mark);
-    await store.run(`UPDATE ${store.quote(table)} SET ${store.quote(mark.name)} = ${value}`);
+    const value = store.syntax.literal(mark.value, mark);
+    await store.run(sql`UPDATE ${store.name(table)} SET ${store.name(mark.name)} = ${value}`);
   }
   if (added.length > 0) context.log.info(`Added to ${table}: ${namesOf(added)}.`);
 }
 
 function checkKey(layout: TableLayout, shape: TableShape): void {
   const { table, key, columns, scope, inherited = 0 } = layout;
-  const own = key.map((position) => columns[position]!);
+  const own = key.map((position) => {
+    const column = columns[position]!;
+    return (shape.ours && toBeAltered(shape, column)) || column;
+  });
   const whole = [...scope, ...own];
   // In the user's table a key may be unique across all scopes, and a child's across all parents.
   const needed = shape.ours ? whole : own.slice(inherited);
@@ -116,7 +167,7 @@ function checkType(table: string, shape: TableShape, column: TypedColumn, held: 
   if (type === held || (!shape.ours && ALSO_FITS[type].includes(held))) return;
   throw new Error(
     shape.ours
-      ? `The column ${name} of ${table} holds ${held}, but the job declares ${type}. Freshet never converts stored values: declare a column of another name, or drop the column or the table and it is filled again.`
+      ? `The column ${name} of ${table} holds ${held}, but the job declares ${type}. ${held === 'integer' ? `State its type: 'integer' keeps it, and 'number', 'decimal' or 'text' widens it.` : 'Only integers can be converted: declare a column of another name, or drop the column and it is filled again.'}`
       : `The column ${name} of ${table} holds ${held}, which could change a value of type ${type}. Declare it as '${held}'.`,
   );
 }

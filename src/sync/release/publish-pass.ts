@@ -5,7 +5,7 @@ import type { Preview } from '../../protocol/preview';
 import type { Finding } from '../../protocol/release';
 import { settle } from './counts';
 import { saveEnding, type Releasing } from './ending';
-import { columnsToAdd, makeFit } from './fit';
+import { columnsToAdd, isFit, makeFit } from './fit';
 import { hold } from './hold';
 import { JobTable } from '../../data/table/job-table';
 import { changeCount } from '../../data/journal/registry';
@@ -86,10 +86,10 @@ export async function publishPass(releasing: Releasing, reviewed: Reviewed): Pro
   });
 }
 
-/** Creates the table, or adds the columns that it lacks. */
+/** Creates the table, or adds, renames and widens its columns. */
 async function fitted({ request }: Releasing, { table, isNew }: Planned): Promise<JobTable> {
   const { layout, shape } = table;
-  if (!isNew && columnsToAdd(layout, shape).length === 0) return table;
+  if (!isNew && isFit(layout, shape)) return table;
   return JobTable.of(request.store, layout, await makeFit(layout, request));
 }
 

@@ -17,7 +17,7 @@ import type {
 } from '../../data/stores/table';
 import { wholeKeyOf } from './fit';
 import { findColumn } from '../../data/table/fixed-columns';
-import { constantsOf } from '../../data/table/job-table';
+import { constantsOf, toBeAltered } from '../../data/table/job-table';
 import type { StageRecord, TableRequest } from './state';
 
 export const PART = 'freshet_part';
@@ -67,7 +67,7 @@ export class Stage {
     const { layout } = needs;
     const name = known?.name ?? job.workTable('stage');
     const forNewTable = known?.forNewTable ?? needs.shape === undefined;
-    const target = forNewTable ? undefined : needs.shape;
+    const target = forNewTable ? undefined : needs.shape && withoutAltered(needs.shape, layout);
     const fixed = forNewTable ? [...layout.scope, ...layout.present] : [];
     const wanted = definitionsFor(store, needs, target, forNewTable);
 
@@ -235,6 +235,12 @@ function copyRows(
   );
 }
 
+/** A column that the release will rename or widen is staged as if the table lacked it. */
+function withoutAltered(shape: TableShape, { columns }: TableLayout): TableShape {
+  const altered = columns.map((column) => toBeAltered(shape, column));
+  return { ...shape, columns: shape.columns.filter((column) => !altered.includes(column)) };
+}
+
 /** By name. A stage that will become the table has that table's columns, in their order. */
 function definitionsFor(
   store: DataStore,
@@ -276,8 +282,9 @@ export async function whyStale(
     if (why) return why;
   }
   if (!target && !forNewTable) return `the table ${layout.table} was dropped`;
+  const kept = target && withoutAltered(target, layout);
   const retyped = layout.columns.find(
-    (column, at) => (findColumn(target?.columns, column.name)?.copyType ?? types[at]) !== types[at],
+    (column, at) => (findColumn(kept?.columns, column.name)?.copyType ?? types[at]) !== types[at],
   );
   if (retyped) return `the column ${retyped.name} got another type`;
   const found = (await store.has(name)) && (await store.number(`SELECT count(*) FROM ${name}`));

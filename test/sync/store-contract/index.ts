@@ -2,6 +2,7 @@ import type { NewDatabase } from './harness';
 import { applicationContract } from './application';
 import { childrenContract } from './children';
 import { childrenModelContract } from './children-model';
+import { columnsContract } from './columns';
 import { holdingContract } from './holding';
 import { journalContract } from './journal';
 import { modelContract } from './model';
@@ -18,6 +19,7 @@ import { writingContract } from './writing';
 export function storeContract(newDatabase: NewDatabase) {
   describe('writing', () => writingContract(newDatabase));
   describe('values', () => valuesContract(newDatabase));
+  describe('edited columns', () => columnsContract(newDatabase));
   describe('mirrors', () => mirrorContract(newDatabase));
   describe('publishing', () => publishingContract(newDatabase));
   describe('own tables', () => applicationContract(newDatabase));

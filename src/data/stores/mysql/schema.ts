@@ -70,6 +70,19 @@ export class MysqlSchema implements Schema {
     await this.session.run(`ALTER TABLE ${quote(stage)} ${changes.join(', ')}`);
   }
 
+  /** The long columns of a key share its bytes, so the others may have to make room. */
+  async widenColumn(
+    table: string,
+    column: TypedColumn,
+    key: readonly TypedColumn[],
+  ): Promise<void> {
+    const inKey = key.some(({ name }) => name === column.name);
+    const changes = (inKey ? key : [column]).map(
+      (one) => `MODIFY ${quote(one.name)} ${this.typeOf(one, key)}${inKey ? ' NOT NULL' : ''}`,
+    );
+    await this.session.run(`ALTER TABLE ${quote(table)} ${changes.join(', ')}`);
+  }
+
   /** MariaDB joins only through an index. */
   async prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void> {
     if (role === 'stage' || role === 'empty plan') await this.createIndex(JOIN_INDEX, table, key);

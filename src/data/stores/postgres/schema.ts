@@ -69,6 +69,16 @@ export class PostgresSchema implements Schema {
     );
   }
 
+  async widenColumn(
+    table: string,
+    column: TypedColumn,
+    key: readonly TypedColumn[],
+  ): Promise<void> {
+    await this.session.run(
+      `ALTER TABLE ${quote(table)} ALTER COLUMN ${quote(column.name)} TYPE ${this.typeOf(column, key)}`,
+    );
+  }
+
   /** It joins by hashing, once it knows how large the tables are and how many rows pass their marks. */
   async prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void> {
     if (role === 'empty plan') return;

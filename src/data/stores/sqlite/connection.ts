@@ -88,6 +88,23 @@ export class Connection implements Session {
     this.call(() => this.database.function(name, { deterministic: true }, compute));
   }
 
+  /** Inside a transaction: replaces a table's CREATE statement, by the steps in SQLite's page on ALTER TABLE. */
+  redefine(table: string, definition: string): void {
+    const version = Number(this.all('PRAGMA schema_version')[0]![0]);
+    this.call(() => this.database.unsafeMode(true));
+    try {
+      this.exec('PRAGMA writable_schema = ON');
+      this.all("UPDATE sqlite_schema SET sql = ? WHERE type = 'table' AND name = ?", [
+        definition,
+        table,
+      ]);
+      this.exec(`PRAGMA schema_version = ${version + 1}`);
+    } finally {
+      this.exec('PRAGMA writable_schema = RESET');
+      this.call(() => this.database.unsafeMode(false));
+    }
+  }
+
   /** False if another connection holds a lock that it needs. It doesn't wait. */
   attempt(sql: string): boolean {
     this.exec('PRAGMA busy_timeout = 0');

@@ -67,6 +67,30 @@ export class SqliteSchema implements Schema {
     );
   }
 
+  /**
+   * SQLite can't change a column's type, and dropping the table for a new one would cascade into the
+   * application's. So the type is edited in the table's definition, and the values are written again.
+   */
+  async widenColumn(table: string, column: TypedColumn): Promise<void> {
+    const { connection } = this;
+    const objects = connection.all<[type: string, name: string, sql: string]>(
+      'SELECT type, name, sql FROM sqlite_schema WHERE tbl_name = ? COLLATE NOCASE',
+      [table],
+    );
+    const [, name, definition] = objects.find(([type]) => type === 'table')!;
+    const quoted = quote(column.name);
+    const at = definition.indexOf(`${quoted} ${TYPES.integer}`) + quoted.length + 1;
+    if (at === quoted.length) throw new Error(`Freshet didn't make the column ${column.name}`);
+    const rest = definition.slice(at).replace(/^\w+/, this.typeOf(column));
+    // No row changes for the application, so its triggers are not told.
+    const triggers = objects.filter(([type]) => type === 'trigger');
+    for (const [, trigger] of triggers) connection.exec(`DROP TRIGGER ${quote(trigger)}`);
+    connection.redefine(name, definition.slice(0, at) + rest);
+    if (column.type !== 'number')
+      connection.exec(`UPDATE ${quote(name)} SET ${quoted} = CAST(${quoted} AS TEXT)`);
+    for (const [, , sql] of triggers) connection.exec(sql);
+  }
+
   /** For a stage it builds an index of its own, outside the file, for each join that needs one. */
   async prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void> {
     if (role === 'empty plan') await this.createIndex(`${table}_key`, table, key);

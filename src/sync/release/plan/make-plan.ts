@@ -2,6 +2,7 @@ import { childTablesOf } from '../../../job/targets/children';
 import { DEFAULT_MAX_SHRINK, table as tableOf } from '../../../job/targets/table';
 import { planChildren } from './child-plan';
 import type { Releasing } from '../ending';
+import { verdictOnLeftColumns } from '../alter';
 import { standInFor } from '../fit';
 import { JobTable } from '../../../data/table/job-table';
 import { inspectStage } from '../stage';
@@ -10,6 +11,7 @@ import { planChanges, planRemovals, type StagedRows } from './compare';
 import { guardRemovals, type Guarded } from './guards';
 import { Plan } from './plan';
 import type { PerTable, Planned } from './planned';
+import { passOverRewrites } from './rewrites';
 import { RowNotes } from './row-notes';
 
 /** Step 2: what the stages would do to the tables as they are now. */
@@ -30,6 +32,12 @@ export async function makePlans(
     }
     const about = { ...(await tableFor(request, stage)), options: child.target.options };
     children.push(await planChildren(request, parent, stage, about));
+  }
+  for (const planned of [parent, ...children]) {
+    const { plan, table, options, offered } = planned;
+    if (await passOverRewrites(request, plan, table)) planned.tally = await plan.tally();
+    if (options.columns || offered > 0)
+      planned.verdicts.push(...(await verdictOnLeftColumns(request, table)));
   }
   return [parent, ...children];
 }

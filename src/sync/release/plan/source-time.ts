@@ -15,7 +15,8 @@ export async function newestThatStays(
 ): Promise<number | undefined> {
   const field = findColumn(table.fields, timeColumn);
   // Times that a job stores as text need not sort by their spelling.
-  if (!field?.inTable || (field.type !== 'date' && field.type !== 'timestamp')) return known;
+  if (!field?.inTable || field.unaltered || (field.type !== 'date' && field.type !== 'timestamp'))
+    return known;
   const { store } = table;
   const { literal, orderedJoin } = store.dialect.syntax;
   const time = `t.${field.sql}`;

@@ -47,7 +47,9 @@ export class Journal {
   ): Promise<Journal> {
     const { schema } = store.dialect;
     const added = table.fields.filter(({ inTable }) => !inTable).map(({ column }) => column);
-    const columns = [...table.shape.columns, ...added];
+    const asAltered = (column: StoreColumn): StoreColumn =>
+      table.fields.find(({ unaltered }) => unaltered === column)?.column ?? column;
+    const columns = [...table.shape.columns.map(asAltered), ...added];
     const definitionOf = (column: StoreColumn): string => `${slotOf(column)} ${column.copyType}`;
     const key = table.key.map(({ column }) => slotOf(column));
     await job.turn(table.shape.name, async () => {
@@ -120,8 +122,9 @@ export class Journal {
   }
 
   private inTable(column: StoreColumn): Sql {
-    const { store, shape } = this.table;
-    if (!shape.columns.includes(column)) return NULL;
+    const { store, fields } = this.table;
+    const field = fields.find((one) => one.column === column);
+    if (field) return this.table.old(field);
     return store.syntax.copied(ROW.dot(store.name(column.name)), column);
   }
 

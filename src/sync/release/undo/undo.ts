@@ -6,6 +6,7 @@ import type { RunOutcome } from '../../../protocol/outcome';
 import type { ReleaseRecord, RunRef } from '../../../protocol/release';
 import { stamped } from '../../pass/conclusion';
 import { NEVER } from '../../../data/job-state';
+import { noteRenames } from '../alter';
 import { Plan } from '../plan/plan';
 import { eachTable, type PerTable } from '../plan/planned';
 import { PlanView } from '../plan/view';
@@ -25,10 +26,11 @@ const MOST_RECORDS = 1000;
 
 export async function undo(
   request: TableRequest,
-  { name, options }: TableTarget,
+  target: TableTarget,
   run: RunRef,
 ): Promise<RunOutcome> {
   const { store, job, task } = request;
+  const { name, options } = target;
   const registry = new Registry(store, name);
   const ofJob = registry.ofJob(task.job.name);
   const known = (await registry.record()) ? await registry.releases(ofJob) : [];
@@ -38,6 +40,14 @@ export async function undo(
   const undone = start < 0 ? [] : known.slice(start);
   refuseIfOutOfReach(run, undone);
   const first = undone[0]!;
+  for (const {
+    name: table,
+    options: { columns = {} },
+  } of [target, ...Object.values(options.children ?? {})]) {
+    const shape = await store.inspect(table);
+    const declared = Object.entries(columns).map(([name, { was }]) => ({ name, was }));
+    if (shape) await noteRenames(request, { table, columns: declared }, shape);
+  }
   const own = await undoingOf(request, name, undone);
   // Children leave with a parent that is replaced, so they must come back with it.
   const children = await childrenOf(request, run, undone, hasOtherColumns(own.table));

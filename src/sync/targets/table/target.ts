@@ -7,7 +7,7 @@ import type { RunOutcome } from '../../../protocol/outcome';
 import { countRows } from '../../../reading/statistics';
 import { isPartial } from '../../release/ending';
 import { finishInterruptedLoad } from '../../release/first-load';
-import { columnsToAdd } from '../../release/fit';
+import { columnsToAdd, fitKey } from '../../release/fit';
 import { release } from '../../release/release';
 import { whyStale } from '../../release/stage';
 import {
@@ -36,7 +36,11 @@ export async function openTable(target: TableTarget, request: TableRequest): Pro
       `The table ${target.name} doesn't exist, and mode 'update' only fills rows that do. Run the job that fills it first, and name that job in runAfter.`,
     );
   }
-  return new OpenTable(map, await ChildMap.allOf(map, request.store), request);
+  const children = await ChildMap.allOf(map, request.store);
+  for (const own of [map, ...children])
+    if (own.shape && (await fitKey(own.layout(), own.shape, request)))
+      return openTable(target, request);
+  return new OpenTable(map, children, request);
 }
 
 class OpenTable implements OpenTarget<TableSlot> {
@@ -112,9 +116,10 @@ class OpenTable implements OpenTarget<TableSlot> {
     const { map, request } = this;
     const notes = notesOn(map.target.name, request.job.state);
     const lacksColumn = (own: ColumnMap, { columns = [] }: TableNotes): boolean =>
-      [...own.columns.map(({ name }) => name), ...(own.takesEveryColumn ? columns : [])].some(
-        (name) => !findColumn(own.shape?.columns, name),
-      );
+      [
+        ...own.columns.map(({ name, options: { was = name } }) => [name, was]),
+        ...(own.takesEveryColumn ? columns.map((name) => [name]) : []),
+      ].some((names) => !names.some((name) => findColumn(own.shape?.columns, name)));
     return (
       lacksColumn(map, notes) ||
       this.children.some(({ items }) =>

@@ -5,7 +5,7 @@ import type { StoredRow } from '../../../data/stores/table';
 import type { RunOutcome } from '../../../protocol/outcome';
 import type { Chunk, Rows } from '../../pass/chunk';
 import { isPartial } from '../../release/ending';
-import { columnsToAdd } from '../../release/fit';
+import { isFit } from '../../release/fit';
 import { KEEP, REMOVE, Stage } from '../../release/stage';
 import {
   notesOn,
@@ -153,7 +153,7 @@ export class TableWriter implements Writer<TableSlot> {
     const pass = { ...staged.pass, target: { ...staged.pass.target, sweeps: this.sweeps } };
     // With no rows there may still be a table to make or to empty, or rows to try again.
     const grows = [map, ...this.children.map((child) => child.map)].some(
-      (own) => !own.shape || columnsToAdd(own.layout(), own.shape).length > 0,
+      (own) => !own.shape || !isFit(own.layout(), own.shape),
     );
     const hasWork = grows || this.sweeps || this.notes.refused;
     if (!pass.target.stage && hasWork && staged.end.incomplete === undefined) {

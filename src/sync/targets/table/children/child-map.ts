@@ -1,6 +1,6 @@
 import { childTablesOf, type ChildTable } from '../../../../job/targets/children';
 import type { StoreReader } from '../../../../data/stores/store';
-import type { TableLayout, TableShape } from '../../../../data/stores/table';
+import type { LayoutColumn, TableLayout, TableShape } from '../../../../data/stores/table';
 import { columnsToAdd } from '../../../release/fit';
 import { findColumn } from '../../../../data/table/fixed-columns';
 import { ColumnMap } from '../rows/column-map';
@@ -34,12 +34,16 @@ export class ChildMap {
   layout(): TableLayout {
     const { parent, child, shape } = this;
     const own = this.items.layout();
-    const inherited = child.parentKey.map((name, at) => ({
-      name: findColumn(shape?.columns, name)?.name ?? name,
-      type: parent.columns[parent.key[at]!]!.type,
-      compared: false,
-      updated: false,
-    }));
+    const inherited = child.parentKey.map((name, at): LayoutColumn => {
+      const { name: theirs, type, options } = parent.columns[parent.key[at]!]!;
+      // It is renamed and widened along with the parent's own.
+      const was = findColumn([{ name }], theirs) && options.was;
+      const named = findColumn(shape?.columns, name);
+      const held = named ?? findColumn(shape?.columns, was ?? name);
+      const widens = shape?.ours && held?.type === 'integer' && type !== 'integer' && options.type;
+      const change = { was, widens: widens ? (true as const) : undefined };
+      return { name: named?.name ?? name, type, compared: false, updated: false, ...change };
+    });
     return {
       ...own,
       columns: [...inherited, ...own.columns],

@@ -1,4 +1,4 @@
-import type { Column } from '../../../../job/targets/column';
+import type { Column, ColumnType } from '../../../../job/targets/column';
 import { RESERVED_NAME, type TableOptions, type TableTarget } from '../../../../job/targets/table';
 import { looseName } from '../../../../data/columns/names';
 import type {
@@ -10,6 +10,8 @@ import type {
 import { findColumn, fixedColumns } from '../../../../data/table/fixed-columns';
 
 const MOST_COLUMNS = 1000;
+/** The types that hold an integer. */
+const WIDER: ColumnType[] = ['number', 'decimal', 'text'];
 
 export interface MappedColumn extends TypedColumn {
   options: Column;
@@ -18,6 +20,7 @@ export interface MappedColumn extends TypedColumn {
   isKey: boolean;
   /** Whether the source must have it at all. */
   expected: boolean;
+  widens?: true;
 }
 
 /** Which columns a job writes, under the names and types that its table has for them. */
@@ -108,9 +111,11 @@ export class ColumnMap {
       });
     return {
       table: this.target.name,
-      columns: this.columns.map(({ name, type, isKey, options }) => ({
+      columns: this.columns.map(({ name, type, isKey, options, widens }) => ({
         name,
         type,
+        was: options.was,
+        widens,
         updated: !isKey && !options.keep,
         compared: !isKey && !options.keep && !options.volatile,
       })),
@@ -122,16 +127,22 @@ export class ColumnMap {
   }
 
   private mapped(name: string, options: Column, expected: boolean): MappedColumn {
-    const existing = findColumn(this.shape?.columns, name);
+    const named = findColumn(this.shape?.columns, name);
+    const existing = named ?? findColumn(this.shape?.columns, options.was ?? name);
+    const isKey = [this.options.key].flat().includes(name);
     // Where the table's types are not this job's to choose, a column without one takes the table's.
     const defers = !this.shape?.ours || this.takesEveryColumn || this.options.mode === 'update';
     const type = options.type ?? (defers ? existing?.type : undefined) ?? 'text';
+    // Only a type that the job states. And in mode `update`, the key is another job's.
+    const mayWiden = this.shape?.ours && !(isKey && this.options.mode === 'update');
+    const isWider = mayWiden && existing?.type === 'integer' && WIDER.includes(options.type!);
     return {
-      name: existing?.name ?? name,
+      name: named?.name ?? name,
       type,
       options: { ...options, type },
-      wanted: [options.from ?? name].flat(),
-      isKey: [this.options.key].flat().includes(name),
+      wanted: [options.from ?? [name, ...(options.was ? [options.was] : [])]].flat(),
+      ...(isWider && { widens: true }),
+      isKey,
       expected,
     };
   }

@@ -90,6 +90,10 @@ export interface ReleaseRecord {
    * approved: the approval is a run of its own, and has the time.
    */
   publishedAt?: number;
+  /** For a release that is undone: the undo that stands. */
+  undoneBy?: RunRef;
+  /** For an undo, and for what it took back: how many rows it didn't put back. */
+  leftAlone?: number;
 }
 
 export interface HeldRelease {

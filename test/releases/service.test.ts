@@ -100,6 +100,14 @@ describe('through the API', () => {
       id: undo.id,
     });
     await until(async () => (await service.runs('index')).at(-1).startedAt >= undo.finishedAt);
+
+    // Once the undo is undone, the run is again what its approval made it.
+    const fate = 'publication decidedBy { id } release { leftAlone }';
+    const redo = await decide(service, 'undo', undo.id);
+    expect([await runOf(held.id, fate), await runOf(undo.id, fate)]).toEqual([
+      { publication: 'PUBLISHED', decidedBy: { id: approval.id }, release: { leftAlone: 0 } },
+      { publication: 'UNDONE', decidedBy: { id: redo.id }, release: { leftAlone: 0 } },
+    ]);
   });
 
   test("the publisher's correction supersedes a hold", async () => {

@@ -50,6 +50,8 @@ export interface Release {
   mark?: 'first load' | 'no journal' | 'pruned';
   /** For an undo, the number of the earliest release that it took back. */
   undoes?: number;
+  /** For an undo, how many rows it didn't put back. */
+  leftAlone?: number;
   /** The releases of child tables that were published with it. Its own may then have no changes. */
   children?: { table: string; number: number; changes: ChangeCounts }[];
 }

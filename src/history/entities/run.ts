@@ -29,6 +29,8 @@ export interface ReleaseFacts extends ChangeCounts {
   discardMovesCursor: boolean;
   /** While it was held, a later pass had findings too. */
   overtaken: boolean;
+  /** See `ReleaseRecord.leftAlone`. */
+  leftAlone?: number;
 }
 
 @Entity({ tableName: 'freshet_runs' })

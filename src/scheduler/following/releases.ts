@@ -29,7 +29,8 @@ export async function followReleases(
   for (const record of releases) {
     const run = runs.get(record.run.fence);
     if (!run) continue;
-    if (run.publication !== null && run.publication !== record.publication) decided.push(run);
+    if (record.undoneBy || run.publication === 'UNDONE') await followUndo(tx, run, record);
+    else if (run.publication !== null && run.publication !== record.publication) decided.push(run);
     takeRecord(run, record);
     if (record.publishedAt === undefined || run.publishedAt !== null) continue;
     // A run that was lost could not tell what it changed.
@@ -56,10 +57,27 @@ export async function followReleases(
   return { published, newlyHeld: heldRun === heldBefore ? undefined : heldRun };
 }
 
-function takeRecord(run: Run, { run: ref, publication, changes }: ReleaseRecord): void {
+/** An undone run names the undo that stands. If that is undone in turn, it is as it was before. */
+async function followUndo(
+  tx: Transaction,
+  run: Run,
+  { undoneBy, publication }: ReleaseRecord,
+): Promise<void> {
+  if (!undoneBy && publication === 'UNDONE') return;
+  const { jobName, id } = run;
+  const decider = await tx.em.findOne(
+    Run,
+    undoneBy
+      ? { jobName, fence: undoneBy.fence }
+      : { jobName, actsOnRunId: id, action: 'approve', publishedAt: { $ne: null } },
+  );
+  run.decidedByRunId = decider?.id ?? null;
+}
+
+function takeRecord(run: Run, { run: ref, publication, changes, leftAlone }: ReleaseRecord): void {
   const overtaken = run.release?.overtaken ?? false;
   run.publication = publication;
-  run.release = { ...changes, dataId: ref.id, discardMovesCursor: false, overtaken };
+  run.release = { ...changes, dataId: ref.id, discardMovesCursor: false, overtaken, leftAlone };
 }
 
 function takeHold(run: Run, { run: ref, findings, incremental, overtaken }: HeldRelease): void {

@@ -29,10 +29,14 @@ export function undoContract(db: NewDatabase) {
     expect(undo).toMatchObject({ ...expected, counts: foreseen.counts });
     expect(await all()).toBe('1,1,a,own 2,2,a,own 3,3,a,own 4,4,a,newer 5,5,by hand,own');
     expect(fates(undo)).toEqual(['PUBLISHED', 'UNDONE', 'UNDONE', 'PUBLISHED']);
+    const leftAlone = ({ data }: { data?: any }) =>
+      data.releases.map((record: any) => record.leftAlone ?? 0);
+    expect(leftAlone(undo)).toEqual([0, 1, 1, 1]);
 
     const redo = await act('undo', undo);
     expect(await all()).toBe(before);
     expect(fates(redo)).toEqual(['PUBLISHED', 'PUBLISHED', 'PUBLISHED', 'UNDONE', 'PUBLISHED']);
+    expect(leftAlone(redo)).toEqual([0, 0, 0, 0, 0]);
   });
 
   test('a row comes back with a column that was added since, or with its default', async () => {

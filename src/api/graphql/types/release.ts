@@ -93,6 +93,13 @@ export class ReleaseType {
       'Whether it is held and read only what changed. Discarding it then moves the cursor past those rows, so that they are not read again.',
   })
   discardMovesCursor!: boolean;
+  @Field(() => Float, {
+    description:
+      "For an undo, and for a run that it took back: the rows that it didn't put back, since others had changed them or the database refused.",
+  })
+  leftAlone(@Root() { leftAlone = 0 }: { leftAlone?: number }): number {
+    return leftAlone;
+  }
 }
 
 @ObjectType('Parking', { description: 'A pass that a quota stopped. What it has read is kept.' })

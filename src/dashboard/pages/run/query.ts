@@ -11,7 +11,7 @@ import type {
 } from '../../data/types';
 
 const REJECTED_ROW = 'location column value reason';
-const DECISION = `${ACTIVE_RUN} action actsOn { id } requestedBy createdAt note reason`;
+const DECISION = `${ACTIVE_RUN} action actsOn { id } requestedBy createdAt note reason publication`;
 
 export const ONE_RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN}
   finishedAt scheduledFor skippedSlots lastSlotAt requestedBy attempt instance full force params
@@ -47,7 +47,8 @@ export interface WholeFinding extends Finding {
 }
 
 /** A run that approves, discards or undoes another; or, without an action, one that supersedes it. */
-export interface Decision extends ActiveRun, Pick<Run, 'actsOn' | 'createdAt' | 'reason'> {
+export interface Decision
+  extends ActiveRun, Pick<Run, 'actsOn' | 'createdAt' | 'publication' | 'reason'> {
   action: RunAction | null;
   requestedBy: string | null;
   note: string | null;
@@ -88,6 +89,8 @@ export interface WholeRun extends Run {
 /** The latest attempt to approve, discard or undo this run, unless that settled it. */
 export function openDecisionOn({ id, job, decidedBy }: WholeRun): Decision | undefined {
   const latest = job.recentRuns.find(({ actsOn }) => actsOn?.id === id);
+  // An undo that was undone in turn has settled nothing, and is no longer open.
+  if (latest?.publication === 'UNDONE') return undefined;
   return latest && Number(latest.id) > Number(decidedBy?.id ?? 0) ? latest : undefined;
 }
 

@@ -43,7 +43,7 @@ export interface Publishing extends Applying {
 
 export interface PublishRules extends ApplyRules {
   options: TableOptions;
-  release?: Pick<Release, 'heldRun' | 'undoes' | 'children'>;
+  release?: Pick<Release, 'heldRun' | 'undoes' | 'leftAlone' | 'children'>;
 }
 
 export interface Published {
@@ -93,6 +93,7 @@ export async function publishPlans(
   const [own, ...children] = await eachTable(tables, (table) => begin(request, table));
   await applyPlans(tables, rules);
 
+  const leftAlone = rules.restores ? await rowsLeftAlone(tables) : undefined;
   const ofChildren: Published[] = [];
   for (const child of children) ofChildren.push(await finish(request, child, rules));
   const linked = ofChildren.flatMap(({ release }, at) =>
@@ -104,8 +105,15 @@ export async function publishPlans(
         }
       : [],
   );
-  const release = { ...rules.release, children: linked.length > 0 ? linked : undefined };
+  const release = { ...rules.release, leftAlone, children: linked.length > 0 ? linked : undefined };
   return [await finish(request, own, { ...rules, release }), ...ofChildren];
+}
+
+/** Of an undo's plans, once they are carried out. */
+export async function rowsLeftAlone(tables: readonly Pick<Publishing, 'plan'>[]): Promise<number> {
+  let rows = 0;
+  for (const { plan } of tables) rows += await plan.count(opIs('conflict', 'refused', 'staying'));
+  return rows;
 }
 
 interface Begun extends Publishing {

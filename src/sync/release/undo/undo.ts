@@ -12,8 +12,21 @@ import { eachTable, type PerTable } from '../plan/planned';
 import { PlanView } from '../plan/view';
 import { foreseeRefusals } from '../publish/apply';
 import type { TablePlan } from '../publish/child-changes';
-import { changesIn, openJournal, publishPlans, type ForUndo } from '../publish/publish';
-import { notesOn, withoutHold, withReleases, type TableRequest, type TableState } from '../state';
+import {
+  changesIn,
+  openJournal,
+  publishPlans,
+  rowsLeftAlone,
+  type ForUndo,
+} from '../publish/publish';
+import {
+  notesOn,
+  runOf,
+  withoutHold,
+  withReleases,
+  type TableRequest,
+  type TableState,
+} from '../state';
 import { Eras } from '../../../data/journal/eras';
 import { Registry, sumOf, type Release } from '../../../data/journal/registry';
 import { sql } from '../../../data/sql';
@@ -86,8 +99,11 @@ export async function undo(
     });
     const outcome = await outcomeOf(tables, undone, 'were');
     // An undo that found nothing to put back is no release, but what it names is still undone.
-    const all = [...known, release ?? { ...first, number: Infinity, undoes: first.number }];
-    const records = recordsAfter(all);
+    const idle = { ...first, number: Infinity, undoes: first.number, run: runOf(request) };
+    const records = recordsAfter([
+      ...known,
+      release ?? { ...idle, leftAlone: await rowsLeftAlone(tables) },
+    ]);
     const state = restored(request, name, tables, release);
     await job.save({ state: withReleases(state, ...records), checkpoint: null });
     const readAt = state.clocks?.readAt ?? undefined;
@@ -191,18 +207,25 @@ function restored(
 /** A release is undone if a later undo that still stands has taken it back. */
 function recordsAfter(releases: readonly Release[]): ReleaseRecord[] {
   const records: ReleaseRecord[] = [];
-  let undoneFrom = Infinity;
+  let standing: Release | undefined;
   let reach = releases.at(-1)!.undoes!;
-  for (const [back, release] of releases.toReversed().entries()) {
+  for (const release of releases.toReversed()) {
     const { number, run, heldRun, publishedAt, undoes, children = [] } = release;
     const changes = sumOf([release, ...children].map((one) => one.changes));
     if (number < reach || records.length >= MOST_RECORDS) break;
     reach = Math.min(reach, undoes ?? reach);
-    const publication = back > 0 && number >= undoneFrom ? 'UNDONE' : 'PUBLISHED';
-    if (publication === 'PUBLISHED' && undoes !== undefined) undoneFrom = undoes;
+    const undo = standing && number >= standing.undoes! ? standing : undefined;
+    if (!undo && undoes !== undefined) standing = release;
+    const { leftAlone } = undo ?? release;
+    const fate = {
+      publication: undo ? 'UNDONE' : 'PUBLISHED',
+      undoneBy: undo?.run,
+      leftAlone,
+      changes,
+    } as const;
     if (number === Infinity) continue;
-    records.push({ run, publication, changes, publishedAt });
-    if (heldRun) records.push({ run: heldRun, publication, changes });
+    records.push({ ...fate, run, publishedAt });
+    if (heldRun) records.push({ ...fate, run: heldRun });
   }
   return records;
 }

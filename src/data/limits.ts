@@ -16,6 +16,12 @@ export const MOST_UNPACKED_BYTES = 4096 * MIB;
 export const MOST_SHARED_TEXT = 256 * MIB;
 /** Merged cells of a sheet that span rows, which are held too. */
 export const MOST_MERGES = 500_000;
+/** Bytes of a binary .xls workbook, which is held whole. */
+export const LARGEST_BINARY_WORKBOOK = 128 * MIB;
+/** Sheets of an .ods workbook. */
+export const MOST_SHEETS = 10_000;
+/** Cells of an .ods sheet that are copies of another, for which a few bytes can ask. */
+export const MOST_REPEATED_CELLS = 20_000_000;
 /** Of one row group of Parquet: its bytes unpacked, and the values in its lists and structs. */
 export const LARGEST_ROW_GROUP = { bytes: 512 * MIB, nestedValues: 5_000_000 };
 /** Unpacked bytes of the Parquet pages that are decoded at once: one or more of each column. */

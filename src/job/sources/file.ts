@@ -51,8 +51,11 @@ export interface CsvOptions extends TextFileOptions, GridOptions {
 }
 
 export interface XlsxOptions extends FileOptions, GridOptions {
-  /** The sheet's name, or its position from 1. Default: the first that isn't hidden. */
-  sheet?: string | number;
+  /**
+   * The sheet's name or its position from 1, a list of them, or `'*'` for all that have the table's
+   * header. Default: the first that isn't hidden.
+   */
+  sheet?: string | number | readonly (string | number)[];
 }
 
 export interface HtmlOptions extends TextFileOptions, GridOptions {
@@ -90,6 +93,7 @@ export function csv(location: Location, options: CsvOptions = {}): CsvSource {
   return { kind: 'csv', location, options };
 }
 
+/** A workbook: `.xlsx`, binary `.xls` or `.ods`. */
 export function xlsx(location: Location, options: XlsxOptions = {}): XlsxSource {
   return { kind: 'xlsx', location, options };
 }

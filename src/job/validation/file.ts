@@ -71,16 +71,17 @@ const csvOptions = optionsOf<CsvOptions>()({
 });
 
 const nameOrPosition = z
-  .union([z.string().min(1), z.int().min(1)], { error: 'must be a name, or a position from 1' })
-  .optional();
+  .union([z.string().min(1), z.int().min(1)], { error: 'must be a name, or a position from 1' });
 
 const xlsxOptions = optionsOf<XlsxOptions>()({
-  sheet: nameOrPosition,
+  sheet: z
+    .union([nameOrPosition, z.array(nameOrPosition).min(1)], { error: 'must be a name, a position from 1, or a list of them' })
+    .optional(),
   ...gridOptions,
   ...fileOptions,
 });
 const htmlOptions = optionsOf<HtmlOptions>()({
-  table: nameOrPosition,
+  table: nameOrPosition.optional(),
   encoding,
   ...gridOptions,
   ...fileOptions,

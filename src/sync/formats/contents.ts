@@ -17,6 +17,8 @@ export interface Piece<Entry> {
   places: number[];
   /** How many characters its records have, roughly. */
   size: number;
+  /** What the places are counted in, where a file has several, such as `sheet "May"`. */
+  within?: string;
 }
 
 export interface Contents<Entry = unknown> {

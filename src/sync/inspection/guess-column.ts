@@ -7,7 +7,7 @@ import { valueReader } from '../../data/columns/reader';
 import { CellError, InvalidValue, type StoredValue } from '../../data/columns/value';
 import { ExactNumber, jsonNumber } from '../../data/columns/exact-number';
 import { NO_VALUE } from '../formats/grid/words';
-import { UNCALCULATED } from '../formats/xlsx/sheet';
+import { UNCALCULATED } from '../formats/workbook/workbook';
 
 /** What a database's export writes for NULL. Unlike `NA`, it is never text. */
 const DUMPED_NULL = '\\N';

@@ -2,7 +2,7 @@
 // so each table's first rows are held until they show whether it is the one. After that its rows
 // stream, and the rest of the page is still read: a second table that fits as well is a doubt.
 import type { HtmlOptions } from '../../../job/sources/file';
-import { listed } from '../../../support/words';
+import { counted, listed } from '../../../support/words';
 import {
   parseInPieces,
   type Contents,
@@ -10,11 +10,13 @@ import {
   type PushParser,
   type Reading,
 } from '../contents';
+import { markRemover } from '../footnote-marks';
 import { countFilled, type Cells, type GridRow } from '../grid/cells';
 import { readGrid } from '../grid/grid';
 import { namedColumns } from '../grid/header';
 import type { Text } from '../text';
-import { tableParser, type HtmlTable, type Page } from './tables';
+import { tableParser, type Page } from './page';
+import type { HtmlTable } from './table';
 
 const STYLE = { unit: 'row', delimiter: '\t', ragged: true, addressed: true };
 /** A table is judged by so many rows, or by so many characters. */
@@ -34,10 +36,7 @@ export function readHtml(text: Text, options: HtmlOptions, reading: Reading): Pr
 
 class OneTable implements PushParser {
   private readonly page: Page = { headings: '', asksForPassword: false };
-  private readonly parser = tableParser(this.page, {
-    row: (table, cells, line) => this.take(table, { cells, line }),
-    end: (table) => this.leave(table),
-  });
+  private readonly parser: PushParser;
   /** The first rows of each open table. None once it has been judged. */
   private readonly held = new Map<HtmlTable, GridRow[] | undefined>();
   private chosen?: { table: HtmlTable; named: boolean; closed?: boolean };
@@ -50,7 +49,12 @@ class OneTable implements PushParser {
     private readonly reading: Reading,
     private readonly quote: string,
     private readonly onEntry: OnEntry<Cells>,
-  ) {}
+  ) {
+    this.parser = tableParser(this.page, markRemover(reading.expectedColumns), {
+      row: (table, cells, line) => this.take(table, { cells, line }),
+      end: (table) => this.leave(table),
+    });
+  }
 
   write(text: string): void {
     this.parser.write(text);
@@ -64,6 +68,9 @@ class OneTable implements PushParser {
       throw new Error('The HTML ends within a table, so it seems cut off.');
     }
     if (this.hasRival) throw new Error(`The page has several tables. ${choices}`);
+    if (chosen?.table.hiddenRows) {
+      this.reading.log.warn(`The page hides ${counted(chosen.table.hiddenRows, 'row')} of the table, so the job doesn't get them.`);
+    }
     if (chosen) return this.refuseErrorPage();
     const sought = this.reading.expectedColumns.length > 0 ? "with the job's columns" : 'of rows';
     const which = options.table === undefined ? sought : JSON.stringify(options.table);

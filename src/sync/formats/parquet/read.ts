@@ -15,13 +15,14 @@ import {
   ROW_LIMIT_IN_WORDS,
   tooLargeUnpacked,
 } from '../../../data/limits';
-import { takeOverTypes, timeText, type Convert } from './values';
+import { checkPages } from './checksums';
+import { timeText, utf8 } from './scalars';
+import { takeOverTypes, type Convert } from './values';
 
 const SLICE = { values: 1_000_000, bytes: 16 * 2 ** 20 };
 const PIECE_SIZE = 32_768;
 const SMALLER_GROUPS = 'Have it written with smaller row groups.';
 
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 const parsersFor = (everyDigit?: boolean): Partial<ParquetParsers> => ({
   stringFromBytes: (bytes?: Uint8Array) => bytes && utf8.decode(bytes),
   jsonFromBytes: (bytes?: Uint8Array) => bytes && parseJson(utf8.decode(bytes), everyDigit),
@@ -56,12 +57,13 @@ export async function readParquet(
 
   async function* pieces(): AsyncGenerator<Piece<unknown[]>> {
     let rowStart = 0;
-    for (const { rows, rowsInSlice } of groups) {
+    for (const [at, { rows, rowsInSlice }] of groups.entries()) {
       const held = library.cachedAsyncBuffer(file, { minSize: 0 });
       for (const end = rowStart + rows; rowStart < end;) {
         const rowEnd = Math.min(rowStart + rowsInSlice, end);
         let slice: unknown[][] = [];
         try {
+          if (rowStart === end - rows) await checkPages(held, metadata.row_groups[at]!);
           await library.parquetRead({
             ...{ file: held, metadata, rowStart, rowEnd, parsers, utf8: false },
             compressors: limited(compressors),

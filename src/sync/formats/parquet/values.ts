@@ -2,103 +2,75 @@
 // timestamp a Date, which has neither microseconds nor a way to say "no zone". So those types are
 // taken off the schema that it sees, and their raw values are converted here.
 import type { SchemaElement, SchemaTree } from 'hyparquet' with { 'resolution-mode': 'import' };
-import { exactDecimal } from '../../../data/columns/exact-number';
+import { jsonText } from '../../../data/columns/json-text';
+import { dateText, decimalOf, floatOf, integerOf, timeOfDay, timeText } from './scalars';
+import { variantOf } from './variant';
 
 export type Convert = (value: unknown) => unknown;
+type Struct = Record<string, unknown>;
 
 const DIGITS = { MILLIS: 3, MICROS: 6, NANOS: 9 };
-const DAY_MS = 86_400_000;
 
 /** The converter for a column's values. It changes the column's schema, as said above. */
 export function takeOverTypes({ element, children }: SchemaTree): Convert {
-  const [only] = children;
-  let convert: Convert;
-  if (!only) convert = leafConverter(element);
-  else if (element.logical_type?.type === 'VARIANT') convert = (value) => value;
-  else if (element.converted_type === 'LIST' && only.children.length <= 1) {
-    convert = takeOverTypes(only.children[0] ?? only);
-  } else if (element.converted_type === 'MAP' && only.children[1]) {
-    const convertValue = takeOverTypes(only.children[1]);
-    convert = (map) => mapped(map, () => convertValue);
-  } else {
-    const fields = new Map(children.map((child) => [child.element.name, takeOverTypes(child)]));
-    convert = (struct) => mapped(struct, (name) => fields.get(name));
-  }
+  const convert = children.length > 0 ? groupConverter(element, children) : leafConverter(element);
   const any: Convert = (value) =>
     value == null ? null : Array.isArray(value) ? value.map(any) : convert(value);
   return any;
 }
 
-function mapped(object: unknown, converterOf: (name: string) => Convert | undefined): unknown {
-  const entries = Object.entries(object as Record<string, unknown>);
-  return Object.fromEntries(entries.map(([name, one]) => [name, converterOf(name)?.(one) ?? null]));
+function groupConverter(element: SchemaElement, children: SchemaTree[]): Convert {
+  const { converted_type: legacy, logical_type: logical } = element;
+  const only = children[0]!;
+  if (legacy === 'LIST' && only.children.length <= 1) return takeOverTypes(only.children[0] ?? only);
+  const fields = children.map((child) => [child.element.name, takeOverTypes(child)] as const);
+  const struct = (value: unknown): Struct =>
+    Object.fromEntries(fields.map(([name, convert]) => [name, convert((value as Struct)[name])]));
+  const isMap = legacy === 'MAP' && only.children.length === 2;
+  if (!isMap && logical?.type !== 'VARIANT') return struct;
+  // Without its type, the library gives either as the structs that it is stored in.
+  element.converted_type = element.logical_type = undefined;
+  if (!isMap) return (value) => variantOf(struct(value) as { metadata: Buffer });
+  const [key, item] = only.children.map((child) => child.element.name) as [string, string];
+  return (value) => {
+    const pairs = struct(value)[only.element.name] as Struct[];
+    return Object.fromEntries(pairs.map((pair) => [keyText(pair[key]), pair[item]]));
+  };
+}
+
+function keyText(key: unknown): string {
+  if (Buffer.isBuffer(key)) return key.toString('hex');
+  const text = typeof key === 'object' ? jsonText(key) : String(key as string | number | bigint);
+  if (typeof text === 'string') return text;
+  throw new Error(`a map's key can't be made text: ${text.reason}`);
 }
 
 function leafConverter(element: SchemaElement): Convert {
   const { type, converted_type: legacy = '', logical_type: logical } = element;
-  const raw = (convert: (value: bigint) => unknown): Convert => {
+  const raw = <Raw>(convert: (value: Raw) => unknown): Convert => {
     element.converted_type = element.logical_type = undefined;
-    return (value) =>
-      convert(value instanceof Uint8Array ? signed(value) : BigInt(value as number));
+    return convert as Convert;
   };
   const unit = logical && 'unit' in logical ? logical.unit : legacy.split('_')[1];
   const digits = DIGITS[unit as keyof typeof DIGITS];
 
   if (legacy === 'DECIMAL' || logical?.type === 'DECIMAL') {
     const scale = logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0);
-    return raw((value) => exactDecimal(decimalText(value, scale)));
+    return raw((value: Uint8Array | bigint | number) => decimalOf(value, scale));
   }
-  if (legacy === 'DATE' || logical?.type === 'DATE') {
-    return raw((days) => isoText(Number(days) * DAY_MS).replace(/T.*/, ''));
-  }
+  if (legacy === 'DATE' || logical?.type === 'DATE') return raw(dateText);
   if (legacy.startsWith('TIMESTAMP') || logical?.type === 'TIMESTAMP') {
     const zone = logical?.type === 'TIMESTAMP' && !logical.isAdjustedToUTC ? '' : 'Z';
-    return raw((ticks) => timeText(ticks, digits) + zone);
+    return raw((ticks: bigint) => timeText(ticks, digits) + zone);
   }
   if (legacy.startsWith('TIME_') || logical?.type === 'TIME') {
-    return raw((ticks) => timeText(ticks, digits).slice(11));
+    return raw((ticks: bigint | number) => timeOfDay(BigInt(ticks), digits));
   }
   if (legacy === 'ENUM') element.converted_type = 'UTF8';
-  // Data frames write a missing number as NaN.
   if (type === 'DOUBLE') return (value) => (Number.isNaN(value) ? null : value);
-  if (type === 'FLOAT')
-    return (value) => (Number.isNaN(value) ? null : shortestFloat(value as number));
+  if (type === 'FLOAT') return floatOf as Convert;
   return (value) => {
     if (value instanceof Uint8Array) return Buffer.from(value);
-    return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
+    return typeof value === 'bigint' ? integerOf(value) : value;
   };
-}
-
-function signed(bytes: Uint8Array): bigint {
-  return BigInt.asIntN(bytes.length * 8, BigInt(`0x0${Buffer.from(bytes).toString('hex')}`));
-}
-
-function decimalText(value: bigint, scale: number): string {
-  const digits = String(value < 0n ? -value : value).padStart(scale + 1, '0');
-  const fraction = scale > 0 ? `.${digits.slice(-scale)}` : '';
-  return `${value < 0n ? '-' : ''}${digits.slice(0, digits.length - scale)}${fraction}`;
-}
-
-/** ISO 8601 without a zone, for a count of ticks since 1970 that have `digits` decimal places. */
-export function timeText(ticks: bigint, digits: number): string {
-  const second = 10n ** BigInt(digits);
-  const part = ((ticks % second) + second) % second;
-  const fraction = `.${String(part).padStart(digits, '0')}`.replace(/\.?0*$/, '');
-  return isoText(Number((ticks - part) / second) * 1000).replace('.000Z', fraction);
-}
-
-/** Databases write "infinity" as the largest number that fits. */
-function isoText(milliseconds: number): string {
-  const time = new Date(milliseconds);
-  if (Number.isNaN(time.getTime())) return milliseconds > 0 ? 'infinity' : '-infinity';
-  return time.toISOString();
-}
-
-/** 1.1 rather than 1.100000023841858: the fewest digits that mean the same 32-bit float. */
-function shortestFloat(value: number): number {
-  for (let digits = 6; digits <= 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return value;
 }

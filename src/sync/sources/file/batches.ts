@@ -26,10 +26,11 @@ export async function* batchesOf(
   let places: number[] = [];
   let unreadable: RejectedRow[] = [];
   let [records, bytes] = [0, 0];
+  let prefix = unit;
   const held = (): number => rows.length + unreadable.length;
   const takeBatch = (): Batch => {
-    const at = places;
-    const locate = (index: number): string => `${unit} ${at[index]}`;
+    const [at, before] = [places, prefix];
+    const locate = (index: number): string => `${before} ${at[index]}`;
     const position = identity === undefined ? undefined : { identity, records };
     const batch = {
       header,
@@ -48,6 +49,9 @@ export async function* batchesOf(
 
   try {
     for await (const piece of pieces) {
+      const next = piece.within ? `${piece.within}, ${unit}` : unit;
+      if (next !== prefix && held() > 0) yield takeBatch();
+      prefix = next;
       const bytesOfRow =
         Math.ceil((piece.size * BYTES_OF.character) / piece.entries.length) +
         (header?.length ?? 0) * BYTES_OF.cell;
@@ -61,7 +65,7 @@ export async function* batchesOf(
             redactor.redact(entry.text.slice(0, 10 * LONGEST_VALUE)),
             LONGEST_VALUE,
           );
-          unreadable.push({ location: `${unit} ${place}`, value, reason: entry.reason });
+          unreadable.push({ location: `${prefix} ${place}`, value, reason: entry.reason });
         } else {
           rows.push(entry);
           places.push(place);

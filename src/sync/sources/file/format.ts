@@ -4,8 +4,9 @@ import type { Contents, Reading } from '../../formats/contents';
 import { MOST_UNPACKED_BYTES } from '../../../data/limits';
 import { peek } from '../../formats/peek';
 import { openText, WEB_PAGE } from '../../formats/text';
+import type { Sheet } from '../../formats/workbook/workbook';
 import type { LastLine } from './last-line';
-import type { Unpacked } from './unpack';
+import type { PackedWorkbook, Unpacked } from './unpack';
 
 /** Hands a file to its format's reader, whose code is loaded only now. */
 export async function readFormat(
@@ -16,8 +17,8 @@ export async function readFormat(
 ): Promise<Contents> {
   if (unpacked.form === 'workbook') {
     if (source.kind !== 'xlsx') throw new Error('The file is a workbook. Read it with xlsx().');
-    const { readXlsx } = await import('../../formats/xlsx/read.js');
-    return readXlsx(unpacked.zip, source.options, reading);
+    const { readWorkbook } = await import('../../formats/workbook/read.js');
+    return readWorkbook(await sheetsOf(unpacked, reading), source.options, reading);
   }
   if (unpacked.form === 'parquet') {
     if (source.kind !== 'parquet') throw new Error('The file is Parquet. Read it with parquet().');
@@ -32,7 +33,7 @@ export async function readFormat(
     const { seen, throwIfFailed } = await peek(unpacked.chunks, 16_384, (chunk) => chunk.length);
     throwIfFailed();
     const start = String(Buffer.concat(seen));
-    const wanted = source.kind === 'xlsx' ? 'an .xlsx workbook' : 'Parquet';
+    const wanted = source.kind === 'xlsx' ? 'an .xlsx, .xls or .ods workbook' : 'Parquet';
     throw new Error(`The file is not ${wanted}: ${reading.quote(start)}.${tableHint(start)}`);
   }
 
@@ -54,6 +55,21 @@ export async function readFormat(
       return (await import('../../formats/ndjson.js')).readNdjson(text, source.options, reading);
     case 'xml':
       return (await import('../../formats/xml-rows.js')).readXml(text, source.options, reading);
+  }
+}
+
+async function sheetsOf(packed: PackedWorkbook, { expectedColumns }: Reading): Promise<Sheet[]> {
+  const { markRemover } = await import('../../formats/footnote-marks.js');
+  const joinRuns = markRemover(expectedColumns);
+  switch (packed.type) {
+    case 'xlsx':
+      return (await import('../../formats/workbook/xlsx/open.js')).openXlsx(packed.zip, joinRuns);
+    case 'ods':
+      return (await import('../../formats/workbook/ods/open.js')).openOds(packed.zip, joinRuns);
+    case 'xls': {
+      const { openXls } = await import('../../formats/workbook/xls/open.js');
+      return openXls(await packed.onDisk(), joinRuns);
+    }
   }
 }
 

@@ -9,7 +9,7 @@ import { codeOf, messageOf } from '../../../support/errors';
 import { listed } from '../../../support/words';
 import { MOST_UNPACKED_BYTES, tooLargeUnpacked } from '../../../data/limits';
 import { peek } from '../../formats/peek';
-import { isParquet, refuseKnownFormat, SIGNATURE_BYTES } from '../../formats/signatures';
+import { isCompoundFile, isParquet, refuseKnownFormat, SIGNATURE_BYTES } from '../../formats/signatures';
 import type { Zip } from '../../formats/zip';
 import type { Bytes } from './origin';
 
@@ -19,7 +19,8 @@ const SIGNATURES = { gzip: '1f8b', zip: '504b0304', emptyZip: '504b0506' };
 const LITTER = /(^|\/)(__MACOSX\/|\.|Thumbs\.db$|desktop\.ini$)/;
 const EXTENSIONS: Record<string, RegExp> = {
   csv: /\.[ct]sv(\.gz)?$/i,
-  xlsx: /\.xls[xm]$/i,
+  xlsx: /\.(xls[xm]?|ods)$/i,
+  fixed: /\.(txt|dat|prn)(\.gz)?$/i,
   html: /\.(html?|xls)$/i,
   parquet: /\.parquet$/i,
   json: /\.(geo)?json(\.gz)?$/i,
@@ -27,9 +28,13 @@ const EXTENSIONS: Record<string, RegExp> = {
   xml: /\.xml(\.gz)?$/i,
 };
 
+export type PackedWorkbook =
+  | { form: 'workbook'; type: 'xlsx' | 'ods'; zip: Zip }
+  | { form: 'workbook'; type: 'xls'; onDisk: () => Promise<FileHandle> };
+
 export type Unpacked =
   | { form: 'bytes'; chunks: AsyncIterable<Buffer>; wasPacked: boolean }
-  | { form: 'workbook'; zip: Zip }
+  | PackedWorkbook
   | { form: 'parquet'; onDisk: () => Promise<FileHandle> };
 
 /** Takes off gzip and zip, known by their first bytes. Files that it opens are added to `opened`. */
@@ -52,11 +57,12 @@ export async function unpack(
     } else if (signature === SIGNATURES.zip || signature === SIGNATURES.emptyZip) {
       const { Zip } = await import('../../formats/zip.js');
       const zip = await Zip.open(await onDisk(), maxUnpackedBytes);
-      if (zip.names.includes('_rels/.rels')) return { form: 'workbook', zip };
-      if (zip.names.includes('mimetype') && zip.names.includes('content.xml') && !entry) {
-        throw new Error('The file is an OpenDocument, such as .ods. Save it as .xlsx or CSV.');
-      }
+      if (zip.names.includes('_rels/.rels')) return { form: 'workbook', type: 'xlsx', zip };
+      const isOpenDocument = ['mimetype', 'META-INF/manifest.xml'].every((name) => zip.names.includes(name));
+      if (isOpenDocument && !entry) return { form: 'workbook', type: 'ods', zip };
       bytes = { chunks: zip.read(chooseEntry(zip.names, kind, entry)) };
+    } else if (isCompoundFile(start)) {
+      return { form: 'workbook', type: 'xls', onDisk };
     } else if (isParquet(start)) {
       return { form: 'parquet', onDisk };
     } else {

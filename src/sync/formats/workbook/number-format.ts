@@ -18,12 +18,28 @@ export const BUILT_IN_FORMATS = new Map<number, string>([
 
 const LAST_DAY = Date.UTC(9999, 11, 31, 23, 59, 59, 999);
 
+const WORD = /\p{Script=Latin}+/gu;
+/** Such as `yyyy`, `ddThh` or `ggge`, but not `Standard`, which is German for `General`. */
+const DATE_CODES = /^(?:[ymdhsegb]|a{3}|t(?=h)|z$)+$/i;
+/** Places for digits, beside which letters are a unit, as in `0.0 m`. */
+const DIGITS = /[#?]|^\W*0|(?<![s:0])0[.,]0/i;
+
+/** The style of each of a workbook's cell formats, which name their format's code by an id. */
+export function stylesOf(
+  ids: number[],
+  codes: Map<number, string>,
+  from1904: boolean,
+): (NumberStyle | undefined)[] {
+  const styles = new Map([...codes].map(([id, code]) => [id, numberStyle(code, from1904)]));
+  return ids.map((id) => styles.get(id));
+}
+
 /** How numbers of a format are given, or undefined where they stay numbers. */
-export function numberStyle(code: string, from1904: boolean): NumberStyle | undefined {
+function numberStyle(code: string, from1904: boolean): NumberStyle | undefined {
   const elapsed = /\[(h+|m+|s+)\]/i.test(code);
-  const [letters = ''] = code
-    .replace(/"[^"]*"|[\\_*].|\[[^\]]*\]|general|am\/pm|a\/p/gi, '')
-    .split(';');
+  const [bare = ''] = code.replace(/"[^"]*"|[\\_*].|\[[^\]]*\]|am\/pm|a\/p/gi, ' ').split(';');
+  const words = DIGITS.test(bare) ? [] : (bare.match(WORD) ?? []);
+  const letters = words.filter((word) => DATE_CODES.test(word)).join('');
   if (elapsed) return clock;
   if (/[hs]/i.test(letters) && !/[yd]/i.test(letters)) {
     return (value) => (value < 1 ? clock(value) : calendar(value, from1904));
@@ -44,7 +60,7 @@ function calendar(serial: number, from1904: boolean): string | CellError {
   return new Date(time).toISOString().replace(/(T00:00:00)?\.000Z$|Z$/, '');
 }
 
-function clock(days: number): string {
+export function clock(days: number): string {
   const milliseconds = Math.round(Math.abs(days) * DAY);
   const hours = String(Math.floor(milliseconds / (DAY / 24))).padStart(2, '0');
   const rest = new Date(milliseconds % DAY).toISOString().slice(13, 23).replace('.000', '');

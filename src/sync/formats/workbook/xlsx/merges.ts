@@ -1,33 +1,24 @@
-import { MOST_COLUMNS, MOST_MERGES } from '../../../data/limits';
-import type { Zip } from '../zip';
+import { MOST_COLUMNS } from '../../../../data/limits';
+import type { Zip } from '../../zip';
+import { Merges } from '../workbook';
 
 const MERGE = /<(?:\w+:)?mergeCell\s[^<>]*?\bref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']/gi;
 const LONGEST_TAG = 200;
-
-/** By the row that they start in. */
-type Merges = Map<number, { column: number; lastRow: number }[]>;
 
 /**
  * The merged cells that span rows. A sheet lists them after all its rows, so it is unpacked once
  * more for them, and searched rather than parsed.
  */
 export async function readMerges(zip: Zip, part: string): Promise<Merges> {
-  const merges: Merges = new Map();
-  let [rest, count] = ['', 0];
+  const merges = new Merges();
+  let rest = '';
   for await (const chunk of zip.read(part)) {
     const text = rest + chunk.toString('latin1');
     let end = text.length - LONGEST_TAG;
     for (const match of text.includes('mergeCell') ? text.matchAll(MERGE) : []) {
       end = Math.max(end, match.index + match[0].length);
       const [column, row, lastRow] = [columnOf(match[1]!), Number(match[2]), Number(match[3])];
-      if (lastRow <= row || column >= MOST_COLUMNS) continue;
-      if (++count > MOST_MERGES) {
-        const limit = MOST_MERGES.toLocaleString('en-US');
-        throw new Error(`The sheet has more merged cells than the limit of ${limit}.`);
-      }
-      const starting = merges.get(row);
-      if (starting) starting.push({ column, lastRow });
-      else merges.set(row, [{ column, lastRow }]);
+      if (column < MOST_COLUMNS) merges.add(column, row, lastRow);
     }
     rest = text.slice(Math.max(end, 0));
   }

@@ -21,10 +21,11 @@ export { changes } from './job/sources/changes';
 export type { ChangeRow, ChangesOptions } from './job/sources/changes';
 export { dataGoKr } from './job/sources/data-go-kr';
 export type { DataGoKrOptions } from './job/sources/data-go-kr';
-export { csv, html, json, ndjson, parquet, xlsx, xml } from './job/sources/file';
+export { csv, fixed, html, json, ndjson, parquet, xlsx, xml } from './job/sources/file';
 export type {
   CsvOptions,
   FileOptions,
+  FixedOptions,
   HtmlOptions,
   TreeOptions,
   XlsxOptions,

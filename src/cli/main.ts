@@ -77,17 +77,24 @@ program
 program
   .command('add')
   .description('sample a source, and write a job for it')
-  .argument('<url-or-file>', 'CSV, a workbook, HTML, Parquet, JSON, NDJSON, XML or an API')
+  .argument(
+    '<url-or-file>',
+    'CSV, fixed-width text, a workbook, HTML, Parquet, JSON, NDJSON, XML or an API',
+  )
   .option('--name <name>', "the job's name (default: from the source's)")
   .option('--schedule <schedule>', 'cron, or an interval', '1d')
   .option('--key <column>', 'the key; repeat it for several columns', repeated)
   .option('--format <format>', FILE_FORMATS.join(', '), oneOf(...FILE_FORMATS))
   .option('--encoding <encoding>', 'such as cp949 or windows-1252 (default: UTF-8)')
   .option('--delimiter <character>', 'between the cells of CSV')
+  .option('--widths <widths>', 'of the columns of fixed-width text, with commas', (text) =>
+    text.split(',').map(wholeNumber(1, 1_000_000)),
+  )
   .option('--skip <lines>', 'lines above the header', wholeNumber(0, 1_000_000))
   .option('--names <names>', 'the columns of a file without a header, with commas', (text) =>
     text.split(','),
   )
+  .option('--header-rows <lines>', 'lines that the header has', wholeNumber(1, 20))
   .option('--labels <lines>', 'lines of labels or units under the header', wholeNumber(0, 20))
   .option('--until <text>', "how the first line under the table starts, or 'false'")
   .option('--quote <character>', "that quotes the cells of CSV, or 'false'")
@@ -95,7 +102,11 @@ program
   .option('--ragged', 'rows may leave out their empty last cells')
   .option('--multiline', 'trust a quoted cell even when its lines look like rows')
   .option('--table <table>', "an HTML table's id or position")
-  .option('--sheet <name>', "the workbook's sheet")
+  .option(
+    '--sheet <name>',
+    "the workbook's sheet; repeat it for several, or '*' for all alike",
+    repeated,
+  )
   .option('--entry <name>', 'the file inside a zip')
   .option('--items <path>', 'where JSON or XML has its rows')
   .option('--whole', 'read one reply, even if it says that more rows follow')

@@ -3,7 +3,16 @@ import type { JobFile } from './messages';
 import type { RejectedRow } from './outcome';
 import type { Column } from '../job/targets/column';
 
-export const FILE_FORMATS = ['csv', 'xlsx', 'html', 'parquet', 'json', 'ndjson', 'xml'] as const;
+export const FILE_FORMATS = [
+  'csv',
+  'fixed',
+  'xlsx',
+  'html',
+  'parquet',
+  'json',
+  'ndjson',
+  'xml',
+] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];
 
 export interface SampleRequest {
@@ -17,10 +26,12 @@ export interface SampleRequest {
     escape?: string | false;
     ragged?: boolean;
     multiline?: boolean;
-    sheet?: string;
+    widths?: number[];
+    sheet?: string | string[];
     table?: string | number;
     skip?: number;
     header?: string[];
+    headerRows?: number;
     labels?: number;
     until?: string | false;
     entry?: string;
@@ -80,7 +91,10 @@ export interface Sample {
   unreadable: { count: number; first?: RejectedRow };
   columns: SampledColumn[];
   children: SampledChild[];
+  /** Empty if no columns tell the rows apart. */
   key: string[];
+  /** The date of a regular series. */
+  timeColumn?: string;
   /** Rows whose key an earlier row has. */
   duplicates: number;
 }

@@ -89,9 +89,7 @@ describe('the key', () => {
   });
 
   test('is not made up', async () => {
-    await expect(sample('kind,price\na,1.5\na,2.5\nb,3.5')).rejects.toThrow(
-      /No key tells the 3 rows/,
-    );
+    expect((await sample('kind,price\na,1.5\na,2.5\nb,3.5')).key).toEqual([]);
   });
 
   test('tells of repeats, and of a sample that stopped short', async () => {

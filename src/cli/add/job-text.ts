@@ -23,8 +23,8 @@ export default defineJob({
 ${sourceComments(options)}  source: ${reader}(${literal(location)}${given === '{}' ? '' : `, ${given}`}),
 ${transformText(sample)}  target: table(${literal(table)}, {
     // ${keyInWords(sample)}
-    key: ${literal(key.length === 1 ? key[0] : key)},
-    // A mirror deletes the rows that leave the source. 'upsert' keeps them.
+    key: ${literal(key.length > 1 ? key : (key[0] ?? false))},
+${timeColumnText(sample)}    // A mirror deletes the rows that leave the source. 'upsert' keeps them.
     mode: 'mirror',
     columns: {
 ${columnLines(columns, '      ')}
@@ -32,6 +32,11 @@ ${columnLines(columns, '      ')}
 ${childrenText(table, sample)}  }),
 });
 `;
+}
+
+function timeColumnText({ timeColumn }: Sample): string {
+  if (!timeColumn) return '';
+  return `    // The date of a regular series. Its newest value says how old the data is.\n    timeColumn: ${literal(timeColumn)},\n`;
 }
 
 function columnLines(columns: SampledColumn[], indent: string): string {
@@ -78,7 +83,8 @@ export const childKeyInWords = ({ items }: SampledChild): string =>
   `Unique within each list, in a sample of ${counted(items, 'item')}.`;
 
 const OPTION_COMMENTS = {
-  header: 'The file has no header, so `header` names its columns.',
+  header: 'The file has no header of its own, so `header` names its columns.',
+  headerRows: "The header has several lines, and `headerRows` joins each column's names in them.",
   labels: '`labels` leaves out the labels or units under the header.',
   until: '`until` leaves out what stands under the table: totals, notes or a second table.',
 };
@@ -109,8 +115,10 @@ export function filterInWords({ labels, rows }: RowFilter): string {
   return `${what} (${counted(rows, 'row')}), known by ${labels ? 'their label' : 'an empty cell'}`;
 }
 
-export function keyInWords({ rows, whole, duplicates }: Sample): string {
+export function keyInWords({ rows, whole, duplicates, key }: Sample): string {
   const sample = `${whole ? 'all' : 'the first'} ${counted(rows, 'row')}`;
+  if (key.length === 0)
+    return `No columns tell ${sample} apart, so every row is kept, equal ones too.`;
   return duplicates === 0
     ? `Unique in ${sample}.`
     : `Of ${sample}, ${duplicates.toLocaleString('en-US')} repeat an earlier row's key. One row of each key is kept.`;

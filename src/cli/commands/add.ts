@@ -38,7 +38,7 @@ export interface AddFlags extends Omit<SampleRequest['options'], 'headers' | 'pa
 
 const SAMPLING_PATIENCE_MS = 10 * MINUTE;
 const HAS_A_FLAG =
-  /`(encoding|delimiter|quote|escape|ragged|multiline|sheet|table|skip|labels|until|entry|items|key)[`:]/;
+  /`(encoding|delimiter|quote|escape|ragged|widths|multiline|sheet|table|skip|labels|until|entry|items|key)[`:]/;
 
 export async function add(place: string, flags: AddFlags): Promise<number> {
   const {
@@ -98,13 +98,14 @@ export async function add(place: string, flags: AddFlags): Promise<number> {
 
 /** A command line has only text, where these options take false or a number too. */
 function typed(flags: SampleRequest['options']): SampleRequest['options'] {
-  const { until, quote, escape, table } = flags;
+  const { until, quote, escape, table, sheet } = flags;
   const orFalse = (text?: string | false): string | false | undefined => text !== 'false' && text;
   return {
     ...flags,
     until: orFalse(until),
     quote: orFalse(quote),
     escape: orFalse(escape),
+    sheet: sheet?.length === 1 ? sheet[0] : sheet,
     table: /^\d+$/.test(String(table)) ? Number(table) : table,
   };
 }
@@ -179,6 +180,8 @@ function report(name: string, file: string, sample: Sample, variables: string[])
         `The list '${child.list}' goes to the child table ${childTables[at]}. Its key: ${child.key.join(', ')}. ${childKeyInWords(child)}`,
     ),
     ...sample.guesses,
+    sample.timeColumn &&
+      `The rows are a regular series by ${sample.timeColumn}, so the job can tell when it ends.`,
     ...sample.filters.map(
       (filter) => `The job's transform leaves out ${filterInWords(filter)} in '${filter.column}'.`,
     ),
@@ -193,7 +196,9 @@ function report(name: string, file: string, sample: Sample, variables: string[])
   ];
   return [
     `Wrote ${file}: ${reader}, ${counted(columns.length, 'column')} (${withType} typed, the others text).`,
-    `Key: ${key.join(', ')}. ${keyInWords(sample)} Make sure that it is what tells rows apart.`,
+    key.length > 0
+      ? `Key: ${key.join(', ')}. ${keyInWords(sample)} Make sure that it is what tells rows apart.`
+      : `No key. ${keyInWords(sample)} If some columns should tell them apart, name those with --key.`,
     ...warnings.flatMap((warning) => (warning ? oneLine(warning) : [])),
     '',
     'Next:',

@@ -28,6 +28,8 @@ export interface GridOptions {
   skip?: number;
   /** Column names, for a file without a header. */
   header?: readonly string[];
+  /** How many lines the header has. A column's names in them are joined, as `2026 Men`. */
+  headerRows?: number;
   /** How many lines of labels or units stand between the header and the rows. */
   labels?: number;
   /**
@@ -48,6 +50,13 @@ export interface CsvOptions extends TextFileOptions, GridOptions {
   ragged?: boolean;
   /** Trusts a quoted cell even when its lines look like rows. */
   multiline?: boolean;
+}
+
+export interface FixedOptions extends TextFileOptions, GridOptions {
+  /** Of each column, with the spaces around its values. The last runs to the end of the line. */
+  widths: readonly number[];
+  /** What `widths` count. In `'display'`, as in a terminal, 한 and 漢 are two. Default: characters. */
+  count?: 'characters' | 'bytes' | 'display';
 }
 
 export interface XlsxOptions extends FileOptions, GridOptions {
@@ -80,6 +89,7 @@ interface FileSourceOf<Kind, Options> {
 }
 
 export type CsvSource = FileSourceOf<'csv', CsvOptions>;
+export type FixedSource = FileSourceOf<'fixed', FixedOptions>;
 export type XlsxSource = FileSourceOf<'xlsx', XlsxOptions>;
 export type JsonSource = FileSourceOf<'json', TreeOptions>;
 export type NdjsonSource = FileSourceOf<'ndjson', TreeOptions>;
@@ -87,10 +97,22 @@ export type XmlSource = FileSourceOf<'xml', XmlOptions>;
 export type HtmlSource = FileSourceOf<'html', HtmlOptions>;
 export type ParquetSource = FileSourceOf<'parquet', FileOptions>;
 export type FileSource =
-  CsvSource | XlsxSource | HtmlSource | ParquetSource | JsonSource | NdjsonSource | XmlSource;
+  | CsvSource
+  | FixedSource
+  | XlsxSource
+  | HtmlSource
+  | ParquetSource
+  | JsonSource
+  | NdjsonSource
+  | XmlSource;
 
 export function csv(location: Location, options: CsvOptions = {}): CsvSource {
   return { kind: 'csv', location, options };
+}
+
+/** Text whose columns have fixed widths. */
+export function fixed(location: Location, options: FixedOptions): FixedSource {
+  return { kind: 'fixed', location, options };
 }
 
 /** A workbook: `.xlsx`, binary `.xls` or `.ods`. */

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type {
   CsvOptions,
   FileOptions,
+  FixedOptions,
   HtmlOptions,
   TreeOptions,
   XlsxOptions,
@@ -40,6 +41,7 @@ const encoding = z
 const gridOptions = {
   skip: z.int().min(0).optional(),
   header: z.array(z.string(), { error: 'must list the names of the columns' }).min(1).optional(),
+  headerRows: z.int().min(1).max(20).optional(),
   labels: z.int().min(0).max(20).optional(),
   until: z
     .custom<RegExp | string | false>(isPattern, {
@@ -70,12 +72,30 @@ const csvOptions = optionsOf<CsvOptions>()({
   ...fileOptions,
 });
 
-const nameOrPosition = z
-  .union([z.string().min(1), z.int().min(1)], { error: 'must be a name, or a position from 1' });
+const fixedOptions = optionsOf<FixedOptions>()({
+  widths: z
+    .array(z.int().min(1), {
+      error: "must list each column's width, such as [6, 16, 4]. `freshet add` finds them",
+    })
+    .min(1)
+    .max(16_384),
+  count: z.enum(['characters', 'bytes', 'display']).optional(),
+  encoding,
+  ...gridOptions,
+  ...fileOptions,
+}).refine(({ header, widths }) => !header || header.length === widths.length, {
+  error: '`header` must have one name for each of `widths`',
+});
+
+const nameOrPosition = z.union([z.string().min(1), z.int().min(1)], {
+  error: 'must be a name, or a position from 1',
+});
 
 const xlsxOptions = optionsOf<XlsxOptions>()({
   sheet: z
-    .union([nameOrPosition, z.array(nameOrPosition).min(1)], { error: 'must be a name, a position from 1, or a list of them' })
+    .union([nameOrPosition, z.array(nameOrPosition).min(1)], {
+      error: 'must be a name, a position from 1, or a list of them',
+    })
     .optional(),
   ...gridOptions,
   ...fileOptions,
@@ -99,6 +119,7 @@ const ignore = z.array(z.string(), { error: 'must list names of elements' }).opt
 
 export const fileSources = {
   csv: z.object({ location, options: csvOptions }),
+  fixed: z.object({ location, options: fixedOptions }),
   xlsx: z.object({ location, options: xlsxOptions }),
   html: z.object({ location, options: htmlOptions }),
   parquet: z.object({ location, options: optionsOf<FileOptions>()(fileOptions) }),

@@ -42,7 +42,25 @@ export interface Reading {
   quote: (text: string) => string;
   /** Hears of options under which the file would be read better. `add` tries them. */
   suggest?: (options: CsvOptions & XlsxOptions) => void;
+  /** Sees how a grid starts. `add` guesses from it. */
+  onStart?: (start: GridStart) => void;
   envelope?: EnvelopeListener;
+}
+
+/** A row of a CSV file or a sheet. A sheet's has numbers and booleans too, and holes. */
+export type Cells = unknown[];
+
+export interface GridRow {
+  cells: Cells;
+  line: number;
+}
+
+export interface GridStart {
+  above: GridRow[];
+  header: GridRow;
+  /** The lines under the header that can't be rows. */
+  labels: Cells[];
+  rows: Cells[];
 }
 
 /** Hears what JSON or XML says outside its rows, where an API tells of further pages. */

@@ -7,7 +7,11 @@ const NO_TABLE = 'It holds no table that can be read.';
 /** Each pattern is matched against the bytes as Latin-1. */
 /* eslint-disable no-control-regex */
 const FORMATS: [start: RegExp, name: string, advice: string][] = [
-  [/^\x09[\0\x02\x04\x08][\x04\x06\x08\x10]\0/, 'a sheet of Excel 4 or older', 'Save it as .xlsx or CSV.'],
+  [
+    /^\x09[\0\x02\x04\x08][\x04\x06\x08\x10]\0/,
+    'a sheet of Excel 4 or older',
+    'Save it as .xlsx or CSV.',
+  ],
   [/^PARE[\0-\x1f]/, 'encrypted Parquet', 'Save it without encryption.'],
   [/^BZh[1-9]1AY&SY/, 'packed with bzip2', UNPACK],
   [/^\xfd7zXZ\0/, 'packed with xz', UNPACK],
@@ -45,7 +49,8 @@ export const SIGNATURE_BYTES = 512;
 export const isParquet = (start: Buffer): boolean => PARQUET.test(start.toString('latin1', 0, 5));
 
 /** The container of Office's binary formats. */
-export const isCompoundFile = (start: Buffer): boolean => start.toString('hex', 0, 4) === 'd0cf11e0';
+export const isCompoundFile = (start: Buffer): boolean =>
+  start.toString('hex', 0, 4) === 'd0cf11e0';
 
 export function refuseKnownFormat(start: Buffer, kind: string): void {
   const text = start.toString('latin1', 0, SIGNATURE_BYTES);

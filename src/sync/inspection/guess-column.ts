@@ -2,7 +2,7 @@ import type { SampledColumn } from '../../protocol/inspection';
 import type { Column } from '../../job/targets/column';
 import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
 import { counted } from '../../support/words';
-import { provenMark, READS_BOTH_WAYS } from '../../data/columns/numeral';
+import { plainSpelling, provenMark, READS_BOTH_WAYS } from '../../data/columns/numeral';
 import { valueReader } from '../../data/columns/reader';
 import { CellError, InvalidValue, type StoredValue } from '../../data/columns/value';
 import { ExactNumber, jsonNumber } from '../../data/columns/exact-number';
@@ -26,6 +26,7 @@ export const IDENTIFIER =
 const LABEL =
   /(^|_)(zip|zipcode|postcode|postal|plz|phone|tel|fax|version)(_|$)|^(?!.*_of_).*_number$/;
 const NUMERAL = /^[-+]?\d[\d.,]*(e[-+]?\d+)?$/i;
+const SPACED = /^-?[1-9]\d{0,2}([ ']\d{3})+([.,]\d+)?$/;
 const DATE = /^\d{4}-\d\d-\d\d$/;
 const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d{1,3}0*)?)?(Z|[-+]\d\d:?\d\d)$/;
 const LIKE_A_DATE = /^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})([T ].*)?$/;
@@ -81,8 +82,18 @@ function plain(value: unknown): unknown {
   return typeof value === 'string' ? value.trim() : value;
 }
 
+/** `1 340` and `1'340` have one reading, unlike `1,340`. */
+function ungrouped(text: string): string {
+  const plainly = plainSpelling(text);
+  return SPACED.test(plainly)
+    ? plainly.replace(/[ ']/g, '')
+    : NUMERAL.test(plainly)
+      ? plainly
+      : text;
+}
+
 function guessScalar(name: string, values: unknown[], pointMayGroup: boolean): Guess {
-  const texts = values.map(String);
+  const texts = values.map((value) => ungrouped(String(value)));
   const every = (pattern: RegExp): boolean => texts.every((text) => pattern.test(text));
   if (every(/^(true|false)$/i)) return { type: 'boolean' };
   if (every(DATE)) return { type: 'date' };

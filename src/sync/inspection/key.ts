@@ -6,9 +6,10 @@ import { IDENTIFIER, type GuessedColumn } from './guess-column';
 const MOST_KEY_COLUMNS = 4;
 const MOST_CANDIDATES = 14;
 const LONGEST_KEY_TEXT = 190;
+const YEARS = { from: 1800, to: 2100 };
 const PERIOD = /(^|_)(year|yr|quarter|month|week|day|date|period|seq|jahr)(_|$)|(연도|년도)$/;
 
-/** The key that was asked for, or else the smallest that tells all rows of the sample apart. */
+/** The key that was asked for, or else the smallest that tells all rows of the sample apart, if any does. */
 export function chooseKey(
   columns: GuessedColumn[],
   asked: string[] | undefined,
@@ -31,17 +32,16 @@ function named(name: string, columns: GuessedColumn[]): GuessedColumn {
   );
 }
 
+/** Rows that are alike in every column may be two sales. Only an id says that they are one. */
 function findKey(columns: GuessedColumn[]): GuessedColumn[] {
-  // Rows that are alike in every column are one row, whatever the key.
   const repeats = duplicatesBy(columns);
   const rows = columns[0]?.stored.length ?? 0;
-  const fit = columns.filter((one) => mayBeInKey(one) && (rows - repeats === 1 || varies(one)));
-  const key = smallestKey(columns, fit, (tried) => duplicatesBy(tried, repeats) <= repeats);
-  if (key) return key;
-  const names = columns.map(({ column }) => column.options.from);
-  throw new Error(
-    `No key tells the ${counted(rows, 'row')} apart. Name the columns that should with \`key\`. They are ${listed(names, 60)}.`,
+  const fit = columns.filter(
+    (one) => mayBeInKey(one, [], one === columns[0]) && (rows - repeats === 1 || varies(one)),
   );
+  const isUnique = (key: GuessedColumn[]): boolean => duplicatesBy(key, repeats) <= repeats;
+  if (repeats === 0) return smallestKey(columns, fit, isUnique) ?? [];
+  return fit.filter((one) => isIdentifier(one) && isUnique([one])).slice(0, 1);
 }
 
 /** The columns that tell the items of each list apart, if any do. `owners` has each item's list. */
@@ -83,6 +83,7 @@ const varies = ({ stored }: GuessedColumn): boolean => stored.some((value) => va
 function mayBeInKey(
   { column: { name, options }, stored }: GuessedColumn,
   owners: number[] = [],
+  isFirstColumn = false,
 ): boolean {
   const { type = 'text' } = options;
   const counts = stored.every((value, at) => {
@@ -90,7 +91,13 @@ function mayBeInKey(
     return isFirst ? Number(value) <= 1 : Number(value) > Number(stored[at - 1]);
   });
   if (type === 'number' || type === 'json' || type === 'boolean') return false;
-  if (type === 'integer' && !PERIOD.test(name) && !counts) return false;
+  // Years need no name to be known, and nor does what a table is sorted by in its first column.
+  const labelsRows = (): boolean =>
+    stored.every((value) => Number(value) >= YEARS.from && Number(value) <= YEARS.to) ||
+    (isFirstColumn &&
+      stored.length > 3 &&
+      stored.every((value, at) => at === 0 || Number(value) > Number(stored[at - 1])));
+  if (type === 'integer' && !PERIOD.test(name) && !counts && !labelsRows()) return false;
   return stored.every((value) => !isBlank(value) && String(value).length <= LONGEST_KEY_TEXT);
 }
 

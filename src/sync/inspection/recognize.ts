@@ -9,6 +9,7 @@ import type { Bytes } from '../sources/file/origin';
 import { unpack } from '../sources/file/unpack';
 import type { SourceRequest } from '../sources/source';
 import { apiOptionsFor } from './api-paging';
+import { findWidths, hasDelimiter, isSpaced, spaceDelimited } from './widths';
 import { itemsIn } from './outline';
 
 /** JSON or XML that is longer than this is taken for a file, not for a page of an API. */
@@ -35,6 +36,8 @@ export async function recognize(asked: SampleRequest, request: SourceRequest): P
   if (!asked.format && PORTAL.test(location)) return { reader: 'dataGoKr', options };
   const start = await startOf(asked, request);
   const format = asked.format ?? start.format ?? formatOf(start.text ?? '', location);
+  if (format === 'fixed' || (format === 'csv' && !asked.format))
+    return textReader(start.text ?? '', asked);
   if (format !== 'json' && format !== 'xml') return { reader: format, options };
 
   const { text = '', headers } = start;
@@ -48,6 +51,22 @@ export async function recognize(asked: SampleRequest, request: SourceRequest): P
         )
       : undefined;
   return api ? { reader: 'http', options: { ...api } } : { reader: format, options: withItems };
+}
+
+/** CSV, unless spaces part the columns. */
+function textReader(text: string, { options, format }: SampleRequest): Recognized {
+  if (options.widths) return { reader: 'fixed', options };
+  const { delimiter, quote, escape, ragged, multiline, skip } = options;
+  const isCsv = [delimiter, quote, escape, ragged, multiline].some((one) => one !== undefined);
+  if (!format && (isCsv || !isSpaced(text, skip))) return { reader: 'csv', options };
+  const fixed = findWidths(text, options);
+  if (fixed) return { reader: 'fixed', options: { ...options, ...fixed } };
+  if (!format && hasDelimiter(text)) return { reader: 'csv', options };
+  const spaced = !format && spaceDelimited(text, options);
+  if (spaced) return { reader: 'csv', options: { ...options, ...spaced } };
+  throw new Error(
+    "The file's columns seem to be parted by spaces, but don't line up. Give their widths with --widths, or --format csv if it is CSV.",
+  );
 }
 
 const isUrl = (location: string): boolean => /^https?:\/\//i.test(location);
@@ -70,7 +89,9 @@ async function startOf(asked: SampleRequest, request: SourceRequest): Promise<St
       options.encoding,
       headers['content-type'],
     );
-    if (!/^\s*[[{<]/.test(start)) return { text: start, whole: false, headers };
+    if (!/^\s*[[{<]/.test(start) && format !== 'fixed' && !isSpaced(start, options.skip)) {
+      return { text: start, whole: false, headers };
+    }
     const { seen, whole } = await peek(
       chunks,
       reply ? OUTLINED_LENGTH : LOCAL_OUTLINED_LENGTH,

@@ -3,10 +3,11 @@ import { DEFAULT_MAX_REJECTED_RATIO } from '../../job/define';
 import type { Sample, SampleRequest } from '../../protocol/inspection';
 import type { NativeGate } from '../../protocol/native-gate';
 import type { Source } from '../../job/sources';
+import type { GridStart } from '../formats/contents';
 import type { FileSource } from '../../job/sources/file';
 import { sourceProblems } from '../../job/validation/source';
 import type { Redactor } from '../../support/secrets';
-import { counted } from '../../support/words';
+import { counted, listed } from '../../support/words';
 import { RunLogWriter } from '../threads/run-log';
 import { LONGEST_FOOTER } from '../formats/grid/body';
 import { openFileSource } from '../sources/file/open';
@@ -15,6 +16,8 @@ import type { Batch, OpenSource, SourceRequest } from '../sources/source';
 import { unwrapped, wrapperOf } from './wrapped-rows';
 import { childTableFor } from './child-tables';
 import { columnNames } from './column-names';
+import { guessFooter, guessHeading } from './frame';
+import { timeColumnOf } from './time-column';
 import { guessColumn } from './guess-column';
 import { chooseKey } from './key';
 import { recognize } from './recognize';
@@ -27,7 +30,7 @@ const API_ROWS = 1000;
 const MOST_CELLS = 5_000_000;
 const MOST_BYTES = 128 * 2 ** 20;
 const MOST_COLUMNS = 1000;
-const GRIDS = ['csv', 'xlsx', 'html'];
+const GRIDS = ['csv', 'fixed', 'xlsx', 'html'];
 const NO_HEADER =
   'The first line looks like a row, so the file is taken to have no header. Name its columns with --names, or if that line is the header, say where it is with --skip.';
 
@@ -68,10 +71,27 @@ export async function sampleSource(
   gate: NativeGate,
   redactor: Redactor,
 ): Promise<Sample> {
+  const sample = await sampled(asked, gate, redactor);
+  if (
+    asked.options.sheet ||
+    sample.options.sheet !== '*' ||
+    (sample.key.length > 0 && sample.duplicates === 0)
+  )
+    return sample;
+  throw new Error(
+    "Several sheets have the table's header, and no key tells their rows apart, so each may be another edition of it. Name the one to read with --sheet, or give --sheet '*' if they are one table.",
+  );
+}
+
+async function sampled(
+  asked: SampleRequest,
+  gate: NativeGate,
+  redactor: Redactor,
+): Promise<Sample> {
   const { location, key } = asked;
   let guesses: string[] = [];
   const request = requestFor(gate, redactor, (message) => guesses.push(message));
-  const unchosen = { items: undefined, sheet: undefined, table: undefined };
+  const unchosen = { items: undefined, sheet: undefined, table: undefined, widths: undefined };
   check(sourceOf('csv', location, { ...asked.options, ...unchosen }));
   const { reader, options: recognized } = await recognize(asked, request);
   const isApi = reader === 'http' || reader === 'dataGoKr';
@@ -83,10 +103,17 @@ export async function sampleSource(
     async (tried, suggest) => {
       guesses = [];
       const source = check(sourceOf(reader, location, tried));
+      const onStart = (start: GridStart): void => {
+        const heading = guessHeading(start, tried);
+        if (heading) suggest?.(heading);
+      };
       const opened = await (isApi
         ? openSource(source, { ...request, chunkSize })
-        : openFileSource(source as FileSource, { ...request, chunkSize, suggest }));
-      return readSample(opened, mostRows);
+        : openFileSource(source as FileSource, { ...request, chunkSize, suggest, onStart }));
+      const read = await readSample(opened, mostRows);
+      const footer = GRIDS.includes(reader) && read.whole && guessFooter([...read.values.values()]);
+      if (footer) suggest?.(footer);
+      return read;
     },
     // Of two tables, the larger may well be the one that is wanted.
     ({ count, unreadable }) => unreadable.count > Math.max(count, LONGEST_FOOTER),
@@ -94,7 +121,12 @@ export async function sampleSource(
   refuseIfUnfit(rows, redactor);
   if (isApi) guesses = [];
   if (options.header && !recognized.header) guesses.unshift(NO_HEADER);
-  if (options.sheet !== recognized.sheet) {
+  if (options.headerRows && !recognized.headerRows) {
+    guesses.unshift(
+      `The header has ${counted(options.headerRows as number, 'line')}, whose names are joined.`,
+    );
+  }
+  if (options.sheet !== recognized.sheet && options.sheet !== '*') {
     guesses.unshift(
       `The first sheet holds no table, so the job reads ${JSON.stringify(options.sheet)}.`,
     );
@@ -108,7 +140,14 @@ export async function sampleSource(
   const guessed = [...columns].map(([from, values], at) =>
     guessColumn(names[at]!, from, Array.from(values), rows.pointMayGroup),
   );
-  const children = guessed.map((one) =>
+  const chosen = chooseKey(guessed, key);
+  if (options.paging && chosen.key.length === 0) {
+    throw new Error(
+      `No key tells the ${counted(rows.count, 'row')} apart, and without one a run can't notice rows that slip between pages. Name the columns that should with \`key\`. They are ${listed([...columns.keys()], 60)}.`,
+    );
+  }
+  // A child names its parent by the key.
+  const children = (chosen.key.length > 0 ? guessed : []).map((one) =>
     childTableFor(one, Array.from(columns.get(one.column.options.from)!)),
   );
   return {
@@ -122,7 +161,8 @@ export async function sampleSource(
     whole: rows.whole,
     columns: guessed.filter((_, at) => !children[at]).map(({ column }) => column),
     children: children.filter((child) => child !== undefined),
-    ...chooseKey(guessed, key),
+    ...chosen,
+    timeColumn: timeColumnOf(guessed, chosen.key),
   };
 }
 
@@ -154,7 +194,7 @@ async function readSample(source: OpenSource, mostRows: number): Promise<Rows> {
 function sourceOf(kind: Sample['reader'], location: string, given: object): Source {
   const options = Object.fromEntries(Object.entries(given).filter(([, set]) => set !== undefined));
   const isApi = kind === 'http' || kind === 'dataGoKr';
-  return isApi ? { kind, url: location, options } : { kind, location, options };
+  return isApi ? { kind, url: location, options } : ({ kind, location, options } as FileSource);
 }
 
 function check(source: Source): Source {

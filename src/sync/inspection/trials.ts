@@ -14,6 +14,7 @@ export async function withSuggestedOptions<Result>(
   trial: Trial<Result>,
   isDoubtful: (result: Result) => boolean,
 ): Promise<{ options: Options; result: Result }> {
+  let lastGood: { options: Options; result: Result } | undefined;
   for (let [options, trials] = [given, 1]; ; trials++) {
     const suggested: Options[] = [];
     const attempt = trial(options, (more) => void suggested.push({ ...more }));
@@ -24,7 +25,9 @@ export async function withSuggestedOptions<Result>(
         !('until' in more && result !== undefined && isDoubtful(result)) &&
         JSON.stringify({ ...options, ...more }) !== JSON.stringify(options),
     );
-    if (!next || trials === MOST_TRIALS) return { options, result: await attempt };
+    if (result !== undefined) lastGood = { options, result };
+    // A guess that made things worse is taken back, so that nobody is blamed for an option of ours.
+    if (!next || trials === MOST_TRIALS) return lastGood ?? { options, result: await attempt };
     options = { ...options, ...next };
   }
 }

@@ -8,6 +8,7 @@ export async function openSource(source: Source, request: SourceRequest): Promis
   }
   switch (source.kind) {
     case 'csv':
+    case 'fixed':
     case 'xlsx':
     case 'html':
     case 'parquet':

@@ -109,7 +109,7 @@ test('a workbook is read from a zip or a gzip', async () => {
 
 test.each([
   ['a web page', () => xlsx(saved('<html><p>Sign in</p></html>')), /not an .xlsx.*"Sign in"/],
-  ['an old workbook', () => xlsx(saved(Buffer.from('d0cf11e0a1b11ae1', 'hex'))), /old .xls/],
+  ['the start of an .xls', () => xlsx(saved(Buffer.from('d0cf11e0a1b11ae1', 'hex'))), /cut off/],
   ['half a workbook', () => xlsx(saved(book.subarray(0, 500))), /cut off/],
   ['a workbook read as CSV', () => csv(saved(book)), /xlsx\(\)/],
   [

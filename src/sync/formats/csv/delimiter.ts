@@ -10,7 +10,8 @@ const NO_DELIMITER = '\n';
 
 /**
  * The delimiter under which the start of a file names the most expected columns, and then has the
- * most rows of one width, and then the widest. A file that none makes a table of has one column.
+ * most rows of one width. Of equals it is a tab, which is seldom text, or else the one that gives the
+ * most cells. A file that none makes a table of has one column.
  */
 export function findDelimiter(
   start: string,
@@ -27,7 +28,7 @@ export function findDelimiter(
     const { rows, named } = tried(delimiter);
     if (named <= unsplit.named && !isTable(rows, delimiter)) return [];
     const { value, count } = commonest(rows.map(({ cells }) => cells.length).filter((n) => n > 1));
-    return { delimiter, score: [named, count, value] };
+    return { delimiter, score: [named, count, Number(delimiter === '\t'), value] };
   }).sort((a, b) => compare(b.score, a.score));
 
   if (!best) {

@@ -12,14 +12,18 @@ const SEP_LINE = /^"?sep=([^\n"])"?[,;\t]*\n/i;
 const XML = /^\s*<(?:\?xml|[a-z][^]*<\/[\w:]+>)/i;
 const JSON_TEXT = /^\s*(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|\})/;
 
+export function refuseMarkup(start: string, wanted: string, { quote }: Reading): void {
+  const other = XML.test(start) ? 'XML or HTML' : JSON_TEXT.test(start) && 'JSON';
+  if (other) throw new Error(`${other} came in place of ${wanted}: ${quote(start)}.`);
+}
+
 export async function readCsv(
   text: Text,
   options: CsvOptions,
   reading: Reading,
 ): Promise<Contents> {
   const start = plainLineEnds(text.start);
-  const other = XML.test(start) ? 'XML or HTML' : JSON_TEXT.test(start) && 'JSON';
-  if (other) throw new Error(`${other} came in place of CSV: ${reading.quote(start)}.`);
+  refuseMarkup(start, 'CSV', reading);
 
   const declared = SEP_LINE.exec(start)?.[1];
   const { quote = '"', escape, multiline = false, ragged = false } = options;

@@ -10,7 +10,7 @@ import { countFilled, isFilled, labelOf, lineOf, textOf, type Cells } from './ce
 import type { Layout } from './layout';
 import { isPeriod, kindOf, type Profile } from './profile';
 import type { Spacing } from './spacing';
-import { ASIDE, NOTE, STATISTIC, TOTAL } from './words';
+import { ASIDE, FAILURE, NOTE, STATISTIC, TOTAL } from './words';
 
 export const LONGEST_FOOTER = 100;
 const LONGEST_NOTE = 10_000;
@@ -54,10 +54,19 @@ export function startsTable(cells: Cells, after: Break, table: Table): boolean {
   return conflicts >= (after === 'gap' ? 1 : 2);
 }
 
+/** A line that holds nothing but the start of a note. */
+export function isNote(entry: Cells | Unreadable): boolean {
+  return (
+    Array.isArray(entry) && countFilled(entry) === 1 && NOTE.test(labelOf(entry).slice(0, 100))
+  );
+}
+
 export class Body {
   private held: Line[] = [];
   /** Set from the line on where another table starts. */
   private whyEnded?: string;
+  private last: Cells | Unreadable = [];
+  private lastLine = 0;
 
   constructor(
     private readonly table: Table & { layout: Layout; spacing: Spacing },
@@ -68,10 +77,12 @@ export class Body {
 
   take(entry: Cells | Unreadable, line: number): void {
     const { table, held } = this;
+    this.last = entry;
+    this.lastLine = line;
     const apart = table.spacing.isApart(entry, line);
     const isReadable = !(entry instanceof Unreadable);
     if (isReadable && table.layout.isHeader(entry)) {
-      this.release(held.length);
+      this.emit(held.length);
       this.whyEnded = undefined;
     } else if (this.whyEnded !== undefined) {
       this.reject(entry, line, this.whyEnded);
@@ -83,16 +94,35 @@ export class Body {
       held.push({ entry, line, apart });
       const what = `A second table, or a footer, starts at ${table.unit} ${line}`;
       this.whyEnded = this.rejectFooter(what, held.length - (hasTitle ? 2 : 1));
-    } else if (isReadable ? this.isAside(entry) : held.length > 0) {
-      if (held.push({ entry, line, apart }) > LONGEST_FOOTER) this.release(1);
+    } else if (isReadable ? this.isAside(entry) || this.continuesNote(entry) : held.length > 0) {
+      if (held.push({ entry, line, apart }) > LONGEST_FOOTER) this.emit(1);
     } else {
-      if (held.length > 0) this.release(held.length);
+      if (held.length > 0) this.emit(held.length);
       this.give(entry, line);
     }
   }
 
   end(): void {
+    this.refuseFailure();
     this.rejectFooter('This looks like totals or a note under the table', this.held.length);
+  }
+
+  /** A server that fails after it has begun to answer can only say so in the file. */
+  private refuseFailure(): void {
+    const { last, table } = this;
+    const isLone = Array.isArray(last) && countFilled(last) === 1 && countFilled(table.header) > 1;
+    if (!isLone && Array.isArray(last) && table.layout.fits(last)) return;
+    const text = lineOf(last, table.delimiter).slice(0, LONGEST_NOTE);
+    if (this.until === false || !FAILURE.test(text)) return;
+    throw new Error(
+      `The file ends in an error at ${table.unit} ${this.lastLine}, so rows may be missing: ${this.reading.quote(text)}. If that is a note, set \`until\` to how it starts.`,
+    );
+  }
+
+  /** As the numbered lines under `Notes:` do. */
+  private continuesNote(cells: Cells): boolean {
+    if (this.held.length === 0 || this.table.profile.resembles(cells)) return false;
+    return this.held.some(({ entry }) => isNote(entry));
   }
 
   private breakAbove(apart: boolean): Break {
@@ -103,7 +133,7 @@ export class Body {
   /** Rejects the held lines from the first that surely is no row, or else from `latest` on. */
   private rejectFooter(what: string, latest: number): string {
     const sure = this.held.findIndex((line) => this.startsFooter(line));
-    this.release(sure < 0 ? latest : Math.min(sure, latest));
+    this.emit(sure < 0 ? latest : Math.min(sure, latest));
     const [first] = this.held;
     if (!first) return '';
     const label = labelOf(first.entry as Cells);
@@ -149,7 +179,7 @@ export class Body {
     return isAlone && this.table.profile.conflicts(cells).length > 0;
   }
 
-  private release(count: number): void {
+  private emit(count: number): void {
     for (const { entry, line } of this.held.splice(0, count)) this.give(entry, line);
   }
 
@@ -163,7 +193,7 @@ export class Body {
 }
 
 /** The start of a footer's first line, without the dates and figures that change with each release. */
-function stemOf(label: string): string {
+export function stemOf(label: string): string {
   const stem = /^[^\d:\n]{2,40}:?/u.exec(label)?.[0].trim() ?? label.slice(0, 20).toWellFormed();
   // `until` is read as a pattern too.
   return /[|]/.test(stem) ? stem.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&') : stem;

@@ -1,12 +1,6 @@
-import { Unreadable } from '../contents';
+import type { Cells, GridRow, Unreadable } from '../contents';
 
-/** A row of a CSV file or a sheet. A sheet's has numbers and booleans too, and holes. */
-export type Cells = unknown[];
-
-export interface GridRow {
-  cells: Cells;
-  line: number;
-}
+export type { Cells, GridRow };
 
 export function textOf(cell: unknown): string {
   return cell === undefined ? '' : (cell as string | number).toString().trim();
@@ -27,7 +21,7 @@ export function labelOf(cells: Cells): string {
 
 /** A row as one text, which `until` is matched against and messages quote. */
 export function lineOf(entry: Cells | Unreadable, delimiter: string): string {
-  return entry instanceof Unreadable ? entry.text : entry.join(delimiter);
+  return Array.isArray(entry) ? entry.join(delimiter) : entry.text;
 }
 
 /** The value that occurs most often, and how often. Of equals, the greatest. */

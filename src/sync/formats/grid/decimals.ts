@@ -1,4 +1,4 @@
-import { provenMark, READS_BOTH_WAYS } from '../../../data/columns/numeral';
+import { plainSpelling, provenMark, READS_BOTH_WAYS } from '../../../data/columns/numeral';
 import type { Cells } from './cells';
 
 /**
@@ -11,7 +11,7 @@ export function pointMayGroup(sample: readonly Cells[], delimiter: string): bool
   for (const cells of sample) {
     for (const [at, text] of Object.entries(cells)) {
       if (typeof text !== 'string') continue;
-      const mark = provenMark(text.trim());
+      const mark = provenMark(plainSpelling(text.trim()));
       // Where commas part the cells, "1,2" is as likely a list.
       if (mark === ',' && (delimiter !== ',' || /\d\.\d|,\d\d$/.test(text))) return true;
       if (mark === '.') withPoints.add(Number(at));

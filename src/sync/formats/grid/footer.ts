@@ -2,7 +2,7 @@
 // TotalEnergies, so the file is read on to its end, and what is left out must not look like rows.
 import { counted } from '../../../support/words';
 import { keep, Unreadable, type Piece, type Reading } from '../contents';
-import { LONGEST_FOOTER, startsTable, type Table } from './body';
+import { isNote, LONGEST_FOOTER, startsTable, type Table } from './body';
 import { isFilled, labelOf, lineOf, type Cells } from './cells';
 import { lineStart } from './line-start';
 import type { Spacing } from './spacing';
@@ -36,21 +36,22 @@ export async function* withoutFooter(
 ): AsyncGenerator<Piece<Cells>> {
   const { unit, delimiter, spacing } = table;
   const matchIn = footerTest(until, delimiter);
-  let footer: { line: number; text: string; apart: boolean } | undefined;
+  let footer: { line: number; text: string; apart: boolean; isNote: boolean } | undefined;
   let [length, rowLike, holdsTable] = [0, 0, false];
 
   const isAbove = (entry: Cells | Unreadable, line: number): boolean => {
     const apart = spacing.isApart(entry, line);
     const match = holdsTable ? undefined : matchIn(entry);
     if (!footer && match === undefined) return true;
-    footer ??= { line, text: lineOf(entry, delimiter), apart };
+    footer ??= { line, text: lineOf(entry, delimiter), apart, isNote: isNote(entry) };
     const isReadable = !(entry instanceof Unreadable);
     // The rows of a second table may be many, and may look like any.
     holdsTable ||=
       isReadable &&
       startsTable(entry, apart || length > 0 ? 'gap' : undefined, table) &&
       rowLike === 0;
-    if (!holdsTable && isReadable && looksLikeRow(entry, match, table)) rowLike++;
+    const mayBeRow = !holdsTable && isReadable && !(footer.isNote && table.profile.hasGap(entry));
+    if (mayBeRow && looksLikeRow(entry, match, table)) rowLike++;
     length++;
     return false;
   };

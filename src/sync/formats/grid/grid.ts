@@ -1,8 +1,15 @@
 // From the lines of a CSV file, a sheet or an HTML table to a header and the rows under it.
 //
-// The first lines are a sample. It shows which is the header (header.ts), what the rows are like
-// (survey.ts) and which cells are columns (layout.ts). Then all lines stream through footer.ts,
-// if there is an `until`, and through body.ts.
+// The first lines are a sample, which shows what the rows are like (survey.ts, profile.ts) and which
+// cells are columns (layout.ts). A run then goes by five rules, and guesses nothing more:
+//
+// 1. The header is the line that names most of the job's columns, or else the first full one (header.ts).
+// 2. What stands above it is left out, unless it looks like rows (header.ts).
+// 3. Lines right under it that can't be rows are rejected, until `labels` counts them (labels.ts).
+// 4. Totals, notes and a second table at the end are rejected, until `until` names them (body.ts).
+// 5. What `labels` and `until` leave out must not look like rows (footer.ts).
+//
+// A new kind of report belongs in inspection/frame.ts, where `add` guesses these options.
 import type { GridOptions } from '../../../job/sources/file';
 import { counted } from '../../../support/words';
 import { keep, Unreadable, type Contents, type Piece, type Reading } from '../contents';
@@ -12,7 +19,8 @@ import { Body, type Table } from './body';
 import { isFilled, lineOf, textOf, type Cells, type GridRow } from './cells';
 import { pointMayGroup } from './decimals';
 import { footerTest, withoutFooter } from './footer';
-import { findHeader, hidesRows, isLabels, isRow, namedColumns } from './header';
+import { findHeader, hidesRows, namedColumns } from './header';
+import { countDoubtful, countLabels, joinedHeader, numbersColumns } from './labels';
 import { Layout, type GridStyle } from './layout';
 import { Spacing } from './spacing';
 import { survey } from './survey';
@@ -21,7 +29,7 @@ import { survey } from './survey';
 export const SAMPLE_ROWS = 200;
 
 type Style = GridStyle & { unit: string };
-type Header = GridRow & { named: boolean };
+type Header = GridRow & { lastLine: number; named: boolean };
 
 interface SampledLine {
   cells: Cells | Unreadable;
@@ -49,31 +57,29 @@ export async function readGrid(
 
   const header = chooseHeader(first, options, style, reading);
   if (!header) return { unit, pieces: peeked.all };
-  const lines = first.filter(isReadable).filter(({ line }) => line > header.line);
+  const lines = first.filter(isReadable).filter(({ line }) => line > header.lastLine);
   const labels = lines.splice(0, options.labels ?? 0);
   const endsTable = until ? footerTest(until, delimiter) : undefined;
   const footerAt = lines.findIndex(({ cells }) => endsTable?.(cells) !== undefined);
-  const { table, rows } = survey(
-    header.cells,
-    footerAt < 0 ? lines : lines.slice(0, footerAt),
-    style,
+  if (footerAt >= 0) lines.length = footerAt;
+  const strays = lines.splice(
+    0,
+    options.labels === undefined ? strayLabels(header, lines, style) : 0,
   );
+  const { table, rows } = survey(header.cells, lines, style);
   const sample = cellsOf(rows);
 
   checkAbove(first, header, { ...table, sample }, options, reading);
+  const above = first.filter(isReadable).filter(({ line }) => line < header.line);
+  reading.onStart?.({ above, header, labels: cellsOf(strays), rows: sample });
   checkLabels(labels, table, reading);
-  const strayLabels =
-    options.labels === undefined && sample[0] && isLabels(sample[0], sample.slice(1))
-      ? rows[0]?.line
-      : undefined;
-  if (strayLabels) reading.suggest?.({ labels: 1 });
 
   const spaced = (): Table & { spacing: Spacing } => ({
     ...table,
     spacing: new Spacing(rows, addressed),
   });
   const layout = new Layout(header.cells, sample, style);
-  const below = linesAfter(peeked.all, labels.at(-1)?.line ?? header.line, strayLabels, delimiter);
+  const below = linesAfter(peeked.all, labels.at(-1)?.line ?? header.lastLine, strays, delimiter);
   const body = until ? withoutFooter(below, until, spaced(), reading) : below;
   return {
     unit,
@@ -93,8 +99,8 @@ function chooseHeader(
   const rows = first.filter(isReadable);
   const { expectedColumns } = reading;
   const header = options.header
-    ? { cells: [...options.header], line: 0 }
-    : rows[options.skip === undefined ? findHeader(rows, expectedColumns) : 0];
+    ? { cells: [...options.header], line: 0, lastLine: 0 }
+    : headerAmong(rows, options, expectedColumns);
   const named = header !== undefined && (namedColumns([header], expectedColumns)[0] ?? 0) > 0;
   const broken = first.findLast((row) => row.line < (header?.line ?? Infinity) && !isReadable(row));
   if (broken && !named) {
@@ -111,6 +117,25 @@ function chooseHeader(
   return { ...header, named };
 }
 
+function headerAmong(
+  rows: GridRow[],
+  { skip, headerRows = 1 }: GridOptions,
+  expected: string[][],
+): Omit<Header, 'named'> | undefined {
+  const candidates = rows.map(({ line }, at) => {
+    const own = rows.slice(at, at + headerRows);
+    return { cells: joinedHeader(cellsOf(own)), line, lastLine: own.at(-1)!.line };
+  });
+  return candidates[skip === undefined ? findHeader(rows, expected, candidates) : 0];
+}
+
+function strayLabels(header: Header, lines: GridRow[], style: Style): number {
+  const doubtful = countDoubtful(cellsOf(lines));
+  if (doubtful === 0) return 0;
+  const { rows } = survey(header.cells, lines.slice(doubtful), style);
+  return countLabels(header.cells, cellsOf(lines.slice(0, doubtful)), cellsOf(rows));
+}
+
 /** A lone line is an empty table's header, or a message such as "Too many requests, try later." */
 function mayBeBareHeader({ cells }: GridRow, { expectedColumns }: Reading): boolean {
   return expectedColumns.length === 0 && cells.length > 1 && !/[.!]$/.test(textOf(cells.at(-1)));
@@ -121,7 +146,7 @@ function checkAbove(
   header: Header,
   { unit, delimiter, sample }: Table & { sample: Cells[] },
   options: GridOptions,
-  { log, quote, suggest }: Reading,
+  { log, quote }: Reading,
 ): void {
   if (options.header) return;
   const above = first.filter(({ line }) => line < header.line);
@@ -130,10 +155,6 @@ function checkAbove(
     throw new Error(
       `The header seems to be ${place}, ${quote(header.cells.join(delimiter))}, but what stands above it looks like rows: the rows may have grown wider there, or a second table starts. Set \`skip\` to the number of ${unit}s above the true header.`,
     );
-  }
-  if (options.skip === undefined && !header.named && isRow(header.cells, sample)) {
-    const names = Array.from(header.cells, (_, at) => `column ${at + 1}`);
-    suggest?.({ header: names, skip: header.line > 1 ? header.line - 1 : undefined });
   }
   const text = above.map(({ cells }) => lineOf(cells, ' ').trim()).join(' / ');
   if (above.length === 0) log.debug(`The header is ${place}.`);
@@ -146,7 +167,7 @@ function checkAbove(
 function checkLabels(labels: GridRow[], table: Table, { log, quote }: Reading): void {
   for (const { cells, line } of labels) {
     const what = `${table.unit} ${line}, ${quote(cells.join(table.delimiter))}`;
-    if (table.profile.proves(cells)) {
+    if (table.profile.proves(cells) && !numbersColumns(cells)) {
       throw new Error(`\`labels\` would leave out ${what}, which looks like a row.`);
     }
     log(`The labels under the header are left out: ${what}.`);
@@ -162,14 +183,15 @@ async function* withoutEmptyRows(raw: AsyncIterable<Piece<Cells>>): AsyncGenerat
 async function* linesAfter(
   pieces: AsyncIterable<Piece<Cells>>,
   lastLine: number,
-  strayLabels: number | undefined,
+  strays: GridRow[],
   delimiter: string,
 ): AsyncGenerator<Piece<Cells>> {
-  const reason =
-    'This looks like labels or units under the header. Set `labels: 1` to leave it out, or `labels: 0` if it is a row.';
+  const reason = `This looks like labels or units under the header. Set \`labels: ${strays.length}\` to leave them out, or \`labels: 0\` if they are rows.`;
   for await (const piece of pieces) {
-    const at = strayLabels ? piece.places.indexOf(strayLabels) : -1;
-    if (at >= 0) piece.entries[at] = new Unreadable(reason, lineOf(piece.entries[at]!, delimiter));
+    for (const { cells, line } of strays) {
+      const at = piece.places.indexOf(line);
+      if (at >= 0) piece.entries[at] = new Unreadable(reason, lineOf(cells, delimiter));
+    }
     yield (piece.places[0] ?? 0) > lastLine ? piece : keep(piece, (_, line) => line > lastLine);
   }
 }

@@ -19,9 +19,13 @@ export function namedColumns(rows: readonly GridRow[], expected: string[][]): nu
 }
 
 /** The index of the header among a file's first rows that aren't empty. Titles stand above it. */
-export function findHeader(rows: readonly GridRow[], expected: string[][]): number {
+export function findHeader(
+  rows: readonly GridRow[],
+  expected: string[][],
+  asHeaders = rows,
+): number {
   const byShape = headerByShape(rows);
-  const named = namedColumns(rows, expected);
+  const named = namedColumns(asHeaders, expected);
   const most = Math.max(0, ...named);
   return named[byShape] === most ? byShape : Math.max(named.indexOf(most), 0);
 }
@@ -75,18 +79,6 @@ export function isRow(cells: Cells, below: readonly Cells[]): boolean {
   // No column has its own name as a value, but where the whole header comes again.
   const others = below.filter((row) => looseName(labelOf(row)) !== looseName(labelOf(cells)));
   return cells.some((cell, at) => isFilled(cell) && others.some((row) => row[at] === cell));
-}
-
-/** Whether the line under the header gives labels or units. One stray word is no proof. */
-export function isLabels(cells: Cells, below: readonly Cells[]): boolean {
-  const profile = new Profile(below);
-  if (below.length < 2 || cells.some((cell) => kindOf(cell) === 'figure')) return false;
-  // Dashes alone: an underline, or units of "none".
-  if (!cells.some(kindOf)) return true;
-  const conflicts = profile.conflicts(cells);
-  const hasNoName = !kindOf(cells[0]) && below.every((row) => kindOf(row[0]));
-  const isUnit = conflicts.some((at) => /^[([].*[)\]]$/.test(textOf(cells[at])));
-  return conflicts.length >= (hasNoName || isUnit ? 1 : 2);
 }
 
 /** Whether lines above the header look like rows: of this table, or of one of their own. */

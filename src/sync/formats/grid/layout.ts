@@ -10,6 +10,8 @@ export interface GridStyle {
   ragged: boolean;
   /** Each cell says where it stands, as in a sheet, so that none can have slipped sideways. */
   addressed: boolean;
+  /** Why a row with the wrong number of cells is rejected, where no delimiter can be to blame. */
+  misfit?: string;
 }
 
 /** Which cells of a row are which columns. */
@@ -93,6 +95,7 @@ export class Layout {
 
   private faultOf(cells: Cells): string | undefined {
     if (cells.length < this.fewest || cells.length > this.most) {
+      if (this.style.misfit) return this.style.misfit;
       const fix =
         cells.length < this.fewest
           ? 'If rows leave out their empty last cells, set `ragged: true`; if this starts a footer, set `until`.'

@@ -36,6 +36,7 @@ interface TypedColumn {
   kind: Kind;
   /** Its figures are years or dates, not amounts. */
   hasPeriods: boolean;
+  hasSpaces: boolean;
   /** Values that it has more than once. Such a word, as `withheld`, is no name. */
   repeats: Set<unknown>;
 }
@@ -49,7 +50,10 @@ function typedColumn(column: unknown[], at: number): TypedColumn | undefined {
   if (!kind) return undefined;
   const seen = new Set<unknown>();
   const repeats = new Set(values.filter((value) => seen.size === seen.add(value).size));
-  return { at, kind, hasPeriods: values.filter(isPeriod).length * 2 > values.length, repeats };
+  const most = (test: (value: unknown) => boolean): boolean =>
+    values.filter(test).length * 2 > values.length;
+  const hasSpaces = most((value) => /\s/.test(textOf(value)));
+  return { at, kind, hasPeriods: most(isPeriod), hasSpaces, repeats };
 }
 
 /** What some rows have in common. */
@@ -105,6 +109,18 @@ export class Profile {
     return filled > 1 && filled * 2 > this.usualFill && this.conflicts(cells).length === 0;
   }
 
+  /** Whether a line is as a row in every way that can be told. */
+  resembles(cells: Cells): boolean {
+    return this.admits(cells) && !this.hasGap(cells);
+  }
+
+  /** Whether a cell has a space in it, in a column of figures or codes that have none. */
+  hasStraySpace(cells: Cells, at: number): boolean {
+    return (
+      /\s/.test(textOf(cells[at])) && this.typed.some((one) => one.at === at && !one.hasSpaces)
+    );
+  }
+
   /** Whether a line shows that it is a row, which in a table of words alone none can. */
   proves(cells: Cells): boolean {
     return this.admits(cells) && this.agreements(cells).length > 0 && !isSeries(cells);
@@ -113,5 +129,9 @@ export class Profile {
 
 function isWordIn(kind: Kind, cell: unknown): boolean {
   const own = kindOf(cell);
-  return own !== undefined && own !== kind && /^[^\d]*[\p{L}%]/u.test(textOf(cell).slice(0, 20));
+  return (
+    own !== undefined &&
+    own !== kind &&
+    /^[^\d]*[\p{L}%]|^[\p{Sc}°‰]+$/u.test(textOf(cell).slice(0, 20))
+  );
 }

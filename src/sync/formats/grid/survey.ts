@@ -1,4 +1,4 @@
-import { startsTable, type Break, type Table } from './body';
+import { isNote, startsTable, type Break, type Table } from './body';
 import { countFilled, labelOf, type Cells, type GridRow } from './cells';
 import type { GridStyle } from './layout';
 import { Profile } from './profile';
@@ -8,7 +8,7 @@ import { ASIDE, TOTAL } from './words';
 /** At so many breaks, the next line is held against the rows above it. */
 const MOST_BREAKS = 5;
 
-/** What a table is like, from the sampled lines under its header that stand above any second table. */
+/** What a table is like, from the sampled lines under its header that stand above any notes or second table. */
 export function survey(
   header: Cells,
   lines: GridRow[],
@@ -42,6 +42,14 @@ export function survey(
   const second = breaks
     .slice(0, MOST_BREAKS)
     .find(({ at, after }) => startsTable(lines[at]!.cells, after, tableAbove(at)));
-  const end = second?.at ?? lines.length;
+  const startsNotes = (at: number): boolean => {
+    const { profile } = tableAbove(at);
+    return !lines.slice(at).some(({ cells }) => profile.resembles(cells));
+  };
+  const notes = [...lines.keys()]
+    .filter((at) => at > firstPlain && isNote(lines[at]!.cells))
+    .slice(0, MOST_BREAKS)
+    .find(startsNotes);
+  const end = Math.min(second?.at ?? lines.length, notes ?? lines.length);
   return { table: tableAbove(end), rows: lines.slice(0, end) };
 }

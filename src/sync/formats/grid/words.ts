@@ -2,7 +2,7 @@
 
 /** Stands where a value is missing. */
 export const NO_VALUE =
-  /^(n\/?a|#n\/a|nan|null|none|not (available|applicable)|-+|–|\.{1,3}|\\N)$/i;
+  /^(n\/?a|#n\/a|nan|null|none|not (available|applicable)|-+|[–—…:]|\.{1,3}|\\N)$/i;
 
 export const TOTAL =
   /^((grand )?totals?|sum|summe|gesamt|totale|totaal|합 ?계|총 ?계|合計|合计|总计|итого) ?(\(.*\))?:?$/i;
@@ -15,6 +15,10 @@ export const STATISTIC = /^(average|avg|mean|median|min(imum)?|max(imum)?|count|
 /** Starts a footnote, a credit or a comment. */
 export const NOTE =
   /^([*※©†‡¹²³]|# |\(?\d\d?\) |\(\d+ rows?\b|(foot)?notes?\b|sources?\b|copyright\b|[\p{L} ]{1,30}[:：](\s|$)|(자료|출처|주) ?[:)])/iu;
+
+/** What an export that failed midway may end in. A table of statistics speaks of errors too. */
+export const FAILURE =
+  /(?<!(standard|sampling|of) )\b(error|exception) ?:|\b(fatal error|(query|request|connection) timed out|(stream(ing)?|export|download) (interrupted|aborted|failed))\b|^traceback \(/i;
 
 /** Any label that could start a line of a footer. */
 export const ASIDE = new RegExp(

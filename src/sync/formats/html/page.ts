@@ -73,7 +73,10 @@ export function tableParser(page: Page, joinRuns: JoinRuns, handlers: TableHandl
         if (current) current.table.isLayout = true;
         const table = { position: ++count, id: attributes.id, isLayout: false, hiddenRows: 0 };
         open.push(new OpenTable(table, joinRuns, (cells, row) => handlers.row(table, cells, row)));
-      } else if (name === 'input' && /^(password|text|email|submit|)$/i.test(attributes.type ?? '')) {
+      } else if (
+        name === 'input' &&
+        /^(password|text|email|submit|)$/i.test(attributes.type ?? '')
+      ) {
         page.asksForPassword ||= attributes.type?.toLowerCase() === 'password';
         if (current) current.table.isLayout = true;
       }

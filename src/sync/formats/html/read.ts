@@ -69,7 +69,9 @@ class OneTable implements PushParser {
     }
     if (this.hasRival) throw new Error(`The page has several tables. ${choices}`);
     if (chosen?.table.hiddenRows) {
-      this.reading.log.warn(`The page hides ${counted(chosen.table.hiddenRows, 'row')} of the table, so the job doesn't get them.`);
+      this.reading.log.warn(
+        `The page hides ${counted(chosen.table.hiddenRows, 'row')} of the table, so the job doesn't get them.`,
+      );
     }
     if (chosen) return this.refuseErrorPage();
     const sought = this.reading.expectedColumns.length > 0 ? "with the job's columns" : 'of rows';

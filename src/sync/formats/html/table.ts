@@ -70,7 +70,8 @@ export class OpenTable {
     this.spans = new RowSpans();
     this.section = showing;
     if (this.foot) this.foot.isOpen = false;
-    else if (name === 'tfoot' && showing !== 'removed') this.foot = { rows: [], size: 0, isOpen: true };
+    else if (name === 'tfoot' && showing !== 'removed')
+      this.foot = { rows: [], size: 0, isOpen: true };
   }
 
   startRow(showing: Showing): Row {
@@ -144,7 +145,9 @@ export class OpenTable {
     }
     if (cells.length <= MOST_COLUMNS) return;
     const limit = MOST_COLUMNS.toLocaleString('en-US');
-    throw new Error(`Row ${this.given + 1} of the table has more cells than the limit of ${limit}.`);
+    throw new Error(
+      `Row ${this.given + 1} of the table has more cells than the limit of ${limit}.`,
+    );
   }
 
   endRow(): void {

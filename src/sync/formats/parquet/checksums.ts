@@ -8,7 +8,10 @@ export async function checkPages(file: AsyncBuffer, { columns }: RowGroup): Prom
     if (!chunk) continue;
     const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
     const bytes = await file.slice(start, start + Number(chunk.total_compressed_size));
-    for (const reader = { view: new DataView(bytes), offset: 0 }; reader.offset < bytes.byteLength - 1; ) {
+    for (
+      const reader = { view: new DataView(bytes), offset: 0 };
+      reader.offset < bytes.byteLength - 1;
+    ) {
       const { crc, compressed_page_size: size } = parquetHeader(reader);
       // A writer gives one to all pages of a column, or to none.
       if (crc === undefined) break;

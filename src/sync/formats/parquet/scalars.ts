@@ -20,7 +20,9 @@ export function decimalOf(raw: Uint8Array | bigint | number, scale: number): unk
       : raw;
   const digits = String(value < 0 ? -value : value).padStart(scale + 1, '0');
   const fraction = scale > 0 ? `.${digits.slice(-scale)}` : '';
-  return exactDecimal(`${value < 0 ? '-' : ''}${digits.slice(0, digits.length - scale)}${fraction}`);
+  return exactDecimal(
+    `${value < 0 ? '-' : ''}${digits.slice(0, digits.length - scale)}${fraction}`,
+  );
 }
 
 export const dateText = (days: number): string => isoText(days * DAY).replace(/T.*/, '');

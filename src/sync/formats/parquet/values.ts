@@ -22,7 +22,8 @@ export function takeOverTypes({ element, children }: SchemaTree): Convert {
 function groupConverter(element: SchemaElement, children: SchemaTree[]): Convert {
   const { converted_type: legacy, logical_type: logical } = element;
   const only = children[0]!;
-  if (legacy === 'LIST' && only.children.length <= 1) return takeOverTypes(only.children[0] ?? only);
+  if (legacy === 'LIST' && only.children.length <= 1)
+    return takeOverTypes(only.children[0] ?? only);
   const fields = children.map((child) => [child.element.name, takeOverTypes(child)] as const);
   const struct = (value: unknown): Struct =>
     Object.fromEntries(fields.map(([name, convert]) => [name, convert((value as Struct)[name])]));

@@ -47,6 +47,11 @@ export async function readFormat(
       const watched = { ...text, chunks: lastLine.watch(text.chunks) };
       return (await import('../../formats/csv/read.js')).readCsv(watched, source.options, reading);
     }
+    case 'fixed': {
+      const watched = { ...text, chunks: lastLine.watch(text.chunks) };
+      const { readFixed } = await import('../../formats/fixed/read.js');
+      return readFixed(watched, source.options, reading);
+    }
     case 'html':
       return (await import('../../formats/html/read.js')).readHtml(text, source.options, reading);
     case 'json':

@@ -15,7 +15,7 @@ import { isUrl } from './locations';
 import { OnePageGuard } from './one-page';
 import { unpack } from './unpack';
 
-export interface FileRequest extends SourceRequest, Pick<Reading, 'suggest'> {}
+export interface FileRequest extends SourceRequest, Pick<Reading, 'suggest' | 'onStart'> {}
 
 export interface OpenFile extends OpenSource {
   /** Equal in two runs only if every byte is. */
@@ -59,6 +59,7 @@ export async function openFile(
       log: context.log,
       quote,
       suggest,
+      onStart: request.onStart,
       envelope: guard,
     };
     const contents = await readFormat(source, unpacked, { lastLine, headers }, reading);

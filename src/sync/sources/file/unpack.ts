@@ -9,7 +9,12 @@ import { codeOf, messageOf } from '../../../support/errors';
 import { listed } from '../../../support/words';
 import { MOST_UNPACKED_BYTES, tooLargeUnpacked } from '../../../data/limits';
 import { peek } from '../../formats/peek';
-import { isCompoundFile, isParquet, refuseKnownFormat, SIGNATURE_BYTES } from '../../formats/signatures';
+import {
+  isCompoundFile,
+  isParquet,
+  refuseKnownFormat,
+  SIGNATURE_BYTES,
+} from '../../formats/signatures';
 import type { Zip } from '../../formats/zip';
 import type { Bytes } from './origin';
 
@@ -58,7 +63,9 @@ export async function unpack(
       const { Zip } = await import('../../formats/zip.js');
       const zip = await Zip.open(await onDisk(), maxUnpackedBytes);
       if (zip.names.includes('_rels/.rels')) return { form: 'workbook', type: 'xlsx', zip };
-      const isOpenDocument = ['mimetype', 'META-INF/manifest.xml'].every((name) => zip.names.includes(name));
+      const isOpenDocument = ['mimetype', 'META-INF/manifest.xml'].every((name) =>
+        zip.names.includes(name),
+      );
       if (isOpenDocument && !entry) return { form: 'workbook', type: 'ods', zip };
       bytes = { chunks: zip.read(chooseEntry(zip.names, kind, entry)) };
     } else if (isCompoundFile(start)) {

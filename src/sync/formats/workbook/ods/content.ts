@@ -29,7 +29,11 @@ export class Content {
       for (const { 0: tag, 1: closes, index } of text.matchAll(TABLE_TAG)) {
         done = Math.max(done, index + tag.length);
         if (!closes && depth++ === 0) {
-          tables.push({ start: offset + index, end: 0, tag: Buffer.from(tag, 'latin1').toString() });
+          tables.push({
+            start: offset + index,
+            end: 0,
+            tag: Buffer.from(tag, 'latin1').toString(),
+          });
         }
         if ((closes || tag.endsWith('/>')) && --depth === 0) {
           tables.at(-1)!.end = offset + index + tag.length;
@@ -51,7 +55,7 @@ export class Content {
       await this.reader?.chunks.return?.();
       this.reader = { chunks: this.zip.read(CONTENT), chunk: Buffer.alloc(0), start: 0 };
     }
-    for (const { reader } = this; ; ) {
+    for (const { reader } = this; ;) {
       const { chunk, start: at } = reader;
       if (at + chunk.length > start) yield chunk.subarray(Math.max(start - at, 0), end - at);
       if (at + chunk.length >= end) return;

@@ -17,7 +17,16 @@ export interface Globals {
 }
 
 const { FORMULA, MUL_RK, RICH_LABEL, LABEL_SST, NUMBER, LABEL, BOOL_ERR, RK } = RECORD;
-const CELLS = new Set<number>([FORMULA, MUL_RK, RICH_LABEL, LABEL_SST, NUMBER, LABEL, BOOL_ERR, RK]);
+const CELLS = new Set<number>([
+  FORMULA,
+  MUL_RK,
+  RICH_LABEL,
+  LABEL_SST,
+  NUMBER,
+  LABEL,
+  BOOL_ERR,
+  RK,
+]);
 const ERRORS: Record<number, string> = {
   0x00: '#NULL!',
   0x07: '#DIV/0!',

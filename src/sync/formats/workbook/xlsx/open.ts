@@ -76,7 +76,11 @@ async function relationsOf(
   });
 }
 
-async function readSharedStrings(zip: Zip, part: string, joinRuns: JoinRuns): Promise<SharedStrings> {
+async function readSharedStrings(
+  zip: Zip,
+  part: string,
+  joinRuns: JoinRuns,
+): Promise<SharedStrings> {
   const [strings, text] = [new SharedStrings(), new RichText(joinRuns)];
   await readPart(zip, part, () => ({
     open: (name, attributes) => text.open(name, attributes),

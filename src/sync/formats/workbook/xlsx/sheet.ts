@@ -20,7 +20,10 @@ export interface Workbook {
 }
 
 /** Rows and cells that are empty may be absent from the XML. */
-export function sheetRows(workbook: Workbook, onRow: (cells: Cells, row: number) => void): XmlHandlers {
+export function sheetRows(
+  workbook: Workbook,
+  onRow: (cells: Cells, row: number) => void,
+): XmlHandlers {
   let cells: Cells = [];
   let [row, column] = [0, -1];
   let cell: Attributes = {};

@@ -89,7 +89,7 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
   const authenticate = authenticator(withAnAdmin(settings), rates, signIn);
   const logger = await createLogger(settings.log, settings.redactor, logOutput ?? process.stdout);
 
-  const history = await openHistory({ ...settings, clock });
+  const history = await openHistory({ ...settings, clock }, (words) => logger.warn(words));
   // Mounted in an application, it can't know its own address: the link is then only a path.
   const dashboardUrl = (): string =>
     settings.publicUrl ?? (listener.port ? dashboardUrlOf(settings, listener.port) : '') + basePath;

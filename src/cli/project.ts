@@ -50,7 +50,7 @@ export async function withProject<T>(
   runThread?.worker.postMessage({ type: 'prepare' } satisfies ToRunWorker);
   try {
     prepareFolders(settings);
-    const history = await (await import('../history/open.js')).openHistory(settings);
+    const history = await (await import('../history/open.js')).openHistory(settings, remark);
     try {
       const jobs = await register(history, loading, only !== undefined);
       return await work({ settings, history, threads, jobs, runThread });

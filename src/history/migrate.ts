@@ -1,8 +1,7 @@
 import { TableNotFoundException, type MikroORM } from '@mikro-orm/core';
 import { MIGRATIONS } from '../../migrations';
 import type { HistoryDialect, EntityManager } from './dialects/dialect';
-
-export const MIGRATIONS_TABLE = 'freshet_migrations';
+import { MIGRATIONS_TABLE } from './tables';
 
 /** Brings the store up to date. Of instances that start together, one does it and the rest wait. */
 export async function migrate(orm: MikroORM, dialect: HistoryDialect): Promise<void> {

@@ -4,8 +4,9 @@ import { parseDatabaseUrl } from '../support/database-url';
 import type { HistoryDialect } from './dialects/dialect';
 import { ENTITIES } from './entities';
 import { History } from './history';
-import { migrate, MIGRATIONS_TABLE } from './migrate';
+import { migrate } from './migrate';
 import { explained } from './store-error';
+import { MIGRATIONS_TABLE } from './tables';
 
 export interface HistorySettings {
   databaseUrl: string;
@@ -17,7 +18,10 @@ export interface HistorySettings {
 const quiet = (): void => undefined;
 
 /** Connects, and migrates the store if it needs it. */
-export async function openHistory(settings: HistorySettings): Promise<History> {
+export async function openHistory(
+  settings: HistorySettings,
+  warn?: (words: string) => void,
+): Promise<History> {
   const dialect = await dialectFor(settings);
   const orm = MikroORM.initSync({
     ...dialect.options,
@@ -42,6 +46,8 @@ export async function openHistory(settings: HistorySettings): Promise<History> {
   const history = new History(orm, dialect, settings.clock);
   try {
     await history.read(() => migrate(orm, dialect));
+    const warning = await history.read(async (em) => dialect.keepPrivate?.(em));
+    if (warning) warn?.(warning);
     await history.readClock();
     return history;
   } catch (error) {

@@ -104,7 +104,8 @@ export type Warnings = string[];
 
 export interface InspectorQuestions {
   sample: { input: SampleRequest; answer: Sample };
-  store: { input: { url: string }; answer: null };
+  /** `tables`: those that the store has once it is in use, if it is the history store. */
+  store: { input: { url: string; tables?: string[] }; answer: Warnings };
   /** `dataUrl` is absent when that store can't be reached. */
   job: { input: { file: JobFile; dataUrl?: string; tableWillExist: boolean }; answer: Warnings };
 }

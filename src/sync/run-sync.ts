@@ -41,7 +41,7 @@ export async function runSync(definition: SyncJob, run: RunEnvironment): Promise
     const outcome = await carryOut(definition, identity, run, request).finally(async () => {
       await job
         .reload()
-        .then(() => job.clearWorkTables(workTablesIn(job.state, job.checkpoint)))
+        .then(() => job.work.clear(workTablesIn(job.state, job.checkpoint)))
         .catch((error: unknown) => context.log.debug(messageOf(error)));
     });
     await pruneJournals(definition.target, request);

@@ -2,16 +2,16 @@
 // to: the stage of a retired job, or of a pass that was killed or has waited too long.
 import { DAY } from '../job/duration';
 import type { IdleJob, ReaderQuestions } from '../protocol/messages';
-import {
-  claimJob,
-  fenceOf,
-  PREVIEW_TABLES,
-  Superseded,
-  WORK_TABLES,
-  workPrefixOf,
-} from '../data/stores/job-store';
+import { claimJob, Superseded } from '../data/stores/job-store';
 import { DamagedState, readSaved, type Saved } from '../data/stores/saved';
 import type { DataStore } from '../data/stores/store';
+import {
+  fenceOf,
+  isSpare,
+  PREVIEW_TABLES,
+  WORK_TABLES,
+  workPrefixOf,
+} from '../data/stores/work-tables';
 import { withoutHold, workTablesIn, type TableCheckpoint, type TableState } from './release/state';
 
 const PREVIEW_KEPT_MS = DAY;
@@ -51,7 +51,12 @@ async function findLeftovers(
     );
     if (!saved) continue;
     const { state, checkpoint } = worthKeeping(saved, job, now);
-    if (own.some((table) => !workTablesIn(state, checkpoint).includes(table))) found.push(job);
+    for (const table of own) {
+      if (workTablesIn(state, checkpoint).includes(table) || (await isSpare(store, table)))
+        continue;
+      found.push(job);
+      break;
+    }
   }
   const previews = (await store.tablesStartingWith(PREVIEW_TABLES)).filter(
     (table) => Number(table.split('_')[2]) < now - PREVIEW_KEPT_MS,
@@ -75,7 +80,7 @@ async function clearLeftovers(
       });
       const { state, checkpoint } = worthKeeping(job, idle, now);
       await job.transaction(() => job.save({ state, checkpoint: checkpoint ?? null }));
-      await job.clearWorkTables(workTablesIn(state, checkpoint));
+      await job.work.clear(workTablesIn(state, checkpoint));
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
     }

@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { DateTime } from 'luxon';
 import { settingsOf, type Settings } from '../../config/settings';
+import { HISTORY_TABLES } from '../../history/tables';
 import { MINUTE } from '../../job/duration';
 import { addsRows, tablesOf } from '../../job/description';
 import { loadJobs, type LocalJob } from '../../scheduler/catalog/catalog';
@@ -71,7 +72,7 @@ async function checkProject(settings: Settings, wanted: string[]): Promise<Check
       .filter((name) => !names.includes(name))
       .map((name) => `overrides: ${unknownJob(name, names).message}`)
       .map((problem) => checked('config', 'config', { problem }));
-    all.push(await checkStore('history store', settings.databaseUrl, inspector));
+    all.push(await checkStore('history store', settings.databaseUrl, inspector, HISTORY_TABLES));
     all.push(await checkStore('data store', settings.dataUrl, inspector));
     const dataUrl = all.at(-1)?.problem ? undefined : settings.dataUrl;
     for (const job of jobs.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
@@ -83,13 +84,18 @@ async function checkProject(settings: Settings, wanted: string[]): Promise<Check
   }
 }
 
-async function checkStore(name: string, url: string, inspector: Inspector): Promise<Checked> {
+async function checkStore(
+  name: string,
+  url: string,
+  inspector: Inspector,
+  tables?: string[],
+): Promise<Checked> {
   const address = parseDatabaseUrl(url);
   const summary = address.kind === 'sqlite' ? address.path : address.label;
   const notes = address.kind === 'sqlite' && !existsSync(summary) ? ['Yet to be created.'] : [];
   try {
     if (address.kind === 'sqlite') accessSync(nearestThatExists(summary), constants.W_OK);
-    await inspector.ask('store', { url });
+    notes.push(...(await inspector.ask('store', { url, tables })));
     return checked('store', name, { summary, notes });
   } catch (error) {
     return checked('store', name, { summary, problem: messageOf(error) });

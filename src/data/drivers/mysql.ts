@@ -1,5 +1,6 @@
 import { createConnection, type Connection, type TypeCast } from 'mysql2/promise';
 import type { ServerAddress } from '../../support/database-url';
+import { NO_TYPING_GUARDS } from '../../support/mysql-settings';
 import { CONNECT_TIMEOUT_MS, KEEP_ALIVE_MS, unreachable } from './connecting';
 
 // The driver's own parser misreads the last of 16 digits, as in 9.123456789012343.
@@ -29,7 +30,9 @@ export async function connectToMysql(address: ServerAddress): Promise<Connection
     connection.on('error', () => undefined);
     // In a zone with summer time, two instants an hour apart have the same TIMESTAMP text.
     // Results are labelled with this collation, and the driver doesn't know MariaDB's newer ones.
-    await connection.query("SET time_zone = '+00:00', NAMES utf8mb4 COLLATE utf8mb4_general_ci");
+    await connection.query(
+      `SET time_zone = '+00:00', ${NO_TYPING_GUARDS}, NAMES utf8mb4 COLLATE utf8mb4_general_ci`,
+    );
     return connection;
   } catch (error) {
     connection?.destroy();

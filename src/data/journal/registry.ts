@@ -85,6 +85,9 @@ export const namesIn = ({ scope, columns, present }: TableLayout): string[] =>
 
 const json = (value: object): Sql => parameter(savedText(value));
 
+export const journalOf = ({ syntax }: DataStore, table: string): string =>
+  `freshet_journal_${digest([syntax.tableIdentity(table)], 16)}`;
+
 export class Registry {
   /** The name of the table's journal. */
   readonly journal: string;
@@ -99,7 +102,7 @@ export class Registry {
     const name = store.syntax.tableIdentity(table);
     this.name = store.syntax.literal(name, { name: '', type: 'text' });
     this.ofTable = sql`table_name = ${this.name}`;
-    this.journal = `freshet_journal_${digest([name], 16)}`;
+    this.journal = journalOf(store, table);
   }
 
   /** Undefined until a job has met the table. */

@@ -84,7 +84,7 @@ export interface NewTable {
   definitions: readonly string[];
   /** Only this connection needs it, and not after it ends. */
   scratch?: boolean;
-  /** It is soon dropped or promoted, so the database need not tend it. */
+  /** It is soon dropped or promoted, so the database need neither tend nor log it. */
   shortLived?: boolean;
 }
 

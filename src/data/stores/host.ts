@@ -11,6 +11,12 @@ export interface Host {
   readable(table: TableShape): Promise<StoreColumn[]>;
   /** It reads none of the table, or a few hundred rows. */
   writes(table: string): Promise<Writes>;
+  /** The other roles that may read a table, or will once Freshet has made it, as far as this one can see. */
+  readersOf(table: string): Promise<string[]>;
+  /** The publications that send every table that Freshet makes. */
+  publications(): Promise<string[]>;
+  /** What a person should know of the server's settings. Throws if they keep Freshet from working safely. */
+  review(): Promise<string[]>;
 }
 
 /** Loaded when it is needed, since most runs ask none of this. */

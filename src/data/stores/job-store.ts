@@ -2,16 +2,12 @@
 // job's row of `freshet_fences` before it reads anything. Every transaction of the run checks that
 // the number is still its own. So a run that froze, and wakes after its successor has started,
 // writes nothing.
-import { randomBytes } from 'node:crypto';
 import { parameter, raw, sql, type Sql } from '../sql';
 import { CHECKPOINTS, FENCES } from './own-tables';
 import { readSaved, textToSave, type Saved } from './saved';
-import { digest } from './sql';
 import { ConnectionLost, type DataStore, type Locking } from './store';
 import { upgradeFormat, type KnownToRun } from './upgrade';
-
-export const WORK_TABLES = 'freshet_work_';
-export const PREVIEW_TABLES = 'freshet_preview_';
+import { workTablesOf, type WorkTables } from './work-tables';
 
 export interface Claim {
   job: string;
@@ -39,10 +35,8 @@ export interface JobStore<State, Checkpoint> {
   save(saved: { state?: State; checkpoint?: Checkpoint | null }): Promise<void>;
   /** Reads again what is saved, as after a commit whose answer went missing. */
   reload(): Promise<void>;
-  /** A name for a new work table. It is cleared away unless something saved names it. */
+  readonly work: WorkTables;
   workTable(role: string): string;
-  /** Drops the work tables of this run and of earlier ones, apart from those that are needed. */
-  clearWorkTables(needed: readonly string[]): Promise<void>;
 }
 
 export class Superseded extends Error {
@@ -51,13 +45,6 @@ export class Superseded extends Error {
   }
 }
 
-export const workPrefixOf = (job: string): string => `${WORK_TABLES}${digest([job], 12)}_`;
-
-/** The fence of the run that made a work table. */
-export const fenceOf = (workTable: string): number => Number(workTable.split('_')[3]);
-
-export const unique = (): string => randomBytes(3).toString('hex');
-
 /** Raises the job's fence, never lowers it. Throws `Superseded` if a higher one stands. */
 export async function claimJob<State, Checkpoint>(
   store: DataStore,
@@ -65,19 +52,22 @@ export async function claimJob<State, Checkpoint>(
 ): Promise<JobStore<State, Checkpoint>> {
   await upgradeFormat(store, claim.leaseMs);
   const job = new FencedJob<State, Checkpoint>(store, claim);
+  job.work = await workTablesOf(store, job);
   await job.raise();
+  await job.work.begin();
   return job;
 }
 
 class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
   readonly isPreview = false;
+  work!: WorkTables;
   private committed: Saved<State, Checkpoint> = {};
   private pending: Saved<State, Checkpoint> = {};
   private readonly name: Sql;
 
   constructor(
     readonly store: DataStore,
-    private readonly claim: Claim,
+    readonly claim: Claim,
   ) {
     this.name = parameter(claim.job);
   }
@@ -154,15 +144,7 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
   }
 
   workTable(role: string): string {
-    return `${workPrefixOf(this.claim.job)}${this.claim.fence}_${role}_${unique()}`;
-  }
-
-  // It needs no fence: a later run takes over only what is needed, and numbers its own tables higher.
-  async clearWorkTables(needed: readonly string[]): Promise<void> {
-    const { store, claim } = this;
-    for (const table of await store.tablesStartingWith(workPrefixOf(claim.job))) {
-      if (fenceOf(table) <= claim.fence && !needed.includes(table)) await store.dropIfFree(table);
-    }
+    return this.work.newName(role);
   }
 
   private async fenced<T>(locks: string[], work: () => Promise<T>): Promise<T> {
@@ -171,7 +153,9 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
     try {
       const result = await this.store.transaction(this.locking(locks), async () => {
         if ((await this.standingFence()) !== fence) throw new Superseded(job);
-        return work();
+        const done = await work();
+        await this.work.beforeCommit(this.pending.state);
+        return done;
       });
       this.committed = this.pending;
       return result;

@@ -1,8 +1,9 @@
-import { PREVIEW_TABLES, unique, type JobStore } from './job-store';
+import type { JobStore } from './job-store';
 import { formatOf } from './own-tables';
 import { readSaved } from './saved';
 import type { DataStore } from './store';
 import type { KnownToRun } from './upgrade';
+import { PreviewTables } from './work-tables';
 
 /** What the job would meet, with no right to change it. Its own pass starts from the beginning. */
 export async function previewJob<State, Checkpoint>(
@@ -12,10 +13,10 @@ export async function previewJob<State, Checkpoint>(
 ): Promise<JobStore<State, Checkpoint>> {
   const saved =
     (await formatOf(store)) > 0 ? await readSaved<State, Checkpoint>(store, job, known) : {};
-  const prefix = `${PREVIEW_TABLES}${Date.now()}_${unique()}_`;
   let checkpoint: Checkpoint | undefined;
   const transaction = <T>(work: () => Promise<T>): Promise<T> =>
     store.transaction({ locks: [] }, work);
+  const work = new PreviewTables(store, { claim: { job, fence: 0 }, transaction });
   return {
     store,
     isPreview: true,
@@ -30,9 +31,7 @@ export async function previewJob<State, Checkpoint>(
       return Promise.resolve();
     },
     reload: () => Promise.resolve(),
-    workTable: (role) => `${prefix}${role}_${unique()}`,
-    async clearWorkTables() {
-      for (const table of await store.tablesStartingWith(prefix)) await store.dropIfFree(table);
-    },
+    workTable: (role) => work.newName(role),
+    work,
   };
 }

@@ -30,7 +30,7 @@ export interface StoreOptions {
   checkWanted?: () => void;
   /** How long to keep trying for a lock. */
   patienceMs?: number;
-  /** Told once who keeps a transaction waiting. */
+  /** Told once who keeps a transaction waiting, and of what else a person should see to. */
   onBlocked?: (words: string) => void;
 }
 
@@ -200,6 +200,10 @@ export class DataStore {
     }).catch((error: unknown) => {
       if (!transactions.gaveWay(error)) throw error;
     });
+  }
+
+  warn(words: string): void {
+    this.options.onBlocked?.(words);
   }
 
   async close(): Promise<void> {

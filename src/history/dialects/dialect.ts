@@ -19,6 +19,8 @@ export interface HistoryDialect {
   isContention: (error: unknown) => boolean;
   /** Does the work, however long it takes, while no other instance does. */
   exclusively: (em: EntityManager, work: () => Promise<void>) => Promise<void>;
+  /** Takes back other roles' rights on Freshet's tables. Gives a warning if it can't. */
+  keepPrivate?: (em: EntityManager) => Promise<string | undefined>;
   /** After rows came with ids of their own: makes the ids that follow higher than those. */
   continueIds?: (em: EntityManager, table: string, column: string) => Promise<void>;
 }

@@ -10,6 +10,7 @@ import { createConnection, type Connection } from 'mysql2';
 import { SECOND } from '../../job/duration';
 import type { ServerOptions } from '../../support/database-url';
 import { codeOf } from '../../support/errors';
+import { logRows, NO_TYPING_GUARDS } from '../../support/mysql-settings';
 import type { HistoryDialect } from './dialect';
 import { ServerLimits } from './server-limits';
 
@@ -35,7 +36,7 @@ export function mysqlDialect(server: ServerOptions, leaseMs: number): HistoryDia
   const migrationLock = `'freshet_migration_${digest}'`;
   const session = [
     // Values are escaped with backslashes, which a server's own sql_mode may turn off.
-    `set names utf8mb4, time_zone = '+00:00', autocommit = 1,
+    `set names utf8mb4, time_zone = '+00:00', autocommit = 1, ${NO_TYPING_GUARDS},
       sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',
       wait_timeout = ${idle}, net_read_timeout = ${idle}, net_write_timeout = ${idle},
       innodb_lock_wait_timeout = ${limits.lockWaitMs / SECOND}`,
@@ -58,6 +59,7 @@ export function mysqlDialect(server: ServerOptions, leaseMs: number): HistoryDia
       connection.on('error', ignore);
       try {
         for (const statement of session) await connection.promise().query(statement);
+        await logRows(async (statement) => (await connection.promise().query(statement))[0] as []);
         return connection;
       } catch (error) {
         stream.destroy();

@@ -3,6 +3,7 @@ import type { Client, ClientConfig } from 'pg';
 import type { ServerAddress } from '../../support/database-url';
 import { codeOf } from '../../support/errors';
 import { openPostgresClient } from '../../support/postgres-client';
+import { closeGrants } from '../../support/postgres-grants';
 import type { HistoryDialect } from './dialect';
 import { ServerLimits } from './server-limits';
 
@@ -58,6 +59,11 @@ export function postgresDialect(address: ServerAddress, leaseMs: number): Histor
             select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
           await work();
         }),
+      ),
+
+    keepPrivate: (em) =>
+      closeGrants(async (statement) =>
+        (await em.execute<Record<string, unknown>[]>(statement)).map(Object.values),
       ),
 
     async continueIds(em, table, column) {

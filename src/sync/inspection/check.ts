@@ -5,20 +5,23 @@ import type { Warnings, InspectorQuestions } from '../../protocol/inspection';
 import type { NativeGate } from '../../protocol/native-gate';
 import type { Source } from '../../job/sources';
 import type { TableTarget } from '../../job/targets/table';
+import { withAbsolutePaths } from '../../support/database-url';
 import { listed } from '../../support/words';
 import { importJob } from '../load-job';
 import { isGlob } from '../sources/file/locations';
 import { openStore } from '../../data/stores/open';
-import type { StoreReader } from '../../data/stores/store';
+import type { DataStore, StoreReader } from '../../data/stores/store';
 import { ChildMap } from '../targets/table/children/child-map';
 import { columnsToAdd } from '../release/fit';
 import { ColumnMap } from '../targets/table/rows/column-map';
+import { WatchedTable } from '../watch/look';
+import { adviceOnJob, adviceOnStore } from './hosts';
 import { zoneWarnings } from './zones';
 
 async function reading<T>(
   url: string,
   gate: NativeGate,
-  read: (store: StoreReader) => Promise<T>,
+  read: (store: DataStore) => Promise<T>,
 ): Promise<T> {
   const store = await openStore(url, { gate, readOnly: true });
   try {
@@ -28,10 +31,11 @@ async function reading<T>(
   }
 }
 
-export async function checkStore(url: string, gate: NativeGate): Promise<null> {
-  // Any question about tables shows whether a file is a database.
-  await reading(url, gate, (store) => store.inspect('freshet_jobs'));
-  return null;
+export function checkStore(
+  { url, tables }: InspectorQuestions['store']['input'],
+  gate: NativeGate,
+): Promise<Warnings> {
+  return reading(url, gate, (store) => adviceOnStore(store, tables));
 }
 
 /** Holds a valid job against its table and its file. No source is asked for anything. */
@@ -40,12 +44,20 @@ export async function checkJob(
   gate: NativeGate,
 ): Promise<Warnings> {
   const job = (await importJob(file)) as JobDefinition;
+  if (job.watch) {
+    const { watch } = job;
+    const url = watch.url ? withAbsolutePaths(watch.url, dirname(file.path)) : dataUrl;
+    if (url === undefined || (await reading(url, gate, (store) => WatchedTable.open(store, watch))))
+      return [];
+    return [`There is no table ${watch.table} now, so a run would be incomplete.`];
+  }
   if (!job.source) return [];
   const { source, target } = job;
   const findings = absentFile(source, dirname(file.path));
   if (!('kind' in target) || dataUrl === undefined) return findings;
   const shape = await reading(dataUrl, gate, (store) => store.inspect(target.name));
   findings.push(...zoneWarnings(job, shape));
+  findings.push(...(await reading(dataUrl, gate, (store) => adviceOnJob(store, file.name, job))));
   if (target.kind === 'table')
     findings.push(...(await reading(dataUrl, gate, (store) => fit(target, store))));
   if (shape) return findings;

@@ -14,7 +14,7 @@ function answer({ type, input }: ToInspector): Promise<unknown> {
     case 'sample':
       return sampleSource(input, gate, redactor);
     case 'store':
-      return checkStore(input.url, gate);
+      return checkStore(input, gate);
     case 'job':
       return checkJob(input, gate);
   }

@@ -1,8 +1,10 @@
 import type { Writes } from '../../../protocol/messages';
+import { STATEMENT_LOGGING } from '../../../support/mysql-settings';
 import { list, parameter, sql, type Sql } from '../../sql';
 import type { Host } from '../host';
 import type { DataStore } from '../store';
 import type { StoreColumn, TableShape } from '../table';
+import type { MysqlSession } from './session';
 
 export class MysqlHost implements Host {
   constructor(private readonly store: DataStore) {}
@@ -30,5 +32,29 @@ export class MysqlHost implements Host {
       ['text', 'boolean'],
     );
     return { certain: String(row?.[0]), possible: row?.[1] === 0 ? String(Date.now()) : '' };
+  }
+
+  /** Only an account that may read the database `mysql` sees the rights of others. */
+  async readersOf(table: string): Promise<string[]> {
+    const rows = await this.store.select(
+      sql`SELECT DISTINCT replace(GRANTEE, '''', '') FROM (
+          SELECT GRANTEE, PRIVILEGE_TYPE FROM information_schema.SCHEMA_PRIVILEGES
+          WHERE DATABASE() LIKE TABLE_SCHEMA
+          UNION SELECT GRANTEE, PRIVILEGE_TYPE FROM information_schema.TABLE_PRIVILEGES
+          WHERE TABLE_SCHEMA = DATABASE() AND TABLE_NAME = ${parameter(table)}) grants
+        WHERE PRIVILEGE_TYPE = 'SELECT' ORDER BY 1`,
+    );
+    const [own] = await this.store.select(sql`SELECT CURRENT_USER()`);
+    return rows.map(String).filter((account) => account !== String(own));
+  }
+
+  /** A replica follows changes of tables too. */
+  publications(): Promise<string[]> {
+    return Promise.resolve([]);
+  }
+
+  review(): Promise<string[]> {
+    const { logsRows } = this.store.dialect.session as MysqlSession;
+    return logsRows ? Promise.resolve([]) : Promise.reject(new Error(STATEMENT_LOGGING));
   }
 }

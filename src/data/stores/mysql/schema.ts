@@ -2,6 +2,7 @@ import type { ColumnType } from '../../../job/targets/column';
 import { backquoted as quote } from '../../drivers/mysql';
 import type { JoinRole, NewTable, Schema } from '../dialect';
 import { OUR_COMMENT } from '../server/columns';
+import { digest } from '../sql';
 import type { TypedColumn } from '../table';
 import { JSON_COMMENT } from './columns';
 import type { MysqlSession } from './session';
@@ -22,7 +23,9 @@ const TYPES: Record<ColumnType, string> = {
 // What InnoDB indexes. Each character takes four, a decimal 30, and no other type more than eight.
 const KEY_BYTES = 3072;
 const BYTES_OF: Partial<Record<ColumnType, number>> = { text: 0, bytes: 0, decimal: 30 };
-const JOIN_INDEX = 'freshet_join';
+
+// A work table is used again, perhaps with another key.
+const joinIndex = (key: readonly string[]): string => `freshet_join_${digest(key, 8)}`;
 
 const list = (names: readonly string[]): string => names.map(quote).join(', ');
 
@@ -61,7 +64,7 @@ export class MysqlSchema implements Schema {
     drop: string[],
   ): Promise<void> {
     const changes = [
-      ...((await this.hasIndex(stage, JOIN_INDEX)) ? [`DROP INDEX ${JOIN_INDEX}`] : []),
+      ...((await this.hasIndex(stage, joinIndex(key))) ? [`DROP INDEX ${joinIndex(key)}`] : []),
       'DROP PRIMARY KEY',
       ...drop.map((name) => `DROP COLUMN ${name}`),
       `ADD PRIMARY KEY (${list(key)})`,
@@ -85,7 +88,8 @@ export class MysqlSchema implements Schema {
 
   /** MariaDB joins only through an index. */
   async prepareJoins(table: string, key: readonly string[], role: JoinRole): Promise<void> {
-    if (role === 'stage' || role === 'empty plan') await this.createIndex(JOIN_INDEX, table, key);
+    if (role === 'stage' || role === 'empty plan')
+      await this.createIndex(joinIndex(key), table, key);
   }
 
   private async hasIndex(table: string, name: string): Promise<boolean> {

@@ -5,13 +5,14 @@ import type { Connection, QueryOptions, ResultSetHeader } from 'mysql2/promise';
 import type { ColumnType } from '../../../job/targets/column';
 import type { ServerAddress } from '../../../support/database-url';
 import { isRecord } from '../../../support/json';
+import { logRows } from '../../../support/mysql-settings';
 import type { StoredValue } from '../../columns/value';
 import { cancelMysql } from '../../drivers/cancel';
 import { connectToMysql } from '../../drivers/mysql';
 import type { Session, TypedValue } from '../dialect';
 import { takeRows, valuesOf } from '../server/cells';
 import type { Cell } from '../server/columns';
-import { withParameters } from '../sql';
+import { digest, withParameters } from '../sql';
 import { literal } from './syntax';
 
 // Set whatever the server's own is. No job writes a date such as 0000-00-00, but the application's
@@ -38,6 +39,9 @@ export class MysqlSession implements Session {
   packetSize = 0;
   /** Whether it takes LOAD DATA LOCAL, as by default MariaDB does and MySQL doesn't. */
   loads = false;
+  /** False if the server would refuse every write: see `logRows`. */
+  logsRows = true;
+  private readonly reserved = new Set<string>();
   private connection!: Connection;
   private busy = false;
 
@@ -59,6 +63,18 @@ export class MysqlSession implements Session {
     );
     // It takes no gap locks, and INSERT … SELECT locks none of the rows that it reads.
     await this.run('SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED');
+    this.logsRows = await logRows((statement) => this.select(statement));
+    for (const table of this.reserved) {
+      if (!(await this.reserve(table))) throw new Error(`A later run has taken over ${table}.`);
+    }
+  }
+
+  /** Keeps a table from other connections that ask so, until this one ends. False if one has it. */
+  async reserve(table: string): Promise<boolean> {
+    const lock = digest([this.address.options.database, table], 40);
+    const [row] = await this.select(`SELECT GET_LOCK('freshet table ${lock}', 0)`);
+    if (Number(row?.[0]) === 1) this.reserved.add(table);
+    return Number(row?.[0]) === 1;
   }
 
   async run(sql: string): Promise<number> {

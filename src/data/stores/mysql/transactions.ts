@@ -1,4 +1,5 @@
 import { SECOND } from '../../../job/duration';
+import { STATEMENT_LOGGING } from '../../../support/mysql-settings';
 import type { Transactions } from '../dialect';
 import { digest } from '../sql';
 import { errnoOf, type MysqlSession } from './session';
@@ -19,6 +20,7 @@ export class MysqlTransactions implements Transactions {
   constructor(private readonly session: MysqlSession) {}
 
   async begin(locks: readonly string[]): Promise<string | undefined> {
+    if (!this.session.logsRows) throw new Error(STATEMENT_LOGGING);
     this.held = [];
     for (const lock of locks) {
       // MySQL waits whole seconds only.

@@ -1,8 +1,10 @@
 import type { Writes } from '../../../protocol/messages';
-import { list, parameter, sql, type Sql } from '../../sql';
+import { DEFAULT_GRANTS, GRANTEE, openGrants, warningOn } from '../../../support/postgres-grants';
+import { list, parameter, raw, sql, type Sql } from '../../sql';
 import type { Host } from '../host';
 import type { DataStore } from '../store';
 import type { StoreColumn, TableShape } from '../table';
+import { PUBLICATIONS } from './work-tables';
 
 export class PostgresHost implements Host {
   constructor(private readonly store: DataStore) {}
@@ -33,6 +35,33 @@ export class PostgresHost implements Host {
       ['text', 'boolean'],
     );
     return { certain: String(row?.[0]), possible: row?.[1] === 0 ? String(Date.now()) : '' };
+  }
+
+  async readersOf(table: string): Promise<string[]> {
+    const oid = this.oid(table);
+    const rows = await this.store.select(
+      sql`SELECT ${raw(GRANTEE)} || CASE WHEN relrowsecurity THEN ' (under its row policies)' ELSE '' END
+        FROM pg_class c, LATERAL (SELECT (aclexplode(relacl)).*
+          UNION SELECT (aclexplode(attacl)).* FROM pg_attribute WHERE attrelid = c.oid) g
+        WHERE c.oid = ${oid} AND privilege_type = 'SELECT' AND grantee <> relowner
+          AND pg_get_userbyid(grantee) <> current_user
+        UNION SELECT ${raw(GRANTEE)} ${raw(DEFAULT_GRANTS)} AND privilege_type = 'SELECT' AND ${oid} IS NULL
+        ORDER BY 1`,
+    );
+    return rows.map(String);
+  }
+
+  async publications(): Promise<string[]> {
+    return (await this.store.select(PUBLICATIONS)).map(String);
+  }
+
+  async review(): Promise<string[]> {
+    const open = await openGrants((statement) => this.store.select(raw(statement)));
+    const others = open.filter(({ owned }) => !owned);
+    if (others.length > 0) throw new Error(warningOn(others));
+    return open.length > 0
+      ? ["Other roles have rights on Freshet's own tables. The next run takes them back."]
+      : [];
   }
 
   private oid(table: string): Sql {

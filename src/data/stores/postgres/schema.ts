@@ -1,10 +1,12 @@
 import type { ColumnType } from '../../../job/targets/column';
+import { RESERVED_NAME } from '../../../job/targets/table';
 import { codeOf } from '../../../support/errors';
+import { CANNOT_REPLICATE, DEFAULT_GRANTS, GRANTEE } from '../../../support/postgres-grants';
 import type { JoinRole, NewTable, Schema } from '../dialect';
 import { OUR_COMMENT } from '../server/columns';
 import type { TypedColumn } from '../table';
 import type { PostgresSession } from './session';
-import { quote } from './syntax';
+import { literal, quote } from './syntax';
 
 const TYPES: Record<ColumnType, string> = {
   text: 'text',
@@ -34,14 +36,21 @@ export class PostgresSchema implements Schema {
     return type === 'text' && inKey ? 'text COLLATE "C"' : TYPES[type];
   }
 
-  // Even a scratch table is logged. A crash empties an unlogged one, and no error would tell.
-  async createTable({ name, definitions, shortLived }: NewTable): Promise<void> {
+  async createTable({ name, definitions, scratch, shortLived }: NewTable): Promise<void> {
+    const { session } = this;
+    const kind =
+      scratch && (await session.takesTemporaryTables()) ? 'TEMP' : shortLived ? 'UNLOGGED' : '';
     // Autovacuum holds a lock, and a publish waits too briefly to make it let go.
     const storage = shortLived ? 'WITH (autovacuum_enabled = false)' : '';
-    await this.session.run(
-      `CREATE TABLE ${quote(name)} (${definitions.join(', ')}) ${storage};
-       COMMENT ON TABLE ${quote(name)} IS '${OUR_COMMENT}'`,
+    const { rows } = await session.send(
+      `CREATE ${kind} TABLE ${quote(name)} (${definitions.join(', ')}) ${storage};
+       COMMENT ON TABLE ${quote(name)} IS '${OUR_COMMENT}';
+       SELECT DISTINCT ${GRANTEE} FROM pg_class, aclexplode(relacl)
+       WHERE oid = to_regclass(${literal(quote(name))}) AND grantee <> relowner AND ${CANNOT_REPLICATE}`,
     );
+    // Default privileges are meant for the application's tables.
+    if (RESERVED_NAME.test(name) && rows.length > 0)
+      await session.run(`REVOKE ALL ON ${quote(name)} FROM ${rows.join(', ')}`);
   }
 
   async createIndex(name: string, table: string, columns: readonly string[]): Promise<void> {
@@ -62,11 +71,21 @@ export class PostgresSchema implements Schema {
       ...drop.map((name) => `DROP COLUMN ${name}`),
       `ADD PRIMARY KEY (${list(key)})`,
       'RESET (autovacuum_enabled)',
+      'SET LOGGED',
     ];
     await this.session.run(
       `ALTER TABLE ${quote(stage)} RENAME TO ${quote(table)};
        ALTER TABLE ${quote(table)} ${changes.join(', ')}`,
     );
+    // It gets the rights that it would have had, if it had been created under this name.
+    const { rows } = await this.session.send(
+      `SELECT privilege_type, ${GRANTEE}, is_grantable ${DEFAULT_GRANTS}`,
+    );
+    const grants = rows.map(
+      ([right, role, passesOn]) =>
+        `GRANT ${String(right)} ON ${quote(table)} TO ${String(role)} ${passesOn === 't' ? 'WITH GRANT OPTION' : ''}`,
+    );
+    if (grants.length > 0) await this.session.run(grants.join('; '));
   }
 
   async widenColumn(

@@ -51,6 +51,15 @@ export class PostgresSession implements Session {
     this.isExactByDefault = this.readOnly && (await this.send(IS_EXACT)).rows[0]![0] === 't';
   }
 
+  /** Only a reader needs them, as it may create no others. A pooler would hand them to other clients. */
+  async takesTemporaryTables(): Promise<boolean> {
+    if (!this.readOnly) return false;
+    const { rows } = await this.send(
+      "SELECT pg_backend_pid() WHERE has_database_privilege(current_database(), 'TEMPORARY')",
+    );
+    return Number(rows[0]?.[0]) === (this.client as Client & { processID: number }).processID;
+  }
+
   async run(sql: string): Promise<number> {
     return (await this.withSettings(sql, [])).rowCount ?? 0;
   }

@@ -12,6 +12,8 @@ const SAMPLED_ROWS = 500;
 // An expression can only be so deep.
 const COLUMNS_A_GROUP = 50;
 
+const nothing = (): Promise<string[]> => Promise.resolve([]);
+
 export class SqliteHost implements Host {
   private readonly connection: Connection;
 
@@ -41,6 +43,11 @@ export class SqliteHost implements Host {
     const shape = await this.store.inspect(table);
     return { certain: shape ? await this.sample(shape) : '', possible };
   }
+
+  // A file has no roles, replicas or settings.
+  readonly readersOf = nothing;
+  readonly publications = nothing;
+  readonly review = nothing;
 
   private async sample({ name, columns }: TableShape): Promise<string> {
     const table = this.store.name(name);

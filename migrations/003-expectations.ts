@@ -7,8 +7,14 @@ export class AddExpectations extends SchemaMigration {
       (table) => table.bigInteger('source_changed_at'),
       (table) => table.bigInteger('source_modified_at'),
       (table) => table.bigInteger('waiting_since'),
+      (table) => table.bigInteger('undeleted_since'),
+      (table) => table.bigInteger('time_step_ms'),
+      (table) => table.text('rhythm', 'mediumtext'),
+      (table) => table.text('group_clocks', 'mediumtext'),
+      (table) => table.text('told_findings', 'mediumtext'),
       (table) => table.bigInteger('rows_lost_at'),
     ]);
+    await this.alterTable('freshet_alerts', [(table) => table.text('downstream', 'mediumtext')]);
     await this.alterTable('freshet_statistics', [
       (table) => table.text('writes'),
       (table) => table.bigInteger('rows_left'),

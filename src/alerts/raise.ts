@@ -3,7 +3,7 @@ import { Alert } from '../history/entities/alert';
 import type { Transaction } from '../history/transaction';
 
 export type NewAlert = Pick<Alert, 'kind' | 'jobNames' | 'message'> &
-  Partial<Pick<Alert, 'runId' | 'causedBy' | 'silenced' | 'hold'>>;
+  Partial<Pick<Alert, 'runId' | 'causedBy' | 'downstream' | 'silenced' | 'hold'>>;
 
 /** Writes an alert with the change that caused it. The counter is everyone's, so it is locked last. */
 export function raiseAlert(tx: Transaction, fields: NewAlert, onId?: (id: number) => void): void {

@@ -1,5 +1,8 @@
 // These are read from the store at each scrape, so every instance gives the same.
 import type { ChannelStatus } from '../alerts/delivery/status';
+import { dataAsOf, dateOf } from '../freshness/datasets';
+import { expectationOf } from '../freshness/learning';
+import { learnedDeadline } from '../freshness/limits';
 import type { Freshness } from '../freshness/rule';
 
 /** A null reading leaves that job or channel out. */
@@ -13,6 +16,11 @@ const seconds = (time: number | null): number | null => (time === null ? null : 
 
 export const JOB_GAUGES: GaugeOf<Freshness>[] = [
   ['freshet_stale', 'Whether the job is stale.', ({ stale }) => stale],
+  [
+    'freshet_stale_upstream',
+    'Whether the job is stale only because of a job upstream.',
+    ({ causedBy }) => causedBy !== null,
+  ],
   [
     'freshet_late',
     'Whether the job has missed a slot but is not stale yet.',
@@ -48,10 +56,29 @@ export const JOB_GAUGES: GaugeOf<Freshness>[] = [
     ({ job }) => seconds(job.sourceTime),
   ],
   [
+    'freshet_data_as_of_timestamp_seconds',
+    "The data's own date.",
+    (freshness) => seconds(dateOf(freshness, dataAsOf)),
+  ],
+  [
+    'freshet_usual_gap_seconds',
+    'The usual time between two changes of the source, once it has been learned.',
+    ({ job }) => seconds(expectationOf(job)?.usualGapMs ?? null),
+  ],
+  [
+    'freshet_overdue_at_timestamp_seconds',
+    'When the source is overdue by its rhythm, unless it changes.',
+    ({ job }) => seconds(learnedDeadline(job)),
+  ],
+  [
     'freshet_stale_at_timestamp_seconds',
     'When the job went stale, or will.',
     ({ staleAt }) => seconds(staleAt),
   ],
+];
+
+export const TABLE_GAUGES: GaugeOf<[table: string, rows: number]>[] = [
+  ['freshet_table_rows', "The rows that a table's jobs have in it.", ([, rows]) => rows],
 ];
 
 export const CHANNEL_GAUGES: GaugeOf<ChannelStatus>[] = [

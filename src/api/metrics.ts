@@ -1,12 +1,13 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { channelStatuses } from '../alerts/delivery/status';
+import { readDatasets, rowsByTable } from '../freshness/datasets';
 import { freshnessOfAll } from '../freshness/report';
 import type { Run, RunStatus } from '../history/entities/run';
 import type { History } from '../history/history';
 import { noCounts } from '../protocol/outcome';
 import type { Loop } from '../support/loop';
 import { within } from '../support/timers';
-import { CHANNEL_GAUGES, JOB_GAUGES, type GaugeOf } from './gauges';
+import { CHANNEL_GAUGES, JOB_GAUGES, TABLE_GAUGES, type GaugeOf } from './gauges';
 
 // Below Prometheus's default scrape time-out, so that a hung store still gets reported.
 const STORE_PATIENCE_MS = 4000;
@@ -33,6 +34,7 @@ export class Metrics {
   private readonly started = new Set<string>();
   // Prometheus owns the label `job`.
   private readonly showJobs = this.gauges(JOB_GAUGES, 'sync_job', ({ job }) => job.name);
+  private readonly showTables = this.gauges(TABLE_GAUGES, 'table', ([name]) => name);
   private readonly showChannels = this.gauges(CHANNEL_GAUGES, 'channel', ({ name }) => name);
   private readonly silence = new Gauge({
     name: 'freshet_loop_silence_seconds',
@@ -42,7 +44,7 @@ export class Metrics {
   });
   private readonly storeUp = new Gauge({
     name: 'freshet_store_up',
-    help: 'Whether the history store answered this scrape. If not, the gauges of jobs and channels are left out.',
+    help: 'Whether the history store answered this scrape. If not, the gauges of jobs, tables and channels are left out.',
     registers: this.registers,
   });
   private readonly runs = new Counter({
@@ -78,12 +80,14 @@ export class Metrics {
     const now = this.history.now();
     const reading = this.history.read(async (em) => ({
       jobs: await freshnessOfAll(em, now),
+      tables: [...rowsByTable(await readDatasets(em, now))],
       channels: await channelStatuses(em, now),
     }));
     const stored = await within(STORE_PATIENCE_MS, reading).catch(this.onError);
-    const { jobs = [], channels = [] } = stored ?? {};
+    const { jobs = [], tables = [], channels = [] } = stored ?? {};
     this.storeUp.set(stored ? 1 : 0);
     this.showJobs(jobs, now);
+    this.showTables(tables, now);
     this.showChannels(
       channels.filter(({ state }) => state !== 'REMOVED'),
       now,

@@ -2,17 +2,18 @@ import cronstrue from 'cronstrue';
 import { DateTime } from 'luxon';
 import { readCron } from '../freshness/cron';
 import { intervalOf, slotsOf } from '../freshness/schedule';
-import type { JobDescription } from '../job/description';
+import { runsAfterOf, type JobDescription } from '../job/description';
 import { formatDuration } from '../job/duration';
 import { listed } from '../support/words';
 
 const SLOTS_SHOWN = 3;
 
 export function scheduleInWords(job: JobDescription): string {
-  const { schedule, timezone = 'UTC', except = [], runAfter, kind } = job;
+  const { schedule, timezone = 'UTC', except = [], kind } = job;
+  const upstream = runsAfterOf(job);
   const ways = [
     ...(schedule === undefined ? [] : [cadenceInWords(schedule, timezone)]),
-    ...(runAfter === undefined ? [] : [`After each good run of ${runAfter}`]),
+    ...(upstream.length === 0 ? [] : [`After each good run of ${upstream.join(' or ')}`]),
   ];
   if (ways.length === 0) return kind === 'external' ? 'Reports when it likes' : 'Only when asked';
   const words = ways.map((way, at) => (at > 0 ? `and a${way.slice(1)}` : way));

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { ROLES, type FreshetConfig } from '../job/config';
-import type { ScheduleOptions } from '../job/define';
+import { ROLES, type FreshetConfig, type Override } from '../job/config';
 import { parseDuration, SECOND } from '../job/duration';
 import { callback, duration, options, positiveDuration, timezone } from '../job/validation/common';
-import { scheduleOptions } from '../job/validation/job';
+import { freshnessOptions, scheduleOptions } from '../job/validation/job';
 import { chosen } from '../job/validation/request';
 import { scheduleProblem } from '../freshness/schedule';
 import { LOG_LEVELS } from '../support/logger';
@@ -22,14 +21,15 @@ const origin = z
     error: "must be an origin with no path, such as 'https://example.org'",
   });
 
-const override = optionsOf<ScheduleOptions>()({
+const schedule = z
+  .string({ error: "must be cron, an interval such as '10m', or false for none" })
+  .refine((given) => !scheduleProblem(given), {
+    error: (issue) => scheduleProblem(String(issue.input))?.replace(/\.$/, ''),
+  });
+
+const override = optionsOf<Override>()({
   ...scheduleOptions,
-  schedule: z
-    .string()
-    .refine((schedule) => !scheduleProblem(schedule), {
-      error: (issue) => scheduleProblem(String(issue.input))?.replace(/\.$/, ''),
-    })
-    .optional(),
+  schedule: chosen((value) => (value === false ? z.literal(false) : schedule)).optional(),
 });
 
 const digestTime = options({
@@ -63,6 +63,7 @@ export const configSchema = optionsOf<Required<FreshetConfig>>()({
   corsOrigins: chosen((value) => (value === '*' ? z.literal('*') : z.array(origin))),
   rateLimits: options({ strangers: rate, wrongTokens: rate, pings: rate }).partial(),
   trustProxy: z.boolean(),
+  freshness: freshnessOptions,
   overrides: z.record(z.string(), override),
   logLevel: z.enum(LOG_LEVELS),
   logFormat: z.enum(['json', 'pretty']),

@@ -78,6 +78,7 @@ export function settingsOf(config: FreshetConfig): Settings {
       pings: config.rateLimits?.pings ?? 20,
       trustProxy: config.trustProxy ?? false,
     },
+    freshness: config.freshness,
     overrides: config.overrides ?? {},
     log: { level: config.logLevel ?? 'info', format: config.logFormat },
     redactor,

@@ -13,9 +13,10 @@ import type { Transaction } from '../history/transaction';
 import { DAY, HOUR, MINUTE, parseDuration } from '../job/duration';
 import { successDeadlines } from './deadlines';
 import { dueSlots } from './due-slots';
+import { rewound } from './learning';
+import { CLOCK_SLACK_MS, isFuture } from './limits';
 import { freshnessOfAll } from './report';
 import { reviewJob } from './review';
-import { CLOCK_SLACK_MS, isFuture } from './rule';
 import { slotsOf } from './schedule';
 
 // As in cron: a setback up to this doesn't repeat a slot, unless the job runs at least hourly.
@@ -67,11 +68,13 @@ export async function rewindJob(tx: Transaction, job: Job, leaseMs: number): Pro
   const { now } = tx;
   if (isSlotTooFar(job, now)) job.nextSlotAt = slotToGoOnWith(job, now);
 
-  for (const name of ['lastSuccessAt', 'lastChangedAt'] as const) {
+  for (const name of ['lastSuccessAt', 'lastChangedAt', 'sourceChangedAt'] as const) {
     if (isFuture(job[name], now)) job[name] = await lastTimeBeforeJump(tx, job);
   }
   if (isFuture(job.lastSuccessStartedAt, now)) job.lastSuccessStartedAt = null;
   if (isFuture(job.sourceTime, now)) job.sourceTime = null;
+  if (isFuture(job.sourceModifiedAt, now)) job.sourceModifiedAt = null;
+  job.rhythm &&= rewound(job.rhythm, now);
   if (isFuture(job.firstSeenAt, now)) job.firstSeenAt = now;
   if (isFuture(job.lastRunEndedAt, now)) job.lastRunEndedAt = now;
 

@@ -78,7 +78,8 @@ function firstDeadline(job: Facts): number | null {
   const limits = job.description.freshness ?? {};
   const graceEnd = firstSeenAt + parseDuration(limits.grace ?? DEFAULT_GRACE);
   if (!cadence) {
-    const expected = job.problem !== null || Object.values(limits).some(Boolean);
+    const expected =
+      job.problem !== null || Object.values(limits).some((limit) => limit && limit !== 'auto');
     return expected ? graceEnd : null;
   }
   const firstSlot = slotsOf(cadence)(firstSeenAt - 1);

@@ -3,8 +3,8 @@ import { complainer, type Logger } from '../support/logger';
 import { Loop } from '../support/loop';
 import { rewindStore } from './clock-setback';
 import { raiseDueDigest, type DigestTime } from './digest';
+import { isFuture } from './limits';
 import { reviewJob } from './review';
-import { isFuture } from './rule';
 
 const POLL_MS = 500;
 const JOBS_AT_ONCE = 100;

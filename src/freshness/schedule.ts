@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import type { ScheduleOptions } from '../job/define';
-import { HOUR, readDuration } from '../job/duration';
+import { DAY, HOUR, readDuration } from '../job/duration';
 import { messageOf } from '../support/errors';
 import { isForEveryHour, matchesOf, readCron } from './cron';
 
@@ -16,6 +16,7 @@ export type NextSlot = (after: number) => number;
 const SHORTEST_INTERVAL_MS = 100;
 // No zone has moved its clocks by more than this in one step, dateline changes aside.
 const LONGEST_CLOCK_CHANGE = 3 * HOUR;
+const SLOTS_COUNTED = 200;
 
 export function intervalOf(schedule: string): number | undefined {
   return readDuration(schedule);
@@ -28,6 +29,15 @@ export function slotsOf({ schedule, timezone = 'UTC', except, anchorAt }: Schedu
       ? cronSlots(schedule, timezone)
       : (after) => anchorAt + (Math.floor((after - anchorAt) / interval) + 1) * interval;
   return except?.length ? leavingOut(new Set(except), timezone, next) : next;
+}
+
+/** The mean time between the slots that follow a time: of 200, or of a year if that has fewer. */
+export function meanGapOf(spec: ScheduleSpec, after: number): number {
+  const nextSlot = slotsOf(spec);
+  const first = nextSlot(after);
+  let [last, gaps] = [first, 0];
+  for (; gaps < SLOTS_COUNTED && last - first < 365 * DAY; gaps++) last = nextSlot(last);
+  return (last - first) / gaps;
 }
 
 function leavingOut(dates: Set<string>, zone: string, next: NextSlot): NextSlot {

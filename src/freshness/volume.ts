@@ -1,3 +1,4 @@
+import type { Finding } from '../protocol/release';
 import { farFromUsual } from '../support/usual';
 import { counted } from '../support/words';
 
@@ -23,4 +24,11 @@ export function volumeWarning(recentReads: readonly number[], read: number): str
   const more = read > high * FACTOR && read - high >= SMALLEST_DIFFERENCE;
   if (!fewer && !more) return null;
   return `Read ${counted(read, 'row')}, ${farFromUsual(read, low, high)}.`;
+}
+
+export function unusualCount(recentReads: readonly number[], read: number): Finding | undefined {
+  const message = volumeWarning(recentReads, read);
+  if (message === null) return undefined;
+  const sizes = { rows: read, share: 1, earlierShares: [], examples: [] };
+  return { kind: 'UNUSUAL_COUNT', holds: 'nothing', message, ...sizes };
 }

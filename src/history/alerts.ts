@@ -1,7 +1,7 @@
-import { raw } from '@mikro-orm/core';
 import type { EntityManager } from './dialects/dialect';
 import { Alert, type AlertKind } from './entities/alert';
 import { Job } from './entities/job';
+import { mentions } from './mentions';
 import { during, type Period } from './period';
 
 export interface AlertFilter extends Period {
@@ -15,15 +15,9 @@ export function newestAlerts(
   { kind, jobName, beforeId, ...period }: AlertFilter,
   limit: number,
 ): Promise<Alert[]> {
-  // `like` would ignore case on SQLite, and take a `_` in the name for any character.
-  const namesIt = (name: string): object => ({
-    [raw("length(job_names) - length(replace(job_names, ?, ''))", [JSON.stringify(name)])]: {
-      $gt: 0,
-    },
-  });
   const where = {
     ...(kind !== undefined && { kind }),
-    ...(jobName !== undefined && namesIt(jobName)),
+    ...(jobName !== undefined && mentions('job_names', jobName)),
     ...(beforeId !== undefined && { id: { $lt: beforeId } }),
     ...during('at', period),
   };

@@ -1,9 +1,14 @@
 import type { ChannelConfig, HeartbeatConfig } from './channels';
-import type { ScheduleOptions } from './define';
+import type { FreshnessOptions, ScheduleOptions } from './define';
 import type { Duration } from './duration';
 
 export const ROLES = ['ping', 'viewer', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
+
+export interface Override extends Omit<ScheduleOptions, 'schedule'> {
+  /** `false`: the job has no schedule here. */
+  schedule?: string | false;
+}
 
 /** What `freshet.config.ts` exports. Relative paths start from that file. */
 export interface FreshetConfig {
@@ -47,8 +52,10 @@ export interface FreshetConfig {
   rateLimits?: { strangers?: number; wrongTokens?: number; pings?: number };
   /** Takes a caller's address from `X-Forwarded-For`. Set it only behind a proxy that writes that. */
   trustProxy?: boolean;
+  /** The defaults of every job's `freshness`. */
+  freshness?: FreshnessOptions;
   /** By job name: replaces what the job's file says. */
-  overrides?: Record<string, ScheduleOptions>;
+  overrides?: Record<string, Override>;
   logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
   /** Default: `pretty` on a terminal, else `json`. */
   logFormat?: 'json' | 'pretty';

@@ -6,8 +6,8 @@ import type { Target } from './targets';
 export interface FreshnessOptions {
   /** Stale this long after the last good run. Absent: the schedule decides. */
   staleAfter?: Duration;
-  /** Stale this long after the rows last changed. */
-  unchangedAfter?: Duration;
+  /** Stale this long after the source last changed, or never for that. Default: `'auto'`, by its rhythm. */
+  unchangedAfter?: Duration | false;
   /** Stale when the newest time in the data is older than this. */
   sourceOlderThan?: Duration;
   /** How long after a slot its run may end. Default: the timeout. */
@@ -50,8 +50,8 @@ interface LocalOptions extends CommonOptions {
   maxRejectedRatio?: number;
   /** Whether the job runs once for the slots missed in downtime. Default: true. */
   catchUp?: boolean;
-  /** Runs whenever that job ends well. */
-  runAfter?: string;
+  /** Runs whenever that job, or any of these, ends well. */
+  runAfter?: string | readonly string[];
   external?: false;
 }
 
@@ -77,7 +77,7 @@ export interface RunResult {
   incomplete?: string;
   /** The newest time in the data. */
   sourceTime?: Date | string;
-  /** Whether any data changed. Default: true. */
+  /** Whether any data changed. Default: true, but only a job that says so learns a rhythm. */
   changed?: boolean;
 }
 

@@ -21,8 +21,13 @@ export function describeJob(name: string, job: JobDefinition): JobDescription {
     retryDelay: local?.retryDelay ?? JOB_DEFAULTS.retryDelay,
     catchUp: local?.catchUp ?? JOB_DEFAULTS.catchUp,
     runAfter: local?.runAfter,
+    follows: followedBy(job),
     table,
   };
+}
+
+function followedBy({ source }: JobDefinition): string | undefined {
+  return source && 'kind' in source && source.kind === 'changes' ? source.table : undefined;
 }
 
 /** The columns have whatever type the table gives them. */

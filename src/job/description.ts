@@ -48,9 +48,19 @@ export interface JobDescription extends ScheduleOptions {
   retries: number;
   retryDelay: Duration;
   catchUp: boolean;
-  runAfter?: string;
+  runAfter?: string | readonly string[];
+  /** The table that its source follows with `changes()`. */
+  follows?: string;
   table?: TableDescription;
 }
+
+export const runsAfterOf = (job: Pick<JobDescription, 'runAfter'> | undefined): string[] => [
+  ...new Set([job?.runAfter ?? []].flat()),
+];
+
+/** Whether it runs unasked. A run with parameters is then a backfill. */
+export const runsByItself = ({ schedule, runAfter }: JobDescription): boolean =>
+  (schedule ?? runAfter) !== undefined;
 
 /** The job's own table, and then its child tables. */
 export const tablesOf = (table: TableDescription | undefined): TableDescription[] =>

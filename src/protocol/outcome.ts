@@ -80,6 +80,8 @@ export interface RunOutcome {
   sourceChanged?: boolean;
   /** The newest time in the data that is not in the future, in epoch milliseconds. */
   sourceTime?: number;
+  /** The step of the table's `timeColumn`, if that is regular and `sourceTime` is over a year old. */
+  timeStepMs?: number;
   /** Set when `read` says nothing of the source's size: after a 304, or behind a cursor. */
   incremental?: boolean;
   statistics?: TableStatistics;

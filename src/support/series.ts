@@ -2,6 +2,8 @@
 
 /** How many of a series' newest times are looked at. */
 export const TIMES_JUDGED = 60;
+/** No series counts as ended sooner, so the step of a newer one isn't needed. */
+export const SERIES_ENDS_AFTER_MS = 365 * 24 * 60 * 60 * 1000;
 const FEWEST_TIMES = 5;
 // Months have 28 to 31 days, and a day has 23 to 25 hours.
 const STEP_SLACK = 0.12;

@@ -89,7 +89,7 @@ export async function checkAll(evidence: Evidence): Promise<Findings> {
 
 async function slotsAmiss({ query }: TestDatabase) {
   const amiss = [];
-  for (const job of await query('select * from freshet_jobs where run_after is null')) {
+  for (const job of await query('select * from freshet_jobs where next_slot_at is not null')) {
     const { schedule, anchorAt } = JSON.parse(job.cadence);
     const interval = parseInt(schedule) * 1000;
     let expected = anchorAt;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Alert } from '../../history/entities/alert';
 import type { Channel, Message, Notice } from '../../history/entities/channel';
-import { Job } from '../../history/entities/job';
+import { Lineage, watchedJobs } from '../../history/lineage';
 import type { Transaction } from '../../history/transaction';
 import { clipped, counted, listed } from '../../support/words';
 import { pendingOf } from './intake';
@@ -24,21 +24,23 @@ export async function compose(tx: Transaction, channel: Channel): Promise<Messag
   const firing = channel.type === 'alertmanager' ? firingIds(channel) : [];
   const id = [...deliveries.keys(), ...firing];
   const alerts = await tx.em.find(Alert, { id }, { orderBy: { id: 'asc' } });
-  const followers = await tx.em.find(Job, { runAfter: { $ne: null }, retiredAt: null });
-  const holding = await tx.em.find(Job, { heldRunId: { $ne: null }, retiredAt: null });
+  const watched = await watchedJobs(tx.em);
+  const lineage = new Lineage(watched);
 
   const notices = alerts.map((alert): Notice => {
     const { id, kind, at, runId, causedBy } = alert;
     const { jobNames: jobs, note } = deliveries.get(id) ?? { ...alert, note: null };
-    const behind = kind === 'STALE' && causedBy === null ? downstreamOf(jobs, followers) : [];
-    const heard = behind.filter((name) => hearsOf(channel.route, name));
+    const behind = kind === 'STALE' && causedBy === null ? lineage.downstreamOf(jobs[0]!) : [];
+    const heard = behind
+      .map(({ name }) => name)
+      .filter((name) => hearsOf(channel.route, name) && !alert.downstream?.includes(name));
     const sentences = [
       kind === 'DIGEST' ? digestOf(alert, jobs) : clipped(alert.message, LONGEST_TEXT),
       heard.length > 0 && `Jobs that run after it, and may go stale with it: ${listed(heard)}.`,
       note,
     ];
     const message = sentences.filter(Boolean).join(' ');
-    const hold = alert.hold && { held: holding.some(({ heldRunId }) => heldRunId === runId) };
+    const hold = alert.hold && { held: watched.some(({ heldRunId }) => heldRunId === runId) };
     return { id, kind, at, jobs, message, runId, causedBy, ...hold };
   });
   return newMessage(tx.now, channel.type === 'alertmanager' ? notices : thatFit(notices));
@@ -53,14 +55,6 @@ function thatFit(notices: Notice[]): Notice[] {
 
 export function firingIds({ memory }: Channel): number[] {
   return memory.flatMap(({ openId, openReleaseId }) => [openId ?? [], openReleaseId ?? []].flat());
-}
-
-function downstreamOf(names: string[], followers: Job[]): string[] {
-  const chain = new Set(names);
-  for (const name of chain) {
-    for (const job of followers) if (job.runAfter === name) chain.add(job.name);
-  }
-  return [...chain].slice(names.length);
 }
 
 /** A digest is a count, and then a line for each job, led by its name. */

@@ -9,7 +9,7 @@ import { Job } from '../../history/entities/job';
 import type { Transaction } from '../../history/transaction';
 import type { ChannelConfig } from '../../job/channels';
 import { Grouping, type Decision } from './grouping';
-import { hearsOf, routeOf, takes } from './route';
+import { heardOf, hearsOf, routeOf, takes } from './route';
 
 const ALERTS_AT_ONCE = 500;
 
@@ -30,10 +30,11 @@ export async function register(
   // The config may have been mended, so the wait after a failure is over.
   const fields = { name, type: config.type, route, takenId, seenAt: tx.now, retryAt: null };
   const channel = Object.assign(known ?? new Channel(), fields);
-  channel.memory = channel.memory.filter(({ job }) => hearsOf(route, job));
+  const open = await openAlerts(em, takenId);
+  const causes = new Set(open.flatMap((alert) => heardOf(route, alert)));
+  channel.memory = channel.memory.filter(({ job }) => hearsOf(route, job) || causes.has(job));
   em.persist(channel);
 
-  const open = await openAlerts(em, takenId);
   const had = await em.find(Delivery, { channel: name, alertId: open.map(({ id }) => id) });
   const heard = new Set([
     ...had.map(({ alertId }) => alertId),
@@ -111,7 +112,7 @@ async function admit(tx: Transaction, channel: Channel, alerts: Alert[]): Promis
 }
 
 async function audibleJobs(tx: Transaction, { route }: Channel, alert: Alert): Promise<string[]> {
-  const names = alert.silenced ? [] : alert.jobNames.filter((name) => hearsOf(route, name));
+  const names = heardOf(route, alert);
   if (alert.kind !== 'DIGEST' || names.length === 0) return names;
   const silenced = await tx.em.find(Job, { silencedUntil: { $gt: alert.at } });
   return names.filter((name) => !silenced.some((job) => job.name === name));

@@ -21,7 +21,13 @@ export function takes({ kinds, holds }: Route, { kind, hold }: Alert): boolean {
   return kinds.includes(kind) || (hold && holds === true);
 }
 
+/** The jobs of an alert that a channel is told of. It hears of a cause for the jobs downstream too. */
+export function heardOf(route: Route, { silenced, jobNames, downstream }: Alert): string[] {
+  if (silenced) return [];
+  const hearsOfEffect = downstream?.some((name) => hearsOf(route, name));
+  return jobNames.filter((name) => hearsOfEffect || hearsOf(route, name));
+}
+
 export function isFor(route: Route, alert: Alert): boolean {
-  const { silenced, jobNames } = alert;
-  return !silenced && takes(route, alert) && jobNames.some((name) => hearsOf(route, name));
+  return takes(route, alert) && heardOf(route, alert).length > 0;
 }

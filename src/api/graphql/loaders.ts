@@ -4,6 +4,7 @@ import { Job } from '../../history/entities/job';
 import { JobAction } from '../../history/entities/job-action';
 import { Run } from '../../history/entities/run';
 import type { History } from '../../history/history';
+import { Lineage, watchedJobs } from '../../history/lineage';
 import { MOST_JOBS_AT_ONCE, newestRunsOfEach } from '../../history/runs';
 import { offeredDefinitions } from '../../scheduler/catalog/instances';
 
@@ -23,6 +24,7 @@ export class Loaders {
   private readonly recentRuns = new Map<number, Loader<string, Run>>();
   readonly actions: Loader<string, JobAction>;
   private readonly offered: Loader<string, string>;
+  private readonly lineages: Loader<'all', Lineage>;
 
   constructor(private readonly history: History) {
     this.jobs = this.loader(
@@ -46,10 +48,23 @@ export class Loaders {
       async (em) => [...(await offeredDefinitions(em, history.now()))],
       (hash) => hash,
     );
+    this.lineages = this.loader(
+      async (em) => [new Lineage(await watchedJobs(em))],
+      () => 'all',
+    );
   }
 
   async job(name: string): Promise<Job | undefined> {
     return (await this.jobs.load(name))[0];
+  }
+
+  async jobsNamed(names: string[]): Promise<Job[]> {
+    return (await Promise.all(names.map((name) => this.jobs.load(name)))).flat();
+  }
+
+  /** Of all jobs. */
+  async lineage(): Promise<Lineage> {
+    return (await this.lineages.load('all'))[0]!;
   }
 
   async run(id: number | null): Promise<Run | undefined> {

@@ -1,6 +1,6 @@
 import type { Dataset } from '../../freshness/datasets';
 import type { History } from '../../history/history';
-import { formatDuration, SECOND } from '../../job/duration';
+import { DAY, formatDuration, SECOND } from '../../job/duration';
 import { clipped } from '../../support/words';
 import type { DatasetCache } from '../dataset-cache';
 import { HttpError, publicFor, send, type Route } from '../http';
@@ -27,9 +27,9 @@ export function badgeRoute(datasets: DatasetCache, history: History, rates: Rate
   };
 }
 
-function badge({ name, dataUpdatedAt, staleAt }: Dataset, now: number): string {
+function badge({ name, dataUpdatedAt, dataAsOf, staleAt }: Dataset, now: number): string {
   const state = staleAt <= now ? 'stale' : dataUpdatedAt === null ? 'pending' : 'fresh';
-  const age = dataUpdatedAt && formatDuration(Math.max(SECOND, now - dataUpdatedAt)).split(' ')[0];
+  const age = dataUpdatedAt && dataAsOf !== null && ageInWords(now - dataAsOf);
   const label = clipped(name, 40);
   const status = age ? `${state}, ${age} old` : `${state}, no data`;
   const [left, right] = [widthOf(label), widthOf(status)];
@@ -41,6 +41,12 @@ function badge({ name, dataUpdatedAt, staleAt }: Dataset, now: number): string {
 <clipPath id="corners"><rect width="100%" height="20" rx="3"/></clipPath>
 <g clip-path="url(#corners)">${part(label, 0, left, COLOURS.label)}${part(status, left, right, COLOURS[state])}</g>
 </svg>`;
+}
+
+/** In its largest unit: `3h`, `40d`, `8y`. */
+function ageInWords(ageMs: number): string {
+  const years = Math.floor(ageMs / (365.25 * DAY));
+  return years >= 2 ? `${years}y` : formatDuration(Math.max(SECOND, ageMs)).split(' ')[0]!;
 }
 
 /** An estimate, to which `textLength` then fits the text. Hangul and its neighbours are wide. */

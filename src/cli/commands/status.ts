@@ -15,11 +15,16 @@ export interface StatusFlags extends RemoteFlags {
   json?: boolean;
 }
 
-interface JobStatus extends Pick<Freshness, 'state' | 'stale' | 'reason' | 'ageSeconds'> {
+interface JobStatus extends Pick<
+  Freshness,
+  'state' | 'stale' | 'reason' | 'advice' | 'causedBy' | 'ageSeconds'
+> {
   job: string;
   lastSuccessAt: string | null;
   lastChangedAt: string | null;
   sourceTime: string | null;
+  dataAsOf: string | null;
+  rhythm: { usualGapSeconds: number; changes: number } | null;
   staleAt: string | null;
   problem: string | null;
   lastRun: ({ id: string } & Pick<Run, 'status' | 'reason'>) | null;
@@ -45,6 +50,7 @@ async function fromServer(server: RemoteServer): Promise<JobStatus[]> {
   type Answer = Omit<JobStatus, 'job' | OfJob> & { job: { name: string } & Pick<JobStatus, OfJob> };
   const { freshness } = await server.query<{ freshness: Answer[] }>(
     `{ freshness { job { name problem heldRun { id } ${PARKING_FIELDS} } state stale reason
+       advice causedBy dataAsOf rhythm { usualGapSeconds changes }
        ageSeconds lastSuccessAt lastChangedAt sourceTime staleAt lastRun { id status reason } } }`,
   );
   return freshness.map(({ job: { name, ...ofJob }, ...rest }) => ({
@@ -57,6 +63,8 @@ async function fromServer(server: RemoteServer): Promise<JobStatus[]> {
 async function fromStore(): Promise<JobStatus[]> {
   const { askProject, lookAtDataStore } = await import('../project.js');
   const { freshnessOfAll } = await import('../../freshness/report.js');
+  const { dataAsOf, dateOf } = await import('../../freshness/datasets.js');
+  const { expectationOf } = await import('../../freshness/learning.js');
   const entities = await import('../../history/entities/run.js');
   const { all, lastRuns } = await askProject(async (em, now) => {
     const all = await freshnessOfAll(em, now);
@@ -66,12 +74,17 @@ async function fromStore(): Promise<JobStatus[]> {
   const byId = new Map(
     lastRuns.map(({ id, status, reason }) => [id, { id: String(id), status, reason }]),
   );
-  return all.map(({ job, state, stale, reason, ageSeconds, staleAt }) => ({
+  const rhythmOf = ({ job }: Freshness): JobStatus['rhythm'] => {
+    const expected = expectationOf(job);
+    return expected
+      ? { usualGapSeconds: expected.usualGapMs / 1000, changes: expected.changes }
+      : null;
+  };
+  return all.map(({ job, state, stale, reason, advice, causedBy, ageSeconds, staleAt }, at) => ({
     job: job.name,
-    state,
-    stale,
-    reason,
-    ageSeconds,
+    ...{ state, stale, reason, advice, causedBy, ageSeconds },
+    dataAsOf: iso(dateOf(all[at]!, dataAsOf)),
+    rhythm: rhythmOf(all[at]!),
     lastSuccessAt: iso(job.lastSuccessAt),
     lastChangedAt: iso(job.lastChangedAt),
     sourceTime: iso(job.sourceTime),
@@ -84,7 +97,7 @@ async function fromStore(): Promise<JobStatus[]> {
 }
 
 /** What is wrong that the job's state doesn't show yet. */
-function troubles({ problem, heldRun, parked, lastRun }: JobStatus): string[] {
+function troubles({ advice, problem, heldRun, parked, lastRun }: JobStatus): string[] {
   const waiting = [heldRun && holdInWords(heldRun.id), parked && parkingInWords(parkingOf(parked))];
   // A hold or a quota is why the last run was incomplete, and a broken file why it failed.
   const unexplained =
@@ -94,7 +107,7 @@ function troubles({ problem, heldRun, parked, lastRun }: JobStatus): string[] {
   const ending =
     unexplained &&
     `The last run, ${lastRun.id}, ended ${lastRun.status}: ${clipped(lastRun.reason ?? '', LONGEST_REASON)}`;
-  return [problem, ...waiting, ending].filter((words) => typeof words === 'string');
+  return [advice, problem, ...waiting, ending].filter((words) => typeof words === 'string');
 }
 
 function asTable(all: JobStatus[]): string[] {

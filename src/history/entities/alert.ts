@@ -15,6 +15,8 @@ export class Alert {
   @Whole() runId: number | null = null;
   /** The stale job that this one runs after, directly or not. */
   @Name() causedBy: string | null = null;
+  /** The jobs that are stale with it, and raise no alert of their own. */
+  @JsonText() downstream: string[] | null = null;
   /** In the log and the subscription like any other, but for no channel. */
   @Flag() silenced = false;
   /** A `RUN_PROBLEM` that tells of a held release. Someone has to decide, so no channel skips it. */

@@ -1,6 +1,6 @@
 import { Entity, PrimaryKeyProp } from '@mikro-orm/core';
-import type { JobDescription } from '../../job/description';
-import type { DataClocks, Parking } from '../../protocol/release';
+import { runsAfterOf, type JobDescription } from '../../job/description';
+import type { DataClocks, GroupClock, Parking } from '../../protocol/release';
 import { Flag, JsonText, Name, Prose, Time, Whole } from './columns';
 
 /** When good runs are expected: by the job's own schedule, or by that of the job it runs after. */
@@ -15,6 +15,39 @@ export interface Cadence {
   followsPace?: boolean;
 }
 
+/** The time between two changes of a source, and how much has been seen since it ended. */
+export interface Gap {
+  ms: number;
+  ageMs: number;
+}
+
+export interface Gaps {
+  /** Those that still matter to the limit, newest first. */
+  recent: Gap[];
+  /** The time that all of them have covered. */
+  seenMs: number;
+}
+
+/** What a job has learned of when its source changes: see freshness/learning.ts. */
+export interface Rhythm {
+  changes: number;
+  /** The times of the latest ones, oldest first. */
+  changedAt: number[];
+  gaps: Gaps;
+  /** The last time at which the source changed, or may have. */
+  quietSince: number | null;
+  /** The last run that could tell, and how long after the one before it came. */
+  lastCheck: { at: number; afterMs: number; definitionHash: string } | null;
+}
+
+export const NO_RHYTHM: Rhythm = {
+  changes: 0,
+  changedAt: [],
+  gaps: { recent: [], seenMs: 0 },
+  quietSince: null,
+  lastCheck: null,
+};
+
 /** A job's row. It is never deleted, and whoever changes the job or its runs locks it first. */
 @Entity({ tableName: 'freshet_jobs' })
 export class Job {
@@ -27,7 +60,6 @@ export class Job {
   @Name() definitionHash!: string;
   @Prose() title!: string;
   @Name() dataset!: string;
-  @Name() runAfter: string | null = null;
   /** Why the file can't be used. The description is then that of its last good version. */
   @Prose() problem: string | null = null;
   /** When its file could be used again, after the last such problem. */
@@ -55,6 +87,8 @@ export class Job {
   @Whole() problemLevel = 0;
   /** No channel heard the last alert about a run. */
   @Flag() problemSilenced = false;
+  /** The ids of the findings that have had their alert, and still stand. */
+  @JsonText() toldFindings: string[] | null = null;
   /** Rows read by the latest good runs, oldest first. */
   @JsonText() recentReads: number[] = [];
 
@@ -62,14 +96,25 @@ export class Job {
   @Time() lastSuccessStartedAt: number | null = null;
   @Time() lastChangedAt: number | null = null;
   @Time() sourceTime: number | null = null;
+  /** When the source itself last changed, and the publisher's `Last-Modified` then. */
+  @Time() sourceChangedAt: number | null = null;
+  @Time() sourceModifiedAt: number | null = null;
+  /** The step of its `timeColumn`, if that is regular and its newest value is old. */
+  @Whole() timeStepMs: number | null = null;
+  /** Null in an upgraded history, until it has been learned from the job's runs. */
+  @JsonText() rhythm: Rhythm | null = NO_RHYTHM;
+  @JsonText({ lazy: true }) groupClocks?: GroupClock[] | null;
   /** The fence of the last run that moved a clock. */
   @Whole() clockFence = 0;
 
   @Whole() heldRunId: number | null = null;
+  /** As in `DataState`. */
+  @Time() waitingSince: number | null = null;
+  @Time() undeletedSince: number | null = null;
   @JsonText() parked: Parking | null = null;
   /** The fence of the state in the data store that the history last followed. */
   @Whole() dataFence: number | null = null;
-  /** The data store's clocks when the history last vouched for it. */
+  /** The data store's clocks when the history last followed it. */
   @JsonText() dataClocks: DataClocks | null = null;
   /** When the data store was found without the rows that the job's last good run left. */
   @Time() dataLostAt: number | null = null;
@@ -81,8 +126,8 @@ export class Job {
   @Time() overdueAt: number | null = null;
   /** When the monitor must next look at the job. */
   @Time() checkAt: number | null = null;
-  /** How the alert log knows of the job being stale; null while it knows it as fresh. */
-  @Name() alerted: 'aloud' | 'silenced' | null = null;
+  /** How the alert log knows that the job is stale: by an alert of its own, or by one upstream. */
+  @Name() alerted: 'aloud' | 'silenced' | 'upstream' | null = null;
   @Whole() staleAlertId: number | null = null;
 
   @Time() pausedAt: number | null = null;
@@ -91,6 +136,23 @@ export class Job {
 
   get description(): JobDescription {
     return JSON.parse(this.descriptionText) as JobDescription;
+  }
+
+  /** Undefined if the record is damaged. That makes the job stale, and must not hinder others. */
+  get readableDescription(): JobDescription | undefined {
+    try {
+      return this.description;
+    } catch {
+      return undefined;
+    }
+  }
+
+  get runsAfter(): string[] {
+    return runsAfterOf(this.readableDescription);
+  }
+
+  get hasTarget(): boolean {
+    return this.readableDescription?.kind === 'sync';
   }
 
   isSilenced(now: number): boolean {

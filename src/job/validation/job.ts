@@ -2,23 +2,33 @@ import { z } from 'zod';
 import type { ExternalJob, FreshnessOptions, RunJob, SyncJob, WatchJob } from '../define';
 import { isRecord } from '../../support/json';
 import { callback, duration, positiveDuration, problemsIn, timezone } from './common';
+import { chosen } from './request';
 import { sourceProblems } from './source';
 import { targetProblems } from './target';
 import { watchOptions } from './watch';
 import { optionsOf } from './options';
+
+const unchangedLimit = z
+  .string({ error: "must be 'auto', false, or a duration such as '5d'" })
+  .pipe(positiveDuration);
+const jobName = z.string().min(1);
+
+export const freshnessOptions = optionsOf<FreshnessOptions>()({
+  staleAfter: positiveDuration.optional(),
+  unchangedAfter: chosen((value) =>
+    value === false ? z.literal(false) : value === 'auto' ? z.string() : unchangedLimit,
+  ).optional(),
+  sourceOlderThan: positiveDuration.optional(),
+  tolerance: duration.optional(),
+  grace: duration.optional(),
+});
 
 /** The options that the config file may override. */
 export const scheduleOptions = {
   schedule: z.string({ error: "must be cron or an interval, such as '10m'" }).optional(),
   timezone: timezone.optional(),
   except: z.array(z.iso.date({ error: "must be a date, such as '2027-02-09'" })).optional(),
-  freshness: optionsOf<FreshnessOptions>()({
-    staleAfter: positiveDuration.optional(),
-    unchangedAfter: positiveDuration.optional(),
-    sourceOlderThan: positiveDuration.optional(),
-    tolerance: duration.optional(),
-    grace: duration.optional(),
-  }).optional(),
+  freshness: freshnessOptions.optional(),
 };
 
 const commonOptions = {
@@ -34,7 +44,9 @@ const localOptions = {
   retries: z.int().min(0).max(1000).optional(),
   retryDelay: duration.optional(),
   catchUp: z.boolean().optional(),
-  runAfter: z.string().min(1).optional(),
+  runAfter: chosen((value) =>
+    Array.isArray(value) ? z.array(jobName).min(1, 'must name at least one job') : jobName,
+  ).optional(),
   external: z.literal(false).optional(),
 };
 

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import type { ScheduleOptions } from '../../job/define';
+import type { Override } from '../../job/config';
+import type { FreshnessOptions } from '../../job/define';
 import type { JobDescription } from '../../job/description';
 import type { DescribedJob, JobFile } from '../../protocol/messages';
 import { describeJobFiles, listJobFiles } from './job-files';
-import { chainFrom, isMirror, problemAmong, type JobFolder } from './job-relations';
+import { isMirror, pathsUp, problemAmong, type JobFolder } from './job-relations';
 import type { Threads } from '../threads/threads';
 
 const LONGEST_NAME = 128;
@@ -23,12 +24,14 @@ export interface LocalJob extends JobFile {
 export interface CatalogSettings {
   jobsFolder: string;
   loadTimeoutMs: number;
-  overrides: Record<string, ScheduleOptions>;
+  /** Every job's defaults. */
+  freshness?: FreshnessOptions;
+  overrides: Record<string, Override>;
 }
 
-/** The jobs in the folder, or only the one named, each after the job that it runs after. */
+/** The jobs in the folder, or only the one named, each after the jobs that it runs after. */
 export async function loadJobs(
-  { jobsFolder, loadTimeoutMs, overrides }: CatalogSettings,
+  { jobsFolder, loadTimeoutMs, freshness, overrides }: CatalogSettings,
   threads: Threads,
   only?: string,
 ): Promise<LocalJob[]> {
@@ -41,7 +44,11 @@ export async function loadJobs(
   const describe = async (wanted: (name: string) => boolean): Promise<Described[]> => {
     const chosen = [...byName.values()].filter(({ name }) => wanted(name));
     return (await describeJobFiles(chosen, threads, loadTimeoutMs)).map((job) =>
-      withOverrides(job, Object.hasOwn(overrides, job.name) ? overrides[job.name] : undefined),
+      configured(
+        job,
+        freshness,
+        Object.hasOwn(overrides, job.name) ? overrides[job.name] : undefined,
+      ),
     );
   };
   const asked = await describe((name) => only === undefined || name === only);
@@ -58,8 +65,10 @@ export async function loadJobs(
     ),
   };
 
+  // A job has more jobs upstream than any one of those has.
+  const depths = new Map(asked.map(({ name }) => [name, pathsUp(name, folder).size]));
   return asked
-    .sort((a, b) => chainFrom(a.name, folder).length - chainFrom(b.name, folder).length)
+    .sort((a, b) => depths.get(a.name)! - depths.get(b.name)!)
     .map((job) => {
       if ('problem' in job) return identified(job);
       const { name, path, fileHash } = job;
@@ -76,17 +85,25 @@ export async function loadJobs(
 
 type Described = JobFile & DescribedJob;
 
-function withOverrides(job: Described, overrides?: ScheduleOptions): Described {
-  if (!overrides || 'problem' in job) return job;
-  const freshness = { ...job.description.freshness, ...overrides.freshness };
-  return { ...job, description: { ...job.description, ...overrides, freshness } };
+/** The job's file wins over the defaults, and an override over both. */
+function configured(job: Described, defaults?: FreshnessOptions, override?: Override): Described {
+  if ('problem' in job || (!defaults && !override)) return job;
+  const layers = [defaults, job.description.freshness, override?.freshness];
+  const given = layers.flatMap((layer) => Object.entries<unknown>({ ...layer }));
+  const freshness = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  const schedule = (override?.schedule ?? job.description.schedule) || undefined;
+  return { ...job, description: { ...job.description, ...override, schedule, freshness } };
 }
 
 function identified(job: Omit<LocalJob, 'definitionHash'>): LocalJob {
-  // No path and no words of a problem: they differ between machines that have the same job.
-  const identity = JSON.stringify([job.name, job.fileHash, job.description]);
-  return {
-    ...job,
-    definitionHash: createHash('sha256').update(identity).digest('hex').slice(0, 32),
-  };
+  return { ...job, definitionHash: hashOfDefinition(job, job.description) };
+}
+
+/** It has no path and no words of a problem: they differ between machines that have the same job. */
+export function hashOfDefinition(
+  { name, fileHash }: Pick<LocalJob, 'name' | 'fileHash'>,
+  description: JobDescription | undefined,
+): string {
+  const identity = JSON.stringify([name, fileHash, description]);
+  return createHash('sha256').update(identity).digest('hex').slice(0, 32);
 }

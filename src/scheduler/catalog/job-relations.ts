@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { scheduleProblem } from '../../freshness/schedule';
 import {
   addsRows,
+  runsAfterOf,
   scopesOverlap,
   tablesOf,
   type JobDescription,
@@ -32,15 +33,18 @@ export function problemAmong(
   );
 }
 
-/** The job, the one that it runs after, and so on, up to the first that comes twice. */
-export function chainFrom(name: string, { descriptions }: JobFolder): string[] {
-  const chain = [name];
-  for (let next = descriptions.get(name)?.runAfter; next; next = descriptions.get(next)?.runAfter) {
-    const repeated = chain.includes(next);
-    chain.push(next);
-    if (repeated) break;
+/** Each job that this one runs after, directly or not, with the shortest way from this one to it. */
+export function pathsUp(name: string, { descriptions }: JobFolder): Map<string, string[]> {
+  const paths = new Map<string, string[]>();
+  const queue = [[name]];
+  for (const path of queue) {
+    for (const upstream of runsAfterOf(descriptions.get(path.at(-1)!))) {
+      if (paths.has(upstream)) continue;
+      paths.set(upstream, [...path, upstream]);
+      queue.push([...path, upstream]);
+    }
   }
-  return chain;
+  return paths;
 }
 
 export function isMirror(job: JobDescription): job is JobDescription & { table: TableDescription } {
@@ -52,20 +56,14 @@ function twinProblem({ files }: JobFolder, { name, path }: JobFile): string | un
   return twin && `${basename(twin.path)} has the same name: rename or remove one.`;
 }
 
-function upstreamProblem(
-  folder: JobFolder,
-  name: string,
-  { runAfter }: JobDescription,
-): string | undefined {
-  if (runAfter === undefined) return undefined;
+function upstreamProblem(folder: JobFolder, name: string, job: JobDescription): string | undefined {
   const names = folder.files.map((file) => file.name);
-  if (!names.includes(runAfter)) {
-    return `runAfter: there is no job named '${runAfter}'. The jobs are ${listed(names)}.`;
+  const unknown = runsAfterOf(job).find((upstream) => !names.includes(upstream));
+  if (unknown !== undefined) {
+    return `runAfter: there is no job named '${unknown}'. The jobs are ${listed(names)}.`;
   }
-  const chain = chainFrom(name, folder);
-  return chain.at(-1) === name
-    ? `runAfter: ${chain.join(' → ')} is a circle, which would never end.`
-    : undefined;
+  const circle = pathsUp(name, folder).get(name);
+  return circle && `runAfter: ${circle.join(' → ')} is a circle, which would never end.`;
 }
 
 function scopeProblem(

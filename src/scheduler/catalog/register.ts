@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { successDeadlines } from '../../freshness/deadlines';
 import { reviewJob } from '../../freshness/review';
-import { intervalOf, slotsOf } from '../../freshness/schedule';
+import { intervalOf, meanGapOf, slotsOf } from '../../freshness/schedule';
 import { Job, type Cadence } from '../../history/entities/job';
 import type { History } from '../../history/history';
+import { namesAfter } from '../../history/lineage';
 import type { Transaction } from '../../history/transaction';
-import { JOB_DEFAULTS, type JobDescription } from '../../job/description';
+import { JOB_DEFAULTS, runsAfterOf, type JobDescription } from '../../job/description';
 import { parseDuration } from '../../job/duration';
-import type { LocalJob } from './catalog';
+import { hashOfDefinition, type LocalJob } from './catalog';
 import { requestStatistics } from '../runs/statistics';
 
 const JOBS_AT_ONCE = 50;
@@ -17,7 +18,7 @@ export interface Candidate extends LocalJob {
   replaces?: string | null;
 }
 
-/** Makes these definitions the ones that count. Each job comes after the one that it runs after. */
+/** Makes these definitions the ones that count. Each job comes after those that it runs after. */
 export async function registerJobs(history: History, jobs: Candidate[]): Promise<void> {
   for (let start = 0; start < jobs.length; start += JOBS_AT_ONCE) {
     await history.transaction(async (tx) => {
@@ -46,14 +47,15 @@ async function register(tx: Transaction, local: Candidate): Promise<void> {
     if (!owed) job.nextSlotAt = slotsOf(ownCadence)(tx.now - 1);
   }
 
-  if (!sameDefinition) job.retiredAt = null;
+  // A new config, or a new version of Freshet, describes the same file in another way.
+  const sameFile = job.definitionHash === hashOfDefinition(local, job.readableDescription);
+  if (!sameDefinition && !sameFile) job.retiredAt = null;
   job.definitionHash = local.definitionHash;
   if (job.problem !== null && local.problem === undefined) job.mendedAt = tx.now;
   job.problem = local.problem ?? null;
   job.descriptionText = descriptionText;
   job.title = description.title;
   job.dataset = description.dataset;
-  job.runAfter = description.runAfter ?? null;
   if (job.lastRunId !== null) await requestStatistics(tx, job);
   await setCadence(tx, job, cadence);
 }
@@ -65,7 +67,7 @@ async function setCadence(tx: Transaction, job: Job, cadence: Cadence | null): P
   Object.assign(job, successDeadlines(job));
   await reviewJob(tx, job);
   if (!changed) return;
-  for (const follower of await tx.lockJobs({ runAfter: job.name })) {
+  for (const follower of await tx.lockJobs({ name: await namesAfter(tx.em, job.name) })) {
     await setCadence(tx, follower, await cadenceOf(tx, follower, follower.description));
   }
 }
@@ -101,11 +103,22 @@ async function cadenceOf(
     };
   }
   // With the same tolerance too, both go stale together and make one message.
-  const inherited = runAfter === undefined ? null : (await tx.em.findOne(Job, runAfter))?.cadence;
+  const names = runsAfterOf({ runAfter });
+  const upstream = await Promise.all(names.map((name) => tx.em.findOne(Job, name)));
+  const inherited = mostFrequent(
+    upstream.flatMap((other) => other?.cadence ?? []),
+    job.firstSeenAt,
+  );
   if (!inherited) return null;
   return tolerance
     ? { ...inherited, toleranceMs: parseDuration(tolerance), followsPace: false }
     : inherited;
+}
+
+function mostFrequent(cadences: Cadence[], from: number): Cadence | undefined {
+  if (cadences.length < 2) return cadences[0];
+  const gaps = cadences.map((cadence) => meanGapOf(cadence, from));
+  return cadences[gaps.indexOf(Math.min(...gaps))];
 }
 
 function sameSlots(a: Cadence | null, b: Cadence): boolean {

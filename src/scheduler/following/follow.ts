@@ -3,16 +3,16 @@
 // restored, or a change of store. A run's report and the watcher both bring a `DataState`, and both
 // end up here. Following the same state twice changes nothing.
 import { alertOnHold } from '../../alerts/run-problem';
+import { observe, type Observation } from '../../freshness/clocks';
 import type { Job } from '../../history/entities/job';
 import type { Run } from '../../history/entities/run';
 import type { Transaction } from '../../history/transaction';
 import type { DataState } from '../../protocol/release';
 import { queueCatchUp, queueDownstream } from '../runs/follow-ups';
-import { followClocks, type Cause } from './clocks';
 import { followReleases } from './releases';
 
 /** How the state became known. */
-export interface Occasion extends Partial<Cause> {
+export interface Occasion extends Pick<Observation, 'cause' | 'report'> {
   /** Where the link in a hold's alert leads. */
   dashboardUrl: string;
 }
@@ -25,12 +25,16 @@ export async function followData(
   tx: Transaction,
   job: Job,
   state: DataState | null,
-  { dashboardUrl, readWell = false, backfill = false }: Occasion,
+  { dashboardUrl, cause, report }: Occasion,
 ): Promise<void> {
   const { published, newlyHeld } = await followReleases(tx, job, state);
   const undone = published.some(({ action }) => action === 'undo');
-  followClocks(job, state, tx.now, { readWell: readWell || undone, backfill });
+  const observation = { at: tx.now, stored: state, cause: undone ? 'run' : cause, report } as const;
+  Object.assign(job, observe(job, observation));
   job.dataFence = state?.fence ?? null;
+  job.waitingSince = state?.waitingSince ?? null;
+  job.undeletedSince = state?.undeletedSince ?? null;
+  job.groupClocks = state?.groups ?? null;
 
   if (newlyHeld) alertOnHold(tx, job, newlyHeld, dashboardUrl);
   if (published.length > 0) await queueDownstream(tx, job);

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { isBack } from '../../freshness/clocks';
 import { successDeadlines } from '../../freshness/deadlines';
 import { reviewJob } from '../../freshness/review';
 import { Job } from '../../history/entities/job';
@@ -9,8 +10,8 @@ import { parseDatabaseUrl } from '../../support/database-url';
 import type { Redactor } from '../../support/secrets';
 import { storeStatistics } from '../runs/statistics';
 import type { DataReader } from '../threads/data-reader';
-import { isBack } from './clocks';
 import { followData } from './follow';
+import { learnFromAllPastRuns } from './past-runs';
 import { completeRecord } from './unfinished';
 
 export interface LookServices {
@@ -26,6 +27,7 @@ export interface LookServices {
  * table that can't be read proves nothing, and keeps no other from its turn: its error is thrown last.
  */
 export async function lookAtData(services: LookServices, stopping?: AbortSignal): Promise<void> {
+  await learnFromAllPastRuns(services.history);
   const errors: unknown[] = [];
   for (const jobs of await idleJobsByTable(services.history)) {
     if (stopping?.aborted) return;
@@ -70,15 +72,9 @@ async function idleJobsByTable(history: History): Promise<Iterable<TableJob[]>> 
   return byTable.values();
 }
 
-/** A damaged record makes its own job stale, and must not stop the others from being looked at. */
+/** The data store knows nothing of a job that only watches. */
 function tableOf(job: Job): TableDescription | undefined {
-  try {
-    const { table } = job.description;
-    // The data store knows nothing of a job that only watches.
-    return table?.kind === 'watched' ? undefined : table;
-  } catch {
-    return undefined;
-  }
+  return job.hasTarget ? job.description.table : undefined;
 }
 
 async function lookAtTable(jobs: TableJob[], services: LookServices): Promise<void> {

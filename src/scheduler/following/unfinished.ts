@@ -1,3 +1,4 @@
+import { observe } from '../../freshness/clocks';
 import type { Job } from '../../history/entities/job';
 import { Run } from '../../history/entities/run';
 import type { Transaction } from '../../history/transaction';
@@ -24,5 +25,7 @@ export async function completeRecord(
   if (rejectionCauses) run.rejectionCauses = rejectionCauses;
   if (!inPlace || !changed || run.publishedAt !== null) return;
   logPublish(tx, run, run.finishedAt);
-  if (!isBackfill(job, run)) job.lastChangedAt = Math.max(run.finishedAt, job.lastChangedAt ?? 0);
+  if (isBackfill(job, run)) return;
+  const report = { startedAt: run.startedAt ?? 0, endedAt: run.finishedAt, changed };
+  Object.assign(job, observe(job, { at: tx.now, report }));
 }

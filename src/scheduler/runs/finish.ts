@@ -1,12 +1,14 @@
 // Finishing a run, in one transaction: its record is stored and its lease freed; the history follows
 // what it left in the data store; the clocks move; and whatever comes next is queued or raised.
 import { alertOnRun, alertOnRunProblem } from '../../alerts/run-problem';
+import { observe, type Report } from '../../freshness/clocks';
 import { successDeadlines } from '../../freshness/deadlines';
 import { reviewJob } from '../../freshness/review';
-import { rememberRead, volumeWarning } from '../../freshness/volume';
+import { rememberRead, unusualCount } from '../../freshness/volume';
 import type { Job } from '../../history/entities/job';
 import type { Run } from '../../history/entities/run';
 import type { Transaction } from '../../history/transaction';
+import { runsByItself } from '../../job/description';
 import type { LogLine } from '../../protocol/messages';
 import {
   countsAsFresh,
@@ -16,6 +18,7 @@ import {
 } from '../../protocol/outcome';
 import { clipped } from '../../support/words';
 import { followData } from '../following/follow';
+import { learnFromPastRuns } from '../following/past-runs';
 import { logPublish } from '../following/releases';
 import { queueContinuation, queueDownstream, queueRetry } from './follow-ups';
 import { forgetSecrets } from './params-seal';
@@ -47,7 +50,7 @@ const hasParams = ({ params }: Run): boolean => Object.keys(params).length > 0;
 
 /** A job that runs by itself is fresh by its own runs. One with parameters reads something else. */
 export function isBackfill(job: Job, run: Run): boolean {
-  return hasParams(run) && (job.description.schedule !== undefined || job.runAfter !== null);
+  return hasParams(run) && runsByItself(job.description);
 }
 
 /** Finishes a run of a locked job. `dashboardUrl` is for the link in the alert on a hold. */
@@ -63,6 +66,7 @@ export async function finishRun(
   // Finished already: the answer to an earlier commit went missing.
   if (run.status !== 'RUNNING' && !late) return;
 
+  await learnFromPastRuns(tx, job);
   // If the deadline passed unwatched, the log must still show that the data was stale.
   await reviewJob(tx, job);
 
@@ -76,16 +80,21 @@ export async function finishRun(
   const backfill = isBackfill(job, run);
   const overtaken = (run.fence ?? 0) < job.clockFence;
   const good = countsAsFresh(run) && !overtaken && !backfill && run.action !== 'discard';
+  const speaks = !overtaken && !backfill;
+  // After a decision, the clocks are the data store's alone.
+  const report = speaks && run.action === null ? reportOf(job, run, ending, good) : undefined;
   if (ending.data && run.fence === job.fence) {
-    await followData(tx, job, ending.data, {
-      dashboardUrl,
-      readWell: good,
-      backfill,
-    });
-  } else if (job.description.table) tx.announce('unreported');
+    const cause = good ? 'run' : backfill ? 'backfill' : undefined;
+    await followData(tx, job, ending.data, { dashboardUrl, cause, report });
+  } else {
+    Object.assign(job, observe(job, { at: tx.now, report }));
+    if (job.description.table) tx.announce('unreported');
+  }
+  if (speaks && (good || ending.changed || ending.sourceTime !== undefined)) {
+    job.clockFence = run.fence ?? job.clockFence;
+  }
   // Sessions are written in place, so the data store has no record of a release.
   if (job.description.table?.kind === 'sessions' && ending.changed) logPublish(tx, run, tx.now);
-  if (!overtaken && !backfill) moveClocks(job, run, ending, good);
   await storeStatistics(tx, job, late ? { ...ending, statistics: undefined } : ending);
 
   if (good) await afterGoodRun(tx, job, run, ending);
@@ -96,7 +105,7 @@ export async function finishRun(
   const waits = waitsForQuota(job) || (run.parked !== null && run.status === 'INCOMPLETE');
   if (failedDecision && !late && run.status !== 'CANCELLED') alertOnRun(tx, job, run);
   else if (job.lastRunId === run.id && !continued && !waits && !(backfill && countsAsFresh(run))) {
-    await alertOnRunProblem(tx, job, run, dashboardUrl);
+    await alertOnRunProblem(tx, job, run, { dashboardUrl, changed: ending.changed });
   }
   Object.assign(job, successDeadlines(job));
   await reviewJob(tx, job);
@@ -124,28 +133,38 @@ function record(job: Job, run: Run, ending: Ending, now: number): void {
   if (ending.rejectionCauses) run.rejectionCauses = ending.rejectionCauses;
 }
 
-/** What a run's own report says of the clocks. After a decision, they are the data store's alone. */
-function moveClocks(job: Job, run: Run, ending: Ending, good: boolean): void {
-  const { changed, sourceTime, readAt, data } = ending;
-  if (good || changed || sourceTime !== undefined) job.clockFence = run.fence ?? job.clockFence;
-  if (run.action !== null) return;
-  if (good) Object.assign(job, { lastSuccessAt: readAt ?? run.finishedAt, dataLostAt: null });
-  if (changed) job.lastChangedAt = run.finishedAt;
-  if (data?.clocks) return;
+function reportOf(job: Job, run: Run, ending: Ending, good: boolean): Report {
+  const { changed, sourceTime, readAt } = ending;
+  const [startedAt, endedAt] = [run.startedAt!, run.finishedAt!];
+  return {
+    ...{ startedAt, endedAt, changed, sourceTime },
+    readAt: good ? (readAt ?? endedAt) : undefined,
+    // A run with parameters has not read what came meanwhile.
+    since: good && !hasParams(run) ? startedAt : undefined,
+    sourceChanged: sourceChangeIn(job, run, ending),
+  };
+}
 
-  // This is the next run's `since`, and a run with parameters has not read what came meanwhile.
-  if (good && !hasParams(run)) job.lastSuccessStartedAt = run.startedAt;
-  // Without a table to look at, a run that read only part of its source proves no older time.
-  if (sourceTime !== undefined) job.sourceTime = Math.max(sourceTime, job.sourceTime ?? -Infinity);
+function sourceChangeIn(job: Job, run: Run, ending: Ending): Report['sourceChanged'] {
+  const assumed = ending.changed ? 'assumed' : undefined;
+  // The data store takes other parameters for an edit, but they are how such a job is fed.
+  if (job.description.table) return hasParams(run) ? assumed : undefined;
+  // All that a custom target is given comes from the source.
+  return job.hasTarget ? ending.changed : (ending.sourceChanged ?? assumed);
 }
 
 async function afterGoodRun(tx: Transaction, job: Job, run: Run, ending: Ending): Promise<void> {
   // Parameters may well ask for a different amount.
   if (!ending.incremental && !hasParams(run) && run.action === null) {
-    run.warning = volumeWarning(job.recentReads, run.counts.read);
-    if (run.warning) run.reason = [run.reason, run.warning].filter(Boolean).join(' ');
+    const finding = unusualCount(job.recentReads, run.counts.read);
+    if (finding) {
+      run.warning = finding.message;
+      run.reason = [run.reason, finding.message].filter(Boolean).join(' ');
+      run.findings = [...(run.findings ?? []), finding];
+    }
     job.recentReads = rememberRead(job.recentReads, run.counts.read);
   }
+  job.timeStepMs = ending.timeStepMs ?? null;
   // An undo discards an unfinished pass.
   if (run.action === 'undo') job.parked = null;
   const waiting = job.queuedRunId === null ? undefined : await tx.run(job.queuedRunId);

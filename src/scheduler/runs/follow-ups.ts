@@ -1,5 +1,6 @@
 import type { Job } from '../../history/entities/job';
 import type { Run } from '../../history/entities/run';
+import { namesAfter } from '../../history/lineage';
 import type { Transaction } from '../../history/transaction';
 import { MINUTE, parseDuration } from '../../job/duration';
 import { enqueue, makeWay, type RunRequest } from './queue';
@@ -48,7 +49,9 @@ export async function queueCatchUp(tx: Transaction, job: Job): Promise<void> {
 }
 
 export async function queueDownstream(tx: Transaction, job: Job): Promise<void> {
-  for (const follower of await tx.lockJobs({ runAfter: job.name, pausedAt: null })) {
+  const name = await namesAfter(tx.em, job.name);
+  if (name.length === 0) return;
+  for (const follower of await tx.lockJobs({ name, pausedAt: null })) {
     if ((follower.backOffUntil ?? 0) <= tx.now)
       await makeWay(tx, follower, `a run after ${job.name}`);
     if (!takesRuns(follower)) continue;

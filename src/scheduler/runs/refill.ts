@@ -21,7 +21,7 @@ export async function queueRefill(tx: Transaction, requestedBy: string): Promise
     job.lastSuccessStartedAt = null;
     await requestStatistics(tx, job);
 
-    const follows = active.some(({ name }) => name === job.runAfter);
+    const follows = active.some(({ name }) => job.runsAfter.includes(name));
     const runs = active.includes(job) && (follows || job.description.table?.mode !== 'update');
     refill[runs ? 'queued' : 'left'].push(job.name);
     if (!runs || follows) continue;

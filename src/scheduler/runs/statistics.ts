@@ -5,7 +5,7 @@ import { Job } from '../../history/entities/job';
 import { JobStatistics } from '../../history/entities/job-statistics';
 import type { History } from '../../history/history';
 import type { Transaction } from '../../history/transaction';
-import { addsRows } from '../../job/description';
+import { addsRows, runsByItself } from '../../job/description';
 import { HOUR, MINUTE } from '../../job/duration';
 import type { Writes } from '../../protocol/messages';
 import { countsAsFresh, type RunOutcome } from '../../protocol/outcome';
@@ -139,13 +139,13 @@ export async function refreshStatistics(history: History, reader: DataReader): P
 
 /** A job whose rows have gone runs again if it runs by itself. Otherwise, or if that fails, it is stale. */
 async function followLoss(tx: Transaction, job: Job, left: number, rows: number): Promise<void> {
-  const { table, schedule, runAfter } = job.description;
+  const { table } = job.description;
   // A watched table may be in the middle of its load, so it is judged only when its job runs.
   const minds = table && addsRows(table) && table.reconcile !== false && job.retiredAt === null;
   const lost = minds === true && rows < (1 - LOST_SHARE) * left;
   // A run under way may have deleted them itself, and reports what it leaves.
   if (lost === (job.rowsLostAt !== null) || job.leaseRunId !== null) return;
   job.rowsLostAt = lost ? tx.now : null;
-  if (lost && (schedule ?? runAfter) !== undefined && !job.parked) await queueCatchUp(tx, job);
+  if (lost && runsByItself(job.description) && !job.parked) await queueCatchUp(tx, job);
   await reviewJob(tx, job);
 }

@@ -1,3 +1,4 @@
+import { runsByItself } from '../../job/description';
 import { parseDuration, SECOND } from '../../job/duration';
 import type { RunTask } from '../../protocol/messages';
 import { messageOf } from '../../support/errors';
@@ -26,9 +27,7 @@ export async function runUnrecorded(
     fence: (lastFence = Math.max(lastFence + 1, Date.now())),
     leaseMs: 15 * SECOND,
     now: Date.now(),
-    backfill:
-      Object.keys(task.params ?? {}).length > 0 &&
-      (description.schedule ?? description.runAfter) !== undefined,
+    backfill: Object.keys(task.params ?? {}).length > 0 && runsByItself(description),
     since: null,
     params: {},
     full: false,

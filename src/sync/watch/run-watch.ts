@@ -8,6 +8,7 @@ import { noCounts, type RunOutcome, type TableStatistics } from '../../protocol/
 import { findingId, type DataClocks } from '../../protocol/release';
 import type { Look, WatchMemory } from '../../protocol/watch';
 import { parseDatabaseUrl, withAbsolutePaths } from '../../support/database-url';
+import { regularStep } from '../../support/series';
 import type { RunEnvironment } from '../run-environment';
 import * as compare from './compare';
 import { WatchedTable } from './look';
@@ -87,6 +88,7 @@ function judge(
     reason: found ? findings.map(({ message }) => message).join(' ') || undefined : missing,
     findings,
     changed: change !== 'none',
+    timeStepMs: regularStep(times),
     data: {
       fence: task.fence,
       clocks,

@@ -60,9 +60,15 @@ export class AlertResolver {
   }
 
   @FieldResolver(() => [JobType], { description: 'The jobs that it is about.' })
-  async jobs(@Root() alert: Alert, @Ctx() { loaders }: Context): Promise<Job[]> {
-    const jobs = await Promise.all(alert.jobNames.map((name) => loaders.job(name)));
-    return jobs.filter((job) => job !== undefined);
+  jobs(@Root() alert: Alert, @Ctx() { loaders }: Context): Promise<Job[]> {
+    return loaders.jobsNamed(alert.jobNames);
+  }
+
+  @FieldResolver(() => [JobType], {
+    description: 'The jobs that are stale with it, and raise no alert of their own.',
+  })
+  downstream(@Root() alert: Alert, @Ctx() { loaders }: Context): Promise<Job[]> {
+    return loaders.jobsNamed(alert.downstream ?? []);
   }
 
   @FieldResolver(() => SyncRunType, {

@@ -57,6 +57,7 @@ export class DatasetResolver {
       dataUpdatedAt: oldest(datasets.map(({ dataUpdatedAt }) => dataUpdatedAt)),
       dataChangedAt: newest(datasets.map(({ dataChangedAt }) => dataChangedAt)),
       sourceTime: newest(datasets.map(({ sourceTime }) => sourceTime)),
+      dataAsOf: oldest(datasets.map(({ dataAsOf }) => dataAsOf)),
       stale: datasets.some(({ staleAt }) => staleAt <= now),
       rowCount: rowCountOf(datasets),
     };

@@ -1,10 +1,15 @@
 import { Arg, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
+import { dataAsOf, dateOf } from '../../../freshness/datasets';
+import { expectationOf } from '../../../freshness/learning';
+import { clocksOf, learnedDeadline, type Clock } from '../../../freshness/limits';
 import { freshnessOfAll, freshnessOfOne } from '../../../freshness/report';
-import { clocksOf, type Clock, type Freshness, type FreshnessState } from '../../../freshness/rule';
+import type { Freshness, FreshnessState } from '../../../freshness/rule';
+import type { Job } from '../../../history/entities/job';
 import type { Run } from '../../../history/entities/run';
 import type { Context } from '../context';
 import { DateTime } from '../fields';
-import { ClockType, FreshnessStateType, FreshnessType } from '../types/freshness';
+import { ClockType, FreshnessStateType, FreshnessType, RhythmType } from '../types/freshness';
+import { JobType } from '../types/job';
 import { SyncRunType } from '../types/run';
 
 @Resolver(() => FreshnessType)
@@ -34,8 +39,41 @@ export class FreshnessResolver {
     nullable: true,
     description: "Each clock against its limit. Null if the job's record is damaged.",
   })
-  clocks(@Root() { job }: Freshness): Clock[] {
-    return clocksOf(job);
+  clocks(@Root() { job }: Freshness, @Ctx() { history }: Context): Clock[] {
+    return clocksOf(job, history.now());
+  }
+
+  @FieldResolver(() => RhythmType, {
+    nullable: true,
+    description: 'Null until a job with a schedule has seen ten changes of its source.',
+  })
+  rhythm(@Root() { job }: Freshness): RhythmType | undefined {
+    const expected = expectationOf(job);
+    if (!expected) return undefined;
+    const usualGapSeconds = expected.usualGapMs / 1000;
+    return { ...expected, usualGapSeconds, overdueAt: learnedDeadline(job) };
+  }
+
+  @FieldResolver(() => [FreshnessType], {
+    description: 'The stale jobs that its rows come from directly. It is stale until they are not.',
+  })
+  waitsFor(@Root() { waitsFor }: Freshness): Freshness[] {
+    return waitsFor;
+  }
+
+  @FieldResolver(() => [JobType], {
+    description: 'The jobs that are stale because it is, nearest first.',
+  })
+  async makesStale(@Root() { job, stale }: Freshness, @Ctx() { loaders }: Context): Promise<Job[]> {
+    return stale ? (await loaders.lineage()).staleWith(job.name) : [];
+  }
+
+  @FieldResolver(() => DateTime, {
+    nullable: true,
+    description: 'As in `Statistics`, for this job.',
+  })
+  dataAsOf(@Root() freshness: Freshness): number | null {
+    return dateOf(freshness, dataAsOf);
   }
 
   @FieldResolver(() => DateTime, { nullable: true, description: 'When the last good run ended.' })

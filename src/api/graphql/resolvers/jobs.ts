@@ -3,7 +3,6 @@ import { Job } from '../../../history/entities/job';
 import type { JobAction } from '../../../history/entities/job-action';
 import type { Run } from '../../../history/entities/run';
 import type { TableDescription } from '../../../job/description';
-import type { FreshnessOptions } from '../../../job/define';
 import type { Context } from '../context';
 import { DateTime } from '../fields';
 import { MOST_RECENT_RUNS } from '../loaders';
@@ -75,8 +74,26 @@ export class JobResolver {
   }
 
   @FieldResolver(() => FreshnessLimitsType, { description: 'The limits set on its clocks.' })
-  limits(@Root() job: Job): FreshnessOptions {
-    return job.description.freshness ?? {};
+  limits(@Root() job: Job): FreshnessLimitsType {
+    const limits = job.description.freshness;
+    return { ...limits, unchangedAfter: limits?.unchangedAfter?.toString() };
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: 'The first of `runsAfter`.' })
+  runAfter(@Root() job: Job): string | undefined {
+    return job.runsAfter[0];
+  }
+
+  @FieldResolver(() => [JobType], {
+    description: 'The jobs that it runs after, and those whose table it follows.',
+  })
+  async upstream(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Job[]> {
+    return (await loaders.lineage()).upstreamOf(job);
+  }
+
+  @FieldResolver(() => [JobType], { description: 'The jobs that have it in their `upstream`.' })
+  async downstream(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Job[]> {
+    return (await loaders.lineage()).followersOf(job.name);
   }
 
   @FieldResolver(() => DateTime, {

@@ -21,6 +21,13 @@ export class StatisticsType {
   })
   sourceTime!: number | null;
 
+  @Field(() => DateTime, {
+    nullable: true,
+    description:
+      "The date to print beside the data: `sourceTime`, else the publisher's `Last-Modified` at the last real change, else that change. The oldest of its jobs'.",
+  })
+  dataAsOf!: number | null;
+
   @Field(() => Boolean, { description: 'Whether any of its jobs is stale.' })
   stale!: boolean;
 
@@ -55,6 +62,15 @@ export class GroupType {
   })
   value!: string | null;
   @Field(() => Float, { description: 'How many rows have it.' }) count!: number;
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'When its rows last changed at the source.',
+  })
+  changedAt!: number | null;
+  @Field(() => Boolean, {
+    description: 'Whether it has stalled while the rest goes on, or its job is stale.',
+  })
+  stale!: boolean;
 }
 
 @Public()

@@ -1,5 +1,6 @@
-import { Field, Float, ObjectType } from 'type-graphql';
-import type { Clock, FreshnessState } from '../../../freshness/rule';
+import { Field, Float, Int, ObjectType } from 'type-graphql';
+import type { Clock } from '../../../freshness/limits';
+import type { FreshnessState } from '../../../freshness/rule';
 import { DateTime, describedEnum } from '../fields';
 import { JobType } from './job';
 
@@ -10,14 +11,14 @@ export const FreshnessStateType = describedEnum<FreshnessState>(
     PENDING: 'It has had no good run yet, and still has time.',
     FRESH: 'It is within all its limits.',
     LATE: 'One slot has gone by without a good run.',
-    STALE: 'It has passed a limit.',
+    STALE: 'It has passed a limit, or a job that its rows come from has.',
     PAUSED: 'Someone paused it. `stale` still tells the truth.',
   },
 );
 
 const ClockKindType = describedEnum<Clock['kind']>('ClockKind', 'What a clock follows.', {
   SUCCESS: 'The end of the last good run.',
-  CHANGE: 'The last run that changed the data.',
+  CHANGE: 'The last change that the source itself made.',
   SOURCE: 'The newest time in the data.',
 });
 
@@ -36,6 +37,21 @@ export class ClockType {
   staleAt?: number;
 }
 
+@ObjectType('Rhythm', { description: 'What a job has learned of when its source changes.' })
+export class RhythmType {
+  @Field(() => Float, { description: 'The median time between its latest changes.' })
+  usualGapSeconds!: number;
+  @Field(() => Int, { description: 'How many changes the job has seen.' }) changes!: number;
+  @Field(() => [DateTime], { description: 'When the last 60 were, oldest first.' })
+  changedAt!: number[];
+  @Field(() => DateTime, {
+    nullable: true,
+    description:
+      'The job is stale once a good run after this finds no change. Null unless `unchangedAfter` is `auto`.',
+  })
+  overdueAt!: number | null;
+}
+
 @ObjectType('Freshness', { description: "How fresh a job's data is, at the time of asking." })
 export class FreshnessType {
   @Field(() => JobType, { description: 'The job.' }) job!: JobType;
@@ -45,6 +61,11 @@ export class FreshnessType {
   })
   stale!: boolean;
   @Field(() => String, { description: 'The state in one sentence.' }) reason!: string;
+  @Field(() => String, {
+    nullable: true,
+    description: 'How to say that the source has ended, if it is stale by a limit that nobody set.',
+  })
+  advice?: string;
   @Field(() => String, { nullable: true, description: 'The stale job upstream that explains it.' })
   causedBy?: string;
   @Field(() => Float, { nullable: true, description: 'Seconds since `lastSuccessAt`.' })

@@ -35,7 +35,10 @@ export class FreshnessLimitsType {
     description: 'The limit on the success clock. Null: the schedule decides.',
   })
   staleAfter?: string;
-  @Field(() => String, { nullable: true, description: 'The limit on the change clock.' })
+  @Field(() => String, {
+    nullable: true,
+    description: 'The limit on the change clock: a duration, `auto` or `false`. Null means `auto`.',
+  })
   unchangedAfter?: string;
   @Field(() => String, { nullable: true, description: 'The limit on the source clock.' })
   sourceOlderThan?: string;
@@ -68,8 +71,7 @@ export class JobType {
   name!: string;
   @Field(() => String, { description: 'Its title, or else its name.' }) title!: string;
   @Field(() => String, { description: 'The dataset that it fills.' }) dataset!: string;
-  @Field(() => String, { nullable: true, description: 'The job that it runs after.' })
-  runAfter?: string;
+  @Field(() => [String], { description: 'The names in its `runAfter`.' }) runsAfter!: string[];
   @Field(() => String, {
     nullable: true,
     description: "Why its file can't be used. Null if it can.",

@@ -5,7 +5,7 @@ import type { DataState, Finding, Parking, Publication } from './release';
 import type { WatchMemory } from './watch';
 
 /**
- * `read` is the sum of the others, `deleted` aside, unless a transform fans rows out, or the target
+ * `read` is the sum of the others, apart from deletes and from rows that earlier runs held, unless a transform fans rows out, or the target
  * is `sessions`: that reads events, and inserts, updates and deletes sessions.
  */
 export interface RunCounts {
@@ -17,6 +17,8 @@ export interface RunCounts {
   filtered: number;
   duplicates: number;
   rejected: number;
+  /** The rows that wait for a decision after the run, those of earlier runs too. */
+  held: number;
 }
 
 export function noCounts(): RunCounts {
@@ -29,6 +31,7 @@ export function noCounts(): RunCounts {
     filtered: 0,
     duplicates: 0,
     rejected: 0,
+    held: 0,
   };
 }
 

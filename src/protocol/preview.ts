@@ -11,6 +11,8 @@ export interface Preview {
   updated: { key: ShownRow; before: ShownRow; after: ShownRow }[];
   deleted: ShownRow[];
   children?: ChildPreview[];
+  /** Those that would wait for a decision, while the others are published. */
+  held?: Preview;
 }
 
 /** The same for a child table, with its share of the run's counts. */

@@ -1,4 +1,5 @@
 // What workers tell the main thread of releases. A release is a pass that would change its table.
+import type { Json } from '../support/json';
 import type { ShownRow } from './preview';
 
 export const FINDING_KINDS = [
@@ -29,6 +30,8 @@ export interface Finding {
   /** The child table that it is in. Absent for the job's own. */
   table?: string;
   column?: string;
+  /** The name of the check that failed. */
+  check?: string;
   holds: Holding;
   rows: number;
   message: string;
@@ -54,8 +57,10 @@ export function findingId({
   table,
   kind,
   column,
-}: Pick<Finding, 'table' | 'kind' | 'column'>): string {
-  return JSON.stringify([table ?? null, kind, column ?? null]);
+  check,
+}: Pick<Finding, 'table' | 'kind' | 'column' | 'check'>): string {
+  const about = check ?? column;
+  return `${table === undefined ? '' : `${table}/`}${kind}${about === undefined ? '' : `:${about}`}`;
 }
 
 export type Publication = 'PUBLISHED' | 'HELD' | 'DISCARDED' | 'SUPERSEDED' | 'UNDONE';
@@ -73,10 +78,19 @@ export interface ChangeCounts {
 }
 
 /** Work that a run does in place of reading its source. */
-export interface ReleaseAction {
+export interface ReleaseAction extends Choice {
   type: 'approve' | 'discard' | 'undo';
   /** The run whose release it is about. */
   run: RunRef;
+}
+
+/** What a decision says beyond its run. */
+export interface Choice {
+  /** Only the rows of these keys, or those of the finding with this id. */
+  keys?: Json[];
+  finding?: string;
+  /** The version that was shown: of what waits, or of the undo. */
+  expect?: string;
 }
 
 /** What has become of one run's release. */
@@ -96,13 +110,17 @@ export interface ReleaseRecord {
   leftAlone?: number;
 }
 
+/** All that waits for a decision: a few rows, a whole release, or those of several. */
 export interface HeldRelease {
+  /** The run that first held any of it. */
   run: RunRef;
   findings: Finding[];
-  /** It read only what changed, so discarding it moves the cursor past those rows. */
+  /** What approving it would change. */
+  changes: ChangeCounts;
+  /** Changes whenever that does. */
+  version: string;
+  /** It is a release that read only what changed, so discarding it moves the cursor past those rows. */
   incremental: boolean;
-  /** A later pass had findings too, so the job should run again once this one is approved. */
-  overtaken: boolean;
 }
 
 /** Epoch milliseconds by the history store's clock, or null for never. */

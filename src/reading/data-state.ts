@@ -44,8 +44,9 @@ export async function readDataState(
   }
   const found: FoundState = { fence, clocks, releases };
   if (held) {
-    const { run, findings, incremental, overtaken } = held;
-    found.held = { run, findings, incremental, overtaken };
+    const { run, findings, changes, version, incremental } = held;
+    found.held = { run, findings, changes, version, incremental };
+    found.waitingSince = held.since;
   }
   if (checkpoint) {
     const { stats } = checkpoint.pass;

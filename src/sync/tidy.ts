@@ -12,7 +12,7 @@ import {
   WORK_TABLES,
   workPrefixOf,
 } from '../data/stores/work-tables';
-import { withoutHold, workTablesIn, type TableCheckpoint, type TableState } from './release/state';
+import { workTablesIn, type TableCheckpoint, type TableState } from './release/state';
 
 const PREVIEW_KEPT_MS = DAY;
 
@@ -92,14 +92,8 @@ function worthKeeping(
   { retired }: IdleJob,
   now: number,
 ): Saved<TableState, TableCheckpoint> {
-  // The history notices a change by the state's fence.
-  if (retired)
-    return {
-      state: state?.held
-        ? { ...withoutHold(state, 'DISCARDED'), fence: (state.fence ?? 0) + 1 }
-        : state,
-    };
-  if (!checkpoint) return { state };
+  // What waits for a decision is kept, since a retired job may come back.
+  if (retired || !checkpoint) return { state };
   const { stage, salvaged = 0 } = checkpoint.pass.target;
   // Rows that cost something to get wait for the next run, however long that takes.
   const awaitsPublishing = stage?.partial === true && stage.rows > salvaged;

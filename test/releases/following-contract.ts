@@ -63,8 +63,7 @@ export function followingContract(newStore: NewStore) {
       decidedByRunId: approval.id,
     });
     expect(await shops.job()).toMatchObject({ heldRunId: null, lastSuccessAt: held.startedAt });
-    // The second hold had overtaken it.
-    expect(await shops.queued()).toMatchObject({ trigger: 'CATCH_UP' });
+    expect(await shops.queued()).toBeNull();
     expect(await index.queued()).toMatchObject({ trigger: 'UPSTREAM' });
     expect((await shops.decide('discard', held)).refusal).toEqual({
       code: 'NOT_HELD',
@@ -162,7 +161,7 @@ export function followingContract(newStore: NewStore) {
   test('a hold that only the data store knows of gets a run, by which it can be approved', async () => {
     const job = await tableJob('inherited');
     const run = { id: '900', fence: 5 };
-    const held = { run, findings: [finding], incremental: false, overtaken: false };
+    const held = { run, findings: [finding], changes, version: 'a', incremental: false };
     states.set('inherited', { fence: 5, held, releases: [{ run, publication: 'HELD', changes }] });
     await look();
     const id = (await job.job()).heldRunId!;

@@ -113,9 +113,10 @@ export async function followingHarness(url: string, clock: ReturnType<typeof sti
       async hold() {
         const run = await self.start();
         const earlier = states.get(name)?.held;
-        const held = { run: refOf(run), findings: [finding], incremental: true, overtaken: false };
+        const waits = { findings: [finding], changes, version: String(run.id), incremental: true };
+        const held = { ...waits, run: refOf(run) };
         const data = earlier
-          ? save(run, { held: { ...earlier, overtaken: true } })
+          ? save(run, { held: { ...waits, run: earlier.run } })
           : save(run, { held }, { run: held.run, publication: 'HELD', changes });
         const publication = earlier ? undefined : 'HELD';
         return self.finish(run, { status: 'INCOMPLETE', findings: [finding], publication, data });

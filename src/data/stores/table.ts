@@ -53,6 +53,8 @@ export interface StoreColumn extends TypedColumn {
   loose: boolean;
   /** That of its unique index, quoted. On SQLite the column itself may have another. */
   collation?: string;
+  /** By that collation, keys that differ may be one key, in the table and in every copy. */
+  foldsKeys?: boolean;
   /** What to assign to give it its default. */
   defaultSql: string;
   /** A four-byte float that the server prints with six digits, though it holds up to nine. */

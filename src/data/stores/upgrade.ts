@@ -153,9 +153,32 @@ function stateOfFormat2({ epoch, habits, held, intent, notes, ...state }: Old): 
     ...state,
     generation: epoch,
     traits: habits && { jobVersion: habits.edition, value: habits.value },
-    held: held && { ...held, ended: staged(held.ended) },
+    held: held && holdOfFormat2({ ...held, ended: staged(held.ended) }),
     intent: intent && { ...intent, ended: staged(intent.ended) },
     notes: notes && { ...notes, owed: undefined, refused: notes.owed },
+  };
+}
+
+/** A hold was one pass with its stage. The diff beside it has all that is needed to approve it. */
+function holdOfFormat2({ ended, journal, childJournals = [], overtaken: _, ...held }: Old): Old {
+  const { stats, target } = ended.pass;
+  const shelved = ({ layout, forNewTable }: Old, { name, columns }: Old): Old => ({
+    ...{ layout, journal: name, columns, isNew: forNewTable },
+  });
+  const unchanged = Math.max(stats.accepted - held.changes.inserted - held.changes.updated, 0);
+  const pass = {
+    ...ended.pass,
+    target: {},
+    stats: { ...stats, counts: { ...stats.counts, unchanged } },
+  };
+  const version = String(held.run.fence);
+  return {
+    ...{ ...held, version, since: held.heldAt },
+    findings: (held.findings as Old[]).map((finding) => ({ ...finding, holds: 'release' })),
+    mode: target.sweeps && !ended.hasCursor ? 'mirror' : undefined,
+    pass: { ended: { ...ended, pass }, verdicts: [], version },
+    parent: shelved(target.stage, journal),
+    children: (childJournals as Old[]).map((one, at) => shelved(target.stage.children[at], one)),
   };
 }
 

@@ -28,7 +28,9 @@ export interface ReleaseFacts extends ChangeCounts {
   /** It is held, and read only what changed. */
   discardMovesCursor: boolean;
   /** While it was held, a later pass had findings too. */
-  overtaken: boolean;
+  overtaken?: boolean;
+  /** In a job's held run: all that waits, those rows too that later runs have added. */
+  waiting?: ChangeCounts & { version: string };
   /** See `ReleaseRecord.leftAlone`. */
   leftAlone?: number;
 }

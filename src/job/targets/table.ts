@@ -32,6 +32,10 @@ export interface TableOptions<Name extends string = string> {
   publish?: 'whole' | 'partial';
   /** What becomes of a release that looks wrong. Default: `hold`. */
   audit?: 'hold' | 'warn' | 'off';
+  /** By name, queries that must give no rows of the table as a release would leave it. */
+  checks?: Record<string, (table: string) => string>;
+  /** Which of several different rows with one key is right. Absent: they are reported. */
+  duplicates?: 'first' | 'last';
   /** How long changes stay in the journal, or false for no journal. Default: 30 days. */
   keepChanges?: Duration | false;
   /** False if the application deletes rows itself, and they need not be read again. */

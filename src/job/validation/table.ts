@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageOf } from '../../support/errors';
 import { isRecord } from '../../support/json';
 import { listed } from '../../support/words';
 import { RESERVED_NAME, type TableOptions, type TableTarget } from '../targets/table';
@@ -43,6 +44,28 @@ export const findingOptions = {
 const MOST_INDEXED = 4;
 const AS_LISTS = "must be a list of lists of columns, such as [['region', 'name']]";
 
+/** What is wrong with one of a table's `checks`, as far as can be told without a database. */
+function faultOfCheck(given: unknown): string | undefined {
+  const example = 'such as (table) => `SELECT * FROM ${table} WHERE price < 0`';
+  if (typeof given !== 'function') return `must be a function that gives a query, ${example}`;
+  try {
+    const query: unknown = (given as (table: string) => unknown)('the_table');
+    if (typeof query !== 'string') return `must give a query as text, ${example}`;
+    const bare = query.replace(/'[^']*'|"[^"]*"|--.*|\/\*[^]*?\*\//g, ' ').trim();
+    if (!/^[(\s]*(select|with)\b/i.test(bare) || /;\s*\S/.test(bare))
+      return 'must be one SELECT, since a check only reads';
+    if (!query.includes('the_table'))
+      return `must read the table by the name that it is given, ${example}. Under its own name the table is as it was before the release`;
+    return undefined;
+  } catch (error) {
+    return `throws: ${messageOf(error)}`;
+  }
+}
+
+const check = z.custom<(table: string) => string>((given) => !faultOfCheck(given), {
+  error: ({ input }) => faultOfCheck(input),
+});
+
 const table = z.object({
   name: sqlName,
   options: optionsOf<TableOptions>()({
@@ -66,6 +89,12 @@ const table = z.object({
     maxShrink: z.number().min(0).max(1, { error: 'must be a share, from 0 to 1' }).optional(),
     publish: z.enum(['whole', 'partial']).optional(),
     audit: z.enum(['hold', 'warn', 'off']).optional(),
+    checks: z
+      .record(z.string().min(1), check, {
+        error: "must name queries, such as { 'no negative price': (table) => `SELECT …` }",
+      })
+      .optional(),
+    duplicates: z.enum(['first', 'last']).optional(),
     keepChanges: z
       .union([z.literal(false), positiveDuration], {
         error: "must be a duration, such as '30d', or false",

@@ -17,7 +17,8 @@ import {
   type ReleaseDetails,
   type TableRecord,
 } from '../../data/journal/registry';
-import { stagesIn, type TableState } from '../../sync/release/state';
+import { shelvedTable } from '../../data/table/waiting';
+import { type TableState } from '../../sync/release/state';
 import { joined, type Condition } from '../conditions';
 import { cursorOf, notACursor, valuesIn } from '../cursor';
 import { columnFilter } from '../filters';
@@ -162,12 +163,10 @@ class ChangesReader {
     if (!run || publicOnly || !(await this.store.has(FENCES))) return undefined;
     const held = (await readSaved<TableState, never>(this.store, run.job)).state?.held;
     if (held?.run.fence !== run.fence) return undefined;
-    const stages = stagesIn(held.ended.pass.target.stage!);
-    const at = stages.findIndex(({ layout }) => layout.table === this.table);
-    if (at < 0) return [];
-    const { name: journal, columns } = [held.journal, ...(held.childJournals ?? [])][at]!;
-    const details = (): ReturnType<Found['details']> =>
-      Promise.resolve({ layout: stages[at]!.layout, columns });
+    const shelved = shelvedTable(held, this.table);
+    if (!shelved) return [];
+    const { journal } = shelved;
+    const details = (): ReturnType<Found['details']> => Promise.resolve(shelved);
     return [
       {
         number: 0,

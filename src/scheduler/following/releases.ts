@@ -45,6 +45,8 @@ export async function followReleases(
     // The store has no trace of it, as after a restore. There is nothing left to approve.
     heldBefore.publication = 'DISCARDED';
   }
+  if (heldBefore?.release && heldBefore !== heldRun)
+    heldBefore.release = { ...heldBefore.release, waiting: undefined };
   if (held && heldRun) takeHold(heldRun, held);
   job.heldRunId = heldRun?.id ?? null;
 
@@ -75,17 +77,27 @@ async function followUndo(
 }
 
 function takeRecord(run: Run, { run: ref, publication, changes, leftAlone }: ReleaseRecord): void {
-  const overtaken = run.release?.overtaken ?? false;
+  // Once approved, a run that was held has the counts of what it brought.
+  if (run.publication === 'HELD' && publication === 'PUBLISHED')
+    run.counts = { ...run.counts, ...changes, held: 0 };
   run.publication = publication;
-  run.release = { ...changes, dataId: ref.id, discardMovesCursor: false, overtaken, leftAlone };
+  run.release = { ...changes, dataId: ref.id, discardMovesCursor: false, leftAlone };
 }
 
-function takeHold(run: Run, { run: ref, findings, incremental, overtaken }: HeldRelease): void {
-  const { inserted = 0, updated = 0, deleted = 0 } = run.release ?? {};
-  const changes = { inserted, updated, deleted };
-  run.publication = 'HELD';
-  run.findings ??= findings;
-  run.release = { ...changes, dataId: ref.id, discardMovesCursor: incremental, overtaken };
+/** A run that held only some rows has published the others, and keeps that release as its own. */
+function takeHold(
+  run: Run,
+  { run: ref, findings, incremental, changes, version }: HeldRelease,
+): void {
+  const own = run.publishedAt === null ? undefined : run.release;
+  if (!own) run.publication = 'HELD';
+  const news = run.findings?.filter(({ holds }) => holds === 'nothing') ?? [];
+  run.findings = [...findings, ...news];
+  run.release = {
+    ...(own ?? { ...changes, dataId: ref.id }),
+    discardMovesCursor: incremental,
+    waiting: { ...changes, version },
+  };
 }
 
 /** Tells subscribers that a run changed its table. */

@@ -54,12 +54,17 @@ export function addRejections(
   }
 }
 
-/** Adds the rows that the database refused, of which only the first are known by their reasons. */
-export function withRefused(before: Rejections, first: RejectedRow[], count: number): Rejections {
+/** Adds rows that were rejected together, of which only the first are known by their own reasons. */
+export function withRefused(
+  before: Rejections,
+  first: RejectedRow[],
+  count: number,
+  cause: string,
+): Rejections {
   const { rejectedRows, rejectionCauses } = before;
   const kept = structuredClone({ rejectedRows, rejectionCauses });
   const tally = new CauseTally(kept);
-  const together = count > first.length ? { reason: 'The database refused the row.' } : undefined;
+  const together = count > first.length ? { reason: cause } : undefined;
   first.forEach((row, at) =>
     tally.add(together ?? row, at ? 1 : 1 + count - first.length, () => row),
   );

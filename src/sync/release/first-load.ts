@@ -3,25 +3,39 @@
 //
 // MySQL commits at a rename, so the job's state can't commit with it. The intent is saved first, and
 // a run that finds one whose stage has become the table finishes the record.
-import { noChanges, PREVIEW_SAMPLE_SIZE, type Preview } from '../../protocol/preview';
-import type { RunOutcome } from '../../protocol/outcome';
-import type { RunRef } from '../../protocol/release';
+import { Registry } from '../../data/journal/registry';
+import { raw, sql, TRUE, type Sql } from '../../data/sql';
 import { allOrNone } from '../../data/stores/sql';
 import type { Refusal } from '../../data/stores/table';
-import { shownRow } from '../targets/shown';
+import { JobTable } from '../../data/table/job-table';
+import type { RunOutcome } from '../../protocol/outcome';
+import type { RunRef } from '../../protocol/release';
 import { saveEnding, type Releasing, type TableEnd } from './ending';
 import { wholeKeyOf } from './fit';
-import { JobTable } from '../../data/table/job-table';
-import { Registry } from '../../data/journal/registry';
-import type { StagedRows } from './plan/compare';
+import { isRival, type StagedRows } from './plan/compare';
+import { duplicatesOf } from './plan/make-plan';
 import { RowNotes } from './plan/row-notes';
+import { report } from './prepare';
 import { newRelease } from './publish/publish';
+import { readsAll } from './review';
 import { inspectStage, MARK, PART } from './stage';
-import { runOf, type TableRequest } from './state';
+import { notesOn, runOf, type TableRequest } from './state';
 
 class NotPromoted extends Error {}
 
-/** Undefined, with the stage as it was, if the table has come to exist or the key can't be indexed. */
+/**
+ * Only a load with nothing to decide is promoted. One that will go on needs its stage, and not every
+ * database can rename several tables in one transaction. The others are published as into empty tables.
+ */
+function canPromote({ request: { job }, table, options, ended }: Releasing): boolean {
+  const { forNewTable, children } = ended.pass.target.stage!;
+  const { held, discarded } = job.state ?? {};
+  const goesOn = ended.brokeOff === true && job.checkpoint?.bookmark !== undefined;
+  const isJudged = options.checks ?? held ?? discarded ?? notesOn(table, job.state).expectsRows;
+  return forNewTable && !children && !goesOn && !isJudged;
+}
+
+/** Undefined, with the stage as it was, if the release must be planned after all. */
 export async function loadFirst(
   releasing: Releasing,
   staged: StagedRows,
@@ -29,19 +43,22 @@ export async function loadFirst(
 ): Promise<RunOutcome | undefined> {
   const { request, table: name, options, ended } = releasing;
   const { store, job } = request;
+  if (!canPromote(releasing) || staged.where !== TRUE || (await store.inspect(name)))
+    return undefined;
+  report(releasing, 'PUBLISHING');
   const stage = staged.record;
   const { layout } = stage;
-  const mode = options.mode ?? 'upsert';
   const table = await JobTable.of(store, layout, await inspectStage(store, stage.name));
   const notes =
-    mode === 'mirror' ? await RowNotes.open(request, table, stage.hasParts === true) : undefined;
+    options.mode === 'mirror'
+      ? await RowNotes.open(request, table, stage.hasParts === true)
+      : undefined;
   const { schema, syntax } = store.dialect;
   const order = syntax.order.name;
 
-  const remove = (rows: string): Promise<number> =>
-    store.run(`DELETE FROM ${stage.name} WHERE ${order} IN (
+  const remove = (rows: Sql): Promise<number> =>
+    store.run(sql`DELETE FROM ${raw(stage.name)} WHERE ${raw(order)} IN (
       SELECT n FROM (SELECT DISTINCT ${staged.order} AS n ${rows}) unwanted)`);
-  const removeDuplicates = (): Promise<number> => remove(staged.duplicates(table, mode));
   const counting = (inserted: number, duplicates: number): Releasing => {
     const counts = { ...ended.pass.stats.counts, inserted, duplicates };
     const pass = { ...ended.pass, stats: { ...ended.pass.stats, counts } };
@@ -77,27 +94,20 @@ export async function loadFirst(
   try {
     return await job.turn(name, async () => {
       if (await store.inspect(name)) throw new NotPromoted();
-      const skipped =
-        staged.where === '1 = 1'
-          ? 0
-          : await remove(`FROM ${stage.name} s WHERE NOT (${staged.where})`);
-      const rows = stage.rows - skipped;
       // Building the index shows whether any key comes twice, so most loads never look for that.
-      let loaded = counting(rows, 0);
-      if (job.isPreview || (await promote(loaded))) {
-        if (!job.isPreview)
-          await schema.prepareJoins(
-            stage.name,
-            table.key.map((field) => field.name),
-            'stage',
-          );
-        const duplicates = stage.ascending ? 0 : await removeDuplicates();
-        loaded = counting(rows - duplicates, duplicates);
-        if (!job.isPreview && (await promote(loaded))) throw new NotPromoted();
+      let loaded = counting(stage.rows, 0);
+      if (await promote(loaded)) {
+        const key = table.key.map((field) => field.name);
+        await schema.prepareJoins(stage.name, key, 'stage');
+        const rule = duplicatesOf(releasing);
+        const losers = staged.duplicates(table, rule);
+        const rivals = sql`SELECT 1 ${losers} AND ${isRival(table, rule)} LIMIT 1`;
+        if (stage.ascending || (await store.select(rivals)).length > 0) throw new NotPromoted();
+        const duplicates = await remove(losers);
+        loaded = counting(stage.rows - duplicates, duplicates);
+        if (await promote(loaded)) throw new NotPromoted();
       }
-      if (!job.isPreview) return record(loaded, judged, runOf(request));
-      const outcome = await saveEnding(loaded, { ...judged, pass: loaded.ended.pass });
-      return { ...outcome, preview: await previewOf(table) };
+      return record(loaded, judged, runOf(request));
     });
   } catch (error) {
     if (error instanceof NotPromoted) return undefined;
@@ -131,25 +141,17 @@ async function record(
   const { request, table, options } = releasing;
   const { pass } = releasing.ended;
   const { inserted } = pass.stats.counts;
+  const given = readsAll(releasing.ended) ? inserted : undefined;
   const load = newRelease(request, options, { inserted, updated: 0, deleted: 0 });
   const registry = new Registry(request.store, table);
   const loaded = await registry.addFirstLoad({ ...load, run }, pass.target.stage!.layout);
-  const notes = { ...judged.notes, audit: undefined, refused: undefined, staying: undefined };
-  const end = { ...judged, notes, pass, size: inserted, records: [loaded.record], run };
-  return saveEnding(releasing, { ...end, swept: options.mode === 'mirror' });
-}
-
-async function previewOf({ store, sql, fields, layout }: JobTable): Promise<Preview> {
-  const rows = await store.query(
-    `SELECT ${fields.map((field) => field.sql).join(', ')} FROM ${sql}
-     ORDER BY ${store.dialect.syntax.order.name} LIMIT ${PREVIEW_SAMPLE_SIZE}`,
-    [],
-    fields.map(({ type }) => type),
-  );
-  return {
-    ...noChanges(),
-    createsTable: true,
-    newColumns: [...layout.scope, ...layout.columns, ...layout.present].map(({ name }) => name),
-    inserted: rows.map((row) => shownRow(fields, row)),
+  const notes = {
+    ...judged.notes,
+    audit: undefined,
+    refused: undefined,
+    staying: undefined,
+    given,
   };
+  const end = { ...judged, notes, pass, size: inserted, records: [loaded.record], run };
+  return saveEnding(releasing, { ...end, state: { swept: options.mode === 'mirror' } });
 }

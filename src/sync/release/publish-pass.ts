@@ -1,125 +1,132 @@
-// Step 4 for a pass: gets the tables ready, publishes the plans, and saves the job's state with them.
-// A preview goes as far as it can without writing.
-import type { RunOutcome } from '../../protocol/outcome';
-import type { Preview } from '../../protocol/preview';
-import type { Finding } from '../../protocol/release';
-import { settle } from './counts';
-import { saveEnding, type Releasing } from './ending';
-import { columnsToAdd, isFit, makeFit } from './fit';
-import { hold } from './hold';
-import { JobTable } from '../../data/table/job-table';
+// Step 4 for a pass and for an approval: gets the tables ready, publishes the plans, and saves the
+// job's state with them.
 import { changeCount } from '../../data/journal/registry';
-import { eachTable, type PerTable, type Planned } from './plan/planned';
-import { PlanView } from './plan/view';
-import { foreseeRefusals } from './publish/apply';
+import { JobTable } from '../../data/table/job-table';
+import type { TableOptions } from '../../job/targets/table';
+import type { RunOutcome } from '../../protocol/outcome';
+import type { RunRef } from '../../protocol/release';
+import { settle } from './counts';
+import type { Decision } from './decide';
+import { saveEnding, type Releasing } from './ending';
+import { isFit, makeFit } from './fit';
+import type { Tally } from './plan/plan';
+import type { PlannedTable } from './plan/planned';
+import type { Prepared } from './prepare';
 import { keepRefused } from './publish/keep-refused';
-import { catchUp, changesIn, openJournal, publishPlans } from './publish/publish';
-import type { Audited } from './review';
-import type { TableNotes, TablePass } from './state';
+import {
+  catchUp,
+  changesIn,
+  openJournal,
+  publishPlans,
+  type Published,
+  type Publishing,
+} from './publish/publish';
+import { hasNews, learned } from './review';
+import type { TableNotes, TableRequest } from './state';
+import { allTables, mapTables, type Tables } from './tables';
+import { shelveDiscarded } from './waiting/discarded';
+import { holdRows } from './waiting/hold';
 
 /** Updates come first, since one may free a unique value that a new row takes. */
-const ORDER = ['update', 'insert', 'delete'] as const;
+export const ORDER = ['update', 'insert', 'delete'] as const;
 
-export interface Reviewed {
-  plans: PerTable<Audited>;
-  pass: TablePass;
-  findings: Finding[];
-  /** What was learned of the source before it was planned. */
-  notes?: Partial<TableNotes>;
-}
-
-export async function publishPass(releasing: Releasing, reviewed: Reviewed): Promise<RunOutcome> {
-  const { request, options, ended, approves } = releasing;
-  const { job, task } = request;
-  const { pass } = reviewed;
-  const overruled = reviewed.findings.length > 0;
-  const changes = ({ tally }: Planned): boolean => changeCount(changesIn(tally)) > 0;
-  const ready = await eachTable(reviewed.plans, async (planned, at) => {
-    const table = await fitted(releasing, planned);
-    // The parent's journal has every release, also one in which only children change.
-    const journals = !planned.isNew && (at > 0 ? changes(planned) : reviewed.plans.some(changes));
-    const leftOut = at > 0 ? 0 : pass.stats.counts.filtered;
+export async function publishPass(
+  releasing: Releasing,
+  prepared: Prepared,
+  decision: Decision,
+): Promise<RunOutcome> {
+  const { request, options, ended } = releasing;
+  const { state = {} } = request.job;
+  const { counts } = prepared.pass.stats;
+  const { stillDiscarded, discardedBy } = prepared;
+  const { held, verdicts } = await holdRows(releasing, prepared, decision);
+  const discarded = stillDiscarded
+    ? await shelveDiscarded(request, stillDiscarded, state.discarded!.findings)
+    : state.discarded;
+  const discardedRelease =
+    discardedBy !== undefined || ended.pass.hasParams ? state.discardedRelease : undefined;
+  const sourceUnchanged = !(await hasNews(request, prepared));
+  const tables = await mapTables(prepared, (planned) => {
+    const leftOut = planned === prepared.parent ? counts.filtered : 0;
     return {
-      ...{ ...planned, table, counted: releasing.counted?.[at] },
-      journal: journals ? await openJournal(request, table, options) : undefined,
-      mostRefused:
-        ended.maxRejectedRatio * (planned.offered + leftOut + pass.stats.counts.rejected),
-      auditBefore: overruled ? planned.known.audit : undefined,
+      ...planned,
+      counted: releasing.counted?.get(planned.table.shape.name),
+      mostRefused: ended.maxRejectedRatio * (planned.offered + leftOut + counts.rejected),
+      auditBefore: decision.overruled.length > 0 ? planned.known.audit : undefined,
     };
   });
 
-  const tables = ready.map(({ table }) => table.layout.table);
-  return job.turn(tables, async () => {
-    for (const { plan, table, mode } of ready) await catchUp(plan, table, mode !== 'update');
-    const published = await publishPlans(request, ready, {
-      ...{ options, order: ORDER },
-      release: { heldRun: approves ? job.state?.held?.run : undefined },
-    });
-    const plans = await eachTable(ready, (planned, at) => ({ ...planned, ...published[at]! }));
-    const end = await settle(pass, plans, ended.maxRejectedRatio);
-    const [parent, ...children] = plans;
+  return publishTables(request, options, tables, undefined, async (published) => {
+    const end = await settle({ ...prepared, ...published }, ended.maxRejectedRatio);
+    const { parent } = published;
+    const { sweep, tally } = parent;
     await parent.notes.follow(parent.plan);
-
-    const approved = approves === true || task.force ? reviewed.findings : [];
     const notes: Partial<TableNotes> = {
-      ...reviewed.notes,
-      audit: parent.audit.remembered(approved.filter((finding) => !finding.table)),
-      ...(parent.swept && { staying: parent.tally.staying }),
-      children: children.map(({ known, audit, tally, table }) => ({
-        table: known.table,
-        audit: audit.remembered(approved.filter((finding) => finding.table === known.table)),
-        staying: tally.staying,
-        columns: table.layout.columns.slice(table.layout.inherited).map(({ name }) => name),
-        undo: parent.release ? undefined : known.undo,
-      })),
+      ...prepared.notes,
+      ...learned(releasing, published, decision.overruled),
     };
-    if (!ended.brokeOff && !pass.backfill)
-      notes.refused = ended.incremental ? await keepRefused(plans) : undefined;
-    const { table, tally } = parent;
-    // An update may bring back a row that was marked as missing.
-    const size =
-      table.layout.missing.length > 0
-        ? await table.size()
-        : parent.size + tally.insert - tally.delete;
-    const records = published.map(({ record }) => record);
-    return saveEnding(releasing, { ...end, size, records, notes });
+    if (sweep && !sweep.blocked) notes.staying = tally.staying;
+    if (sweep) {
+      const leavesRows = sweep.blocked || tally.staying > 0;
+      notes.undeletedSince = leavesRows
+        ? (parent.known.undeletedSince ?? request.now())
+        : undefined;
+    }
+    if (!ended.brokeOff && !ended.pass.backfill)
+      notes.refused = ended.incremental ? await keepRefused(published) : undefined;
+    return saveEnding(releasing, {
+      ...{ pass: end.pass, verdicts: [...end.verdicts, ...decision.verdicts, ...verdicts] },
+      ...{ notes, held, sourceUnchanged, findings: decision.findings },
+      state: { swept: sweep?.blocked === false, discarded, discardedRelease },
+      // Another job may add rows at any time, which an unchanged source could then fill.
+      unsettled: sweep?.shifted === true || parent.mode === 'update',
+      records: allTables(published).map(({ record }) => record),
+      // An update may bring back a row that was marked as missing.
+      size:
+        parent.table.layout.missing.length > 0
+          ? await parent.table.size()
+          : parent.size + tally.insert - tally.delete,
+    });
+  });
+}
+
+type Publishable = PlannedTable & Omit<Publishing, 'journal'> & { tally: Tally };
+
+/** `finish` runs in the publish's transaction, which may be rolled back and begun again. */
+export async function publishTables<Table extends Publishable, Result>(
+  request: TableRequest,
+  options: TableOptions,
+  tables: Tables<Table>,
+  heldRun: RunRef | undefined,
+  finish: (published: Tables<Table & Published>) => Promise<Result>,
+): Promise<Result> {
+  const changes = ({ tally }: Table): boolean => changeCount(changesIn(tally)) > 0;
+  const ready = await mapTables(tables, async (planned) => {
+    const table = await fitted(request, planned);
+    // The parent's journal has every release, also one in which only children change.
+    const isChanged =
+      planned === tables.parent ? allTables(tables).some(changes) : changes(planned);
+    const journals = isChanged && !planned.isNew;
+    return {
+      ...planned,
+      table,
+      journal: journals ? await openJournal(request, table, options) : undefined,
+    };
+  });
+  const names = allTables(ready).map(({ table }) => table.layout.table);
+  return request.job.turn(names, async () => {
+    await catchUp(ready.parent.plan, ready.parent.table, options.mode !== 'update');
+    for (const { plan, table } of ready.children) await catchUp(plan, table, true);
+    const rules = { options, order: ORDER, release: { heldRun } };
+    const [own, ...others] = await publishPlans(request, allTables(ready), rules);
+    const children = ready.children.map((child, at) => ({ ...child, ...others[at]! }));
+    return finish({ parent: { ...ready.parent, ...own }, children });
   });
 }
 
 /** Creates the table, or adds, renames and widens its columns. */
-async function fitted({ request }: Releasing, { table, isNew }: Planned): Promise<JobTable> {
+async function fitted(request: TableRequest, { table, isNew }: PlannedTable): Promise<JobTable> {
   const { layout, shape } = table;
   if (!isNew && isFit(layout, shape)) return table;
   return JobTable.of(request.store, layout, await makeFit(layout, request));
-}
-
-export async function previewPass(
-  releasing: Releasing,
-  { plans: audited, pass, findings }: Reviewed,
-  isHeld: boolean,
-): Promise<RunOutcome> {
-  await foreseeRefusals(audited, ORDER);
-  const plans = await eachTable(audited, async (planned) => ({
-    ...planned,
-    tally: await planned.plan.tally(),
-  }));
-  const end = await settle(pass, plans, releasing.ended.maxRejectedRatio);
-  const outcome = isHeld
-    ? await hold(releasing, plans, end.pass, findings)
-    : await saveEnding(releasing, end);
-  const [preview, ...ofChildren] = await eachTable(plans, previewOf);
-  const children = plans.slice(1).map(({ table, tally }, at) => ({
-    ...ofChildren[at]!,
-    table: table.layout.table,
-    counts: changesIn(tally),
-  }));
-  if (children.length > 0) preview.children = children;
-  return { ...outcome, findings, preview, publication: undefined };
-}
-
-async function previewOf({ plan, table, isNew }: Planned): Promise<Preview> {
-  const { layout, shape } = table;
-  const added = isNew ? shape.columns : columnsToAdd(layout, shape);
-  const newColumns = added.map(({ name }) => name);
-  return { ...(await new PlanView(plan, table).preview()), newColumns, createsTable: isNew };
 }

@@ -2,6 +2,7 @@
 // no index. The application never sees it. It has more columns where a pass needs them: the row's
 // `each` part, a mark for a row that holds no values, and the number of a child's parent in its stage.
 import type { InvalidValue } from '../../data/columns/value';
+import { list, raw, sql, STAGED, type Sql } from '../../data/sql';
 import { definitionOf } from '../../data/stores/create';
 import type { Constant, Destination } from '../../data/stores/dialect';
 import { firstInvalid } from '../../data/stores/rows';
@@ -86,7 +87,9 @@ export class Stage {
     let own = await inspectStage(store, name);
     for (const [column, definition] of wanted) {
       if (findColumn(own.columns, column)) continue;
-      await job.turn(name, () => store.run(`ALTER TABLE ${name} ADD COLUMN ${definition}`));
+      await job.turn(name, () =>
+        store.run(sql`ALTER TABLE ${raw(name)} ADD COLUMN ${raw(definition)}`),
+      );
       own = await inspectStage(store, name);
     }
 
@@ -179,8 +182,7 @@ export class Stage {
     rows: readonly StoredRow[],
   ): boolean {
     // Under a collation, keys that differ here may be one there.
-    if (key.some((at) => /COLLATE "(NOCASE|RTRIM)"/i.test(this.columns[at]!.copyType)))
-      return false;
+    if (key.some((at) => this.columns[at]!.foldsKeys)) return false;
     let last = this.lastKey;
     if (!last && staged > 0) return false;
     for (const row of rows) {
@@ -205,33 +207,33 @@ export async function keepChildrenOf(
   children: StageRecord,
   parents: string,
 ): Promise<number> {
-  const order = store.dialect.syntax.order.name;
+  const order = raw(store.syntax.order.name);
   const rows = await copyRows(store, children, children, {
-    join: `JOIN (SELECT o.${order} AS was, row_number() OVER (ORDER BY o.${order}) AS becomes
-      FROM ${parents} o) m ON m.was = s.${PARENT}`,
-    parent: 'm.becomes',
+    join: sql`JOIN (SELECT o.${order} AS was, row_number() OVER (ORDER BY o.${order}) AS becomes
+      FROM ${raw(parents)} o) m ON m.was = ${STAGED.dot(raw(PARENT))}`,
+    parent: raw('m.becomes'),
   });
-  await store.run(`DELETE FROM ${children.name} WHERE ${order} <= ${children.rows}`);
+  await store.run(sql`DELETE FROM ${raw(children.name)} WHERE ${order} <= ${children.rows}`);
   return rows;
 }
 
-/** Appends the rows of one stage, called `s`, to another. */
+/** Appends the rows of one stage, as `STAGED`, to another. */
 function copyRows(
   store: DataStore,
   from: StageRecord,
   to: StageRecord,
-  { join = '', parent = `s.${PARENT}` } = {},
+  { join = raw(''), parent = STAGED.dot(raw(PARENT)) } = {},
 ): Promise<number> {
-  const { order } = store.dialect.syntax;
-  const names = from.layout.columns.map(({ name }) => store.quote(name));
-  if (from.hasParents && from.hasMarks) names.push(MARK);
-  const values = new Map(names.map((name) => [name, `s.${name}`]));
-  if (from.hasParents) values.set(PARENT, parent);
-  if (order.definition)
-    values.set(order.name, `${to.rows} + row_number() OVER (ORDER BY s.${order.name})`);
+  const order = raw(store.syntax.order.name);
+  const names = from.layout.columns.map(({ name }) => store.name(name));
+  if (from.hasParents && from.hasMarks) names.push(raw(MARK));
+  const values = new Map<Sql, Sql>(names.map((name) => [name, STAGED.dot(name)]));
+  if (from.hasParents) values.set(raw(PARENT), parent);
+  if (store.syntax.order.definition)
+    values.set(order, sql`${to.rows} + row_number() OVER (ORDER BY ${STAGED.dot(order)})`);
   return store.run(
-    `INSERT INTO ${to.name} (${[...values.keys()].join(', ')})
-     SELECT ${[...values.values()].join(', ')} FROM ${from.name} s ${join} ORDER BY s.${order.name}`,
+    sql`INSERT INTO ${raw(to.name)} (${list([...values.keys()])}) SELECT ${list([...values.values()])}
+      FROM ${raw(from.name)} ${STAGED} ${join} ORDER BY ${STAGED.dot(order)}`,
   );
 }
 
@@ -287,6 +289,7 @@ export async function whyStale(
     (column, at) => (findColumn(kept?.columns, column.name)?.copyType ?? types[at]) !== types[at],
   );
   if (retyped) return `the column ${retyped.name} got another type`;
-  const found = (await store.has(name)) && (await store.number(`SELECT count(*) FROM ${name}`));
+  const found =
+    (await store.has(name)) && (await store.number(sql`SELECT count(*) FROM ${raw(name)}`));
   return found === rows ? undefined : `the table ${name}, which holds them, was changed`;
 }

@@ -1,10 +1,14 @@
 // What a job with a table keeps, beyond what every sync does.
-import type { ChangeCounts, HeldRelease, ReleaseRecord, RunRef } from '../../protocol/release';
+import type { ChangeCounts, ReleaseRecord, RunRef } from '../../protocol/release';
 import type { Checkpoint, JobState, Pass } from '../../data/job-state';
-import type { JournalColumn } from '../../data/journal/journal';
+import { changeCount } from '../../data/journal/registry';
 import type { TableLayout } from '../../data/stores/table';
 import type { StagedPass, TargetRequest } from '../targets/target';
+import type { Shelf, Waiting } from '../../data/table/waiting';
+import type { TableMode } from '../../job/targets/table';
+import type { Verdict } from '../pass/verdict';
 import type { AuditMemory } from './audit/memory';
+import { allTables } from './tables';
 
 const RELEASES_REMEMBERED = 20;
 
@@ -71,25 +75,30 @@ export interface TableNotes {
   refused?: StageRecord;
   /** How many rows were gone from the source, and could not be deleted. */
   staying?: number;
+  /** Since when each pass has had to leave such rows. */
+  undeletedSince?: number;
+  /** How many rows the source gave when it was last read whole. */
+  given?: number;
   /** The number of the job's last release, if that was an undo. */
   undo?: number;
   /** The same of each child table. */
   children?: TableNotes[];
 }
 
-export interface Hold extends HeldRelease {
+/** A pass that did not end well for want of the rows that wait. Their approval ends it. */
+export interface HeldPass {
   ended: StagedPass<TableSlot>;
-  changes: ChangeCounts;
-  heldAt: number;
-  /** What it would change, laid out as a journal is, with the columns that this has. */
-  journal: HeldJournal;
-  /** The same for each of the stage's children, in their order. */
-  childJournals?: HeldJournal[];
+  verdicts: Verdict[];
+  /** What the job then knows of its tables. */
+  notes?: Partial<TableNotes>;
+  /** Of the rows that it held itself. */
+  version: string;
 }
 
-export interface HeldJournal {
-  name: string;
-  columns: JournalColumn[];
+export interface Hold extends Waiting {
+  /** The table's, when the rows were planned. */
+  mode?: TableMode;
+  pass?: HeldPass;
 }
 
 export interface TableState extends JobState {
@@ -97,6 +106,10 @@ export interface TableState extends JobState {
   /** Whether the keys noted as missed are those of the very last pass. */
   swept?: boolean;
   held?: Hold;
+  /** The values that stay out while the source repeats them. */
+  discarded?: Shelf;
+  /** The same of a whole release, with the run that discarded it. */
+  discardedRelease?: { run: RunRef; version: string };
   releases?: ReleaseRecord[];
   /** A first load whose stage is about to be renamed: see first-load.ts. */
   intent?: { ended: StagedPass<TableSlot>; run: RunRef };
@@ -114,23 +127,41 @@ export function notesOnChild(table: string, parent: TableNotes): TableNotes {
   return parent.children?.find((notes) => notes.table === table) ?? { table };
 }
 
-/** Each record replaces an earlier one of its run. */
+/** Each record replaces an earlier one of its run. That of a held run is never forgotten. */
 export function withReleases(state: TableState, ...records: ReleaseRecord[]): TableState {
-  const others = (state.releases ?? []).filter(
-    ({ run }) => !records.some((record) => record.run.fence === run.fence),
-  );
-  const releases = [...others.slice(-RELEASES_REMEMBERED), ...records];
+  const others = (state.releases ?? [])
+    .filter(({ run }) => !records.some((record) => record.run.fence === run.fence))
+    .filter(
+      ({ publication }, at, all) =>
+        publication === 'HELD' || all.length - at <= RELEASES_REMEMBERED,
+    );
+  const releases = [...others, ...records];
   return { ...state, releases: releases.sort((a, b) => a.run.fence - b.run.fence) };
 }
 
-/** Ends the hold, if there is one. */
-export function withoutHold(
+/**
+ * The state with all that now waits. A run that began a hold and published nothing is on record as
+ * `HELD`. When the hold ends, it gets this `fate`, and the `changes` if they are not those it held.
+ */
+export function withHold(
   state: TableState,
-  publication: 'PUBLISHED' | 'DISCARDED' | 'SUPERSEDED',
+  held: Hold | undefined,
+  fate: 'PUBLISHED' | 'DISCARDED' | 'SUPERSEDED',
+  changes?: ChangeCounts,
 ): TableState {
-  if (!state.held) return state;
-  const { run, changes } = state.held;
-  return withReleases({ ...state, held: undefined }, { run, publication, changes });
+  const next = { ...state, held };
+  const subject = held ?? state.held;
+  const known = state.releases?.find(({ run }) => run.fence === subject?.run.fence);
+  if (!subject || (state.held ? known?.publication !== 'HELD' : known)) return next;
+  const publication = held ? 'HELD' : fate;
+  const { run } = subject;
+  return withReleases(next, { run, publication, changes: (!held && changes) || subject.changes });
+}
+
+/** What waits once a later run knows more than the held pass. Its approval then only publishes rows. */
+export function withoutHeldPass(held: Hold | undefined): Hold | undefined {
+  if (!held || changeCount(held.changes) === 0) return undefined;
+  return { ...held, pass: undefined, incremental: false };
 }
 
 /** The work tables that must not be cleared away. */
@@ -138,14 +169,11 @@ export function workTablesIn(
   state: TableState | undefined,
   checkpoint: TableCheckpoint | undefined,
 ): string[] {
-  const { held, intent, notes } = state ?? {};
-  const stages = [
-    checkpoint?.pass.target.stage,
-    held?.ended.pass.target.stage,
-    intent?.ended.pass.target.stage,
-    notes?.refused,
+  const { held, discarded, intent, notes } = state ?? {};
+  const stages = [checkpoint?.pass.target.stage, intent?.ended.pass.target.stage, notes?.refused];
+  const shelved = [held, discarded].flatMap((shelf) => (shelf ? allTables(shelf) : []));
+  return [
+    ...stages.flatMap((stage) => (stage ? stagesIn(stage) : [])).map(({ name }) => name),
+    ...shelved.flatMap(({ journal, blame }) => (blame ? [journal, blame] : [journal])),
   ];
-  const journals = held ? [held.journal, ...(held.childJournals ?? [])] : [];
-  const tables = [...stages.flatMap((stage) => (stage ? stagesIn(stage) : [])), ...journals];
-  return tables.map(({ name }) => name);
 }

@@ -47,7 +47,7 @@ export interface TargetCondition {
   lostPass?: boolean;
   /** How many of the job's rows it holds, if it can tell and the job has validators. */
   size?: number;
-  /** A release is held. */
+  /** It has not taken all that the source last gave, and this run may change that. */
   held?: boolean;
   /** It removes what a pass leaves out, or fills rows that come later: no pass may ask for less. */
   needsEveryRow?: boolean;

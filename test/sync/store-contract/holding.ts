@@ -42,7 +42,7 @@ export function holdingContract(db: NewDatabase) {
     const again = await sync(blanked(1, 20));
     expect(again).toMatchObject({
       status: 'INCOMPLETE',
-      data: { held: { run: held.run, overtaken: true } },
+      data: { held: { run: held.run, changes: { inserted: 0, updated: 20 } } },
     });
     expect([again.publication, again.reason]).toEqual([
       undefined,

@@ -100,7 +100,7 @@ export function modelContract(db: NewDatabase) {
           const onProgress = ({ step }: any) => step === point && stop.abort('Stopped');
           outcome = await sync(
             source(pass, inParts, point),
-            { mode },
+            { mode, duplicates: mode === 'mirror' ? 'first' : 'last' },
             { signal: stop.signal, onProgress, maxRejectedRatio: 1 },
           );
           if (!/line dropped|Stopped/.test(outcome.reason ?? '')) break;

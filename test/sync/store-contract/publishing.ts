@@ -65,7 +65,7 @@ export function publishingContract(db: NewDatabase) {
   });
 
   test('a first load has only its own columns, and a key that is unique', async () => {
-    const { sync, sql, withStore } = await bench(db, { mode: 'mirror' });
+    const { sync, sql, withStore } = await bench(db, { mode: 'mirror', duplicates: 'first' });
     const loaded = await sync(
       inParts({ x: [...range(2, 3), ...range(2, 2, 'b')], y: range(1, 1) }),
     );

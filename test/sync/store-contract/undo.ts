@@ -151,21 +151,23 @@ export function undoContract(db: NewDatabase) {
     });
   });
 
-  test('an approved release is undone by the run that was held, and a hold is discarded', async () => {
+  test('an approved release is undone by the run that was held, and what waits is kept', async () => {
     const { sync, act, rows, workTables } = await bench(db, { mode: 'mirror' });
     await sync(named(1, 20));
     const before = await rows();
     const held = await sync(blanked(1, 20));
     await act('approve', held);
-    await sync(blanked(1, 2));
+    const later = await sync(blanked(1, 2));
     expect(fates(await act('undo', held))).toEqual([
       'PUBLISHED',
       'UNDONE',
       'UNDONE',
-      'DISCARDED',
+      'HELD',
       'PUBLISHED',
     ]);
-    expect([await rows(), await workTables()]).toEqual([before, []]);
+    expect(await rows()).toEqual(before);
+    expect((await act('approve', later)).counts.deleted).toBe(18);
+    expect(await workTables()).toEqual([]);
   });
 
   test("past the journal's reach it refuses, and says why", async () => {

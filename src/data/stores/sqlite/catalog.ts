@@ -87,12 +87,13 @@ export class SqliteCatalog implements Catalog {
         const collation = keyCollationOf(column, indexed);
         // Outside a STRICT table, ANY would mean numbers.
         const copyType = declared.replace(/^ANY$/i, 'BLOB');
+        const foldsKeys = collation !== undefined && collation !== BINARY;
         return {
           name: column,
           type: NEAREST_TYPES.find(([pattern]) => pattern.test(declared))?.[1] ?? 'text',
-          copyType:
-            !collation || collation === BINARY ? copyType : `${copyType} COLLATE ${collation}`,
+          copyType: foldsKeys ? `${copyType} COLLATE ${collation}` : copyType,
           collation,
+          foldsKeys,
           notNull: notNull === 1,
           generated: hidden > 0,
           loose: false,

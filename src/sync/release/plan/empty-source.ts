@@ -1,5 +1,6 @@
 // A job that never deletes loses nothing to an empty source, but it must not call that fresh: a
 // source or a part that has always had rows is broken when it gives none.
+import { raw, sql } from '../../../data/sql';
 import { listed } from '../../../support/words';
 import type { StagedPass } from '../../targets/target';
 import type { Verdict } from '../../pass/verdict';
@@ -43,6 +44,6 @@ export async function judgeEmptiness(
 
 async function sizesOf(store: DataStore, { stage }: TableSlot): Promise<Map<string, number>> {
   if (!stage?.hasParts) return new Map();
-  const sql = `SELECT ${PART}, count(*) FROM ${stage.name} GROUP BY ${PART}`;
-  return new Map((await store.query(sql, [], ['text', 'integer'])) as [string, number][]);
+  const query = sql`SELECT ${raw(PART)}, count(*) FROM ${raw(stage.name)} GROUP BY ${raw(PART)}`;
+  return new Map((await store.select(query, ['text', 'integer'])) as [string, number][]);
 }

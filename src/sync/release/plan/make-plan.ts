@@ -1,24 +1,29 @@
+import { TRUE } from '../../../data/sql';
+import type { StoreColumn, TableLayout } from '../../../data/stores/table';
+import { JobTable } from '../../../data/table/job-table';
 import { childTablesOf } from '../../../job/targets/children';
 import { DEFAULT_MAX_SHRINK, table as tableOf } from '../../../job/targets/table';
-import { planChildren } from './child-plan';
-import type { Releasing } from '../ending';
 import { verdictOnLeftColumns } from '../alter';
+import type { Releasing } from '../ending';
 import { standInFor } from '../fit';
-import { JobTable } from '../../../data/table/job-table';
 import { inspectStage } from '../stage';
-import type { StageRecord, TableRequest } from '../state';
-import { planChanges, planRemovals, type StagedRows } from './compare';
-import { guardRemovals, type Guarded } from './guards';
+import type { TableRequest } from '../state';
+import type { Tables } from '../tables';
+import { planChildren } from './child-plan';
+import { duplicateRule, planChanges, planRemovals } from './compare';
+import type { DuplicateRule, StagedRows } from './compare';
+import { guardRemovals } from './guards';
 import { Plan } from './plan';
-import type { PerTable, Planned } from './planned';
+import type { Planned, PlannedTable } from './planned';
 import { passOverRewrites } from './rewrites';
+import { rivalsIn } from './rivals';
 import { RowNotes } from './row-notes';
 
 /** Step 2: what the stages would do to the tables as they are now. */
 export async function makePlans(
   releasing: Releasing,
   staged: StagedRows,
-): Promise<PerTable<Planned>> {
+): Promise<Tables<Planned>> {
   const { request, table, options } = releasing;
   const parent = await makePlan(releasing, staged);
   const declared = childTablesOf(tableOf(table, options));
@@ -27,11 +32,12 @@ export async function makePlans(
     const child = declared.find(({ target }) => target.name === stage.layout.table);
     if (!child) {
       throw new Error(
-        `The release has rows for ${stage.layout.table}, which is no longer among the job's children. Discard it.`,
+        `The pass has rows for ${stage.layout.table}, which is no longer among the job's children. Run the job with full.`,
       );
     }
-    const about = { ...(await tableFor(request, stage)), options: child.target.options };
-    children.push(await planChildren(request, parent, stage, about));
+    const { columns: stageColumns } = await inspectStage(request.store, stage.name);
+    const about = { ...(await tableFor(request, stage.layout, stageColumns)), stageColumns };
+    children.push(await planChildren(request, parent, stage, about, child.target.options));
   }
   for (const planned of [parent, ...children]) {
     const { plan, table, options, offered } = planned;
@@ -39,31 +45,41 @@ export async function makePlans(
     if (options.columns || offered > 0)
       planned.verdicts.push(...(await verdictOnLeftColumns(request, table)));
   }
-  return [parent, ...children];
+  return { parent, children };
 }
 
-async function tableFor(
+/** `given` has the columns that the table may still lack. */
+export async function tableFor(
   request: TableRequest,
-  { name, layout }: StageRecord,
-): Promise<Pick<Planned, 'table' | 'isNew'>> {
+  layout: TableLayout,
+  given: readonly StoreColumn[],
+): Promise<PlannedTable> {
   const { store } = request;
   const found = await store.inspect(layout.table);
   const shape = found ?? (await standInFor(layout, request));
-  const { columns } = await inspectStage(store, name);
-  return { table: await JobTable.of(store, layout, shape, columns), isNew: !found };
+  return { table: await JobTable.of(store, layout, shape, given), isNew: !found };
 }
 
-async function makePlan(
-  { request, options, ended }: Releasing,
-  staged: StagedRows,
-): Promise<Planned> {
+/** A source that gives changes gives the newer last. Between pages, a row may change and come again. */
+export function duplicatesOf({ options, ended }: Releasing): DuplicateRule {
+  const { incremental, end } = ended;
+  const isOrdered = incremental || end.paged === true || end.shifted !== undefined;
+  return duplicateRule(options, options.mode ?? 'upsert', isOrdered);
+}
+
+async function makePlan(releasing: Releasing, staged: StagedRows): Promise<Planned> {
+  const { request, options, ended } = releasing;
   const { store, job, task } = request;
   const { pass, end } = ended;
-  const { name, hasParts = false, ascending, children } = staged.record;
+  const { name, layout, hasParts = false, ascending, children } = staged.record;
   const { mode = 'upsert', maxShrink = DEFAULT_MAX_SHRINK } = options;
   const sweeps = pass.target.sweeps === true && end.incomplete === undefined && !pass.backfill;
 
-  const { table, isNew } = await tableFor(request, staged.record);
+  const { table, isNew } = await tableFor(
+    request,
+    layout,
+    (await inspectStage(store, name)).columns,
+  );
   if (sweeps || !ascending || children) {
     const key = table.key.map(({ column }) => column.name);
     await store.dialect.schema.prepareJoins(name, key, 'stage');
@@ -74,17 +90,16 @@ async function makePlan(
     mode === 'mirror' && !pass.backfill
       ? await RowNotes.open(request, table, hasParts || mayShift)
       : RowNotes.none(table);
-  const comparison = { plan, table, staged, notes, mode };
+  const comparison = { plan, table, staged, notes, mode, duplicates: duplicatesOf(releasing) };
   await planChanges(comparison);
 
-  let guarded: Guarded = { verdicts: [], gone: 0, refusedParts: [], swept: false };
-  let shifted = false;
+  let guarded: Pick<Planned, 'sweep' | 'gone' | 'verdicts'> = { verdicts: [], gone: 0 };
   if (sweeps) {
-    shifted = end.shifted !== undefined || (mayShift && (await plan.tally()).duplicate > 0);
+    const shifted = end.shifted !== undefined || (mayShift && (await plan.tally()).duplicate > 0);
     await planRemovals(comparison, { shifted, followsSweep: job.state?.swept === true });
     const rekeys = pass.stats.rekeyed || job.state?.rekeys === true;
     const keyless = pass.stats.keyless + (rekeys ? pass.stats.presumedKeys : 0);
-    guarded = await guardRemovals(comparison, ended, {
+    guarded = await guardRemovals(comparison, end, {
       maxShrink,
       force: task.force,
       shifted,
@@ -92,7 +107,11 @@ async function makePlan(
     });
   }
   await plan.filled();
-  const offered = await staged.without(guarded.refusedParts).count();
-  const [tally, size] = [await plan.tally(), await table.size()];
-  return { ...comparison, ...guarded, options, isNew, size, tally, offered, shifted };
+  const tally = await plan.tally();
+  return {
+    ...{ ...comparison, ...guarded, options, isNew, tally, givenFor: TRUE },
+    rivals: await rivalsIn(comparison, tally.rival),
+    offered: await staged.count(),
+    size: await table.size(),
+  };
 }

@@ -28,8 +28,14 @@ const CODES = {
   missed: 'M',
   /** Another row of its key wins. */
   duplicate: 'X',
-  /** In mode `update`, the table has no such row. */
+  /** The same, though the two differ and nothing says which is right. */
+  rival: 'V',
+  /** The row is left out: in mode `update` the table doesn't have it, or its value was discarded. */
   filtered: 'F',
+  /** The row waits for a decision. A delete that waits is `missed`. */
+  held: 'H',
+  /** Only during the audit: the row puts back what the job last published. */
+  restoring: 'E',
   /** The database won't take the row, or won't let it go. */
   refused: 'R',
   staying: 'S',
@@ -54,6 +60,10 @@ export { OPERATION };
 /** The round of publishing in which the row is next tried, and why it was last refused. */
 export const ROUND = raw('freshet_round');
 export const REFUSAL = raw('freshet_refusal');
+/** In a row that is set aside: the change that it stands for. */
+export const CHANGE = raw('freshet_change');
+/** In a row that waits: when its key was first held. */
+export const SINCE = raw('freshet_since');
 
 /** The number of the `PLANNED` row. */
 export const PLACE = PLANNED.dot(NUMBER);
@@ -62,6 +72,9 @@ const ROWS_A_SLICE = 20_000;
 
 export const opIs = (...ops: Op[]): Sql =>
   sql`${PLANNED.dot(OPERATION)} IN (${list(ops.map((op) => OP[op]))})`;
+
+export const IS_CHANGE = opIs('insert', 'update', 'delete');
+export const IS_ASIDE = sql`${PLANNED.dot(CHANGE)} IS NOT NULL`;
 
 /** Some of a plan's rows that follow each other. */
 export interface Slice {
@@ -106,6 +119,8 @@ export class Plan {
       sql`${NUMBER} ${raw(schema.rowNumberType)} PRIMARY KEY`,
       sql`${OPERATION} CHAR(1) NOT NULL`,
       sql`${ROUND} INT NOT NULL DEFAULT 0`,
+      sql`${CHANGE} CHAR(1)`,
+      sql`${SINCE} BIGINT`,
       sql`${raw(PART)} ${raw(text)}`,
       sql`${REFUSAL} ${raw(text)}`,
       ...fields.map((field) => sql`${field.sql} ${raw(field.column.copyType)}`),
@@ -141,6 +156,30 @@ export class Plan {
   /** `where` names no table. */
   remove(where: Piece): Promise<number> {
     return this.store.run(sql`DELETE FROM ${raw(this.name)} WHERE ${where}`);
+  }
+
+  /** As `remove`, for a condition on `PLANNED`. */
+  drop(where: Sql): Promise<number> {
+    // DISTINCT has MySQL finish reading the plan before it deletes from it.
+    return this.remove(sql`${NUMBER} IN (
+      SELECT n FROM (SELECT DISTINCT ${PLACE} AS n FROM ${this.from} WHERE ${where}) dropped)`);
+  }
+
+  /** Keeps changes from being published or audited. Each stays in `CHANGE`. */
+  setAside(op: 'held' | 'restoring', where: Sql): Promise<number> {
+    return this.set(
+      sql`${CHANGE} = ${OPERATION},
+        ${OPERATION} = CASE WHEN ${opIs('delete')} THEN ${OP.missed} ELSE ${OP[op]} END`,
+      sql`${IS_CHANGE} AND ${where}`,
+    );
+  }
+
+  putBack(where: Sql): Promise<number> {
+    return this.set(sql`${OPERATION} = ${CHANGE}, ${CHANGE} = NULL`, where);
+  }
+
+  lastNumber(): Promise<number> {
+    return this.store.number(sql`SELECT max(${PLACE}) FROM ${this.from}`);
   }
 
   count(where: Piece): Promise<number> {

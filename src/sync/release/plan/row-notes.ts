@@ -1,26 +1,27 @@
 // What a mirror must know of a row beyond its values: the `each` part that last gave it, and whether
 // the last pass missed it. Only rows with something to note are in this table, called `n`, and most
 // jobs never have one.
-import { digest, allOf } from '../../../data/stores/sql';
+import { and, FALSE, list, PLANNED, raw, ROW, sql, TRUE, type Sql } from '../../../data/sql';
+import { digest } from '../../../data/stores/sql';
+import { valueIn, type Copy, type JobTable } from '../../../data/table/job-table';
 import type { TargetRequest } from '../../targets/target';
-import type { JobTable } from '../../../data/table/job-table';
 import { PART } from '../stage';
-import { OP, OPERATION, opIs, type Plan } from './plan';
+import { opIs, type Plan } from './plan';
 
 export class RowNotes {
-  /** SQL for the part of the joined row, and for whether it was missed. */
-  readonly part: string;
-  readonly wasMissed: string;
-  private readonly key: string[];
+  /** The part of the joined row, and whether it was missed. */
+  readonly part: Sql;
+  readonly wasMissed: Sql;
+  private readonly key: Sql[];
 
   private constructor(
     private readonly table: JobTable,
     /** Absent if there are no notes, and none will be made. */
     private readonly name?: string,
   ) {
-    this.key = table.key.map((_, index) => `k${index}`);
-    this.part = name ? "coalesce(n.part, '')" : "''";
-    this.wasMissed = name ? 'n.missed IS NOT NULL' : '1 = 0';
+    this.key = table.key.map((_, index) => sql`k${index}`);
+    this.part = raw(name ? "coalesce(n.part, '')" : "''");
+    this.wasMissed = name ? raw('n.missed IS NOT NULL') : FALSE;
   }
 
   static none(table: JobTable): RowNotes {
@@ -44,7 +45,7 @@ export class RowNotes {
       ...types.map((type, index) => `k${index} ${type.replace(/ NULL$/, '')} NOT NULL`),
       `part ${schema.typeOf({ name: 'part', type: 'text' }, [])}`,
       'missed INT',
-      `PRIMARY KEY (${notes.key.join(', ')})`,
+      `PRIMARY KEY (${store.spell(list(notes.key))})`,
     ];
     if (!found.includes(name)) {
       await job.transaction(async () => {
@@ -57,38 +58,40 @@ export class RowNotes {
     return notes;
   }
 
-  /** `key` gives the row's key, as a copy holds it. */
-  joinedTo(key: readonly string[]): string {
-    if (!this.name) return '';
-    return `LEFT JOIN ${this.name} n ON ${allOf(key.map((value, at) => `n.k${at} = ${value}`))}`;
+  /** Gives a row, whose key is in the copy, its notes. */
+  joinedTo(copy: Copy): Sql {
+    if (!this.name) return raw('');
+    const same = this.table.key.map((field, at) => sql`n.k${at} = ${valueIn(copy, field)}`);
+    return sql`LEFT JOIN ${raw(this.name)} n ON ${and(same)}`;
   }
 
   /** The joined row has come in this part, and its notes don't say so. */
-  differFrom(part: string): string {
-    return this.name ? `(${this.part} <> ${part} OR ${this.wasMissed})` : '1 = 0';
+  differFrom(part: Sql): Sql {
+    return this.name ? sql`(${this.part} <> ${part} OR ${this.wasMissed})` : FALSE;
   }
 
-  /** Inside the publish's transaction, once the plan is carried out. */
+  /** Inside the publish's transaction, once the plan is carried out. A held row's part is noted too. */
   async follow(plan: Plan): Promise<void> {
     const { name, key, table } = this;
     if (!name) return;
     const { store } = table;
-    const planned = table.key.map(({ sql }) => `p.${sql}`);
-    const present = opIs('insert', 'update', 'note');
-    await store.run(`UPDATE ${name} SET missed = NULL WHERE missed IS NOT NULL`);
+    const planned = table.key.map((field) => valueIn(PLANNED, field));
+    const part = PLANNED.dot(raw(PART));
+    const present = opIs('insert', 'update', 'note', 'held');
+    await store.run(sql`UPDATE ${raw(name)} SET missed = NULL WHERE missed IS NOT NULL`);
     await store.run(
-      store.dialect.syntax.delete({
+      store.syntax.delete({
         table: { ...table.shape, name },
         plan: plan.name,
-        key: planned.map((value, at) => [`t.k${at}`, value, table.key[at]!.column]),
-        ofPlan: opIs('insert', 'update', 'note', 'delete', 'missed'),
-        ofTarget: '1 = 1',
+        key: planned.map((value, at) => [ROW.dot(key[at]!), value, table.key[at]!.column]),
+        ofPlan: sql`(${present} OR ${opIs('delete', 'missed')})`,
+        ofTarget: TRUE,
       }),
     );
     await store.run(
-      `INSERT INTO ${name} (${key.join(', ')}, part, missed)
-       SELECT ${planned.join(', ')}, p.${PART}, CASE WHEN p.${OPERATION} = ${OP.missed} THEN 1 END
-       FROM ${plan.name} p WHERE (${present} AND p.${PART} <> '') OR ${opIs('missed')}`,
+      sql`INSERT INTO ${raw(name)} (${list(key)}, part, missed)
+        SELECT ${list(planned)}, ${part}, CASE WHEN ${opIs('missed')} THEN 1 END
+        FROM ${plan.from} WHERE (${present} AND ${part} <> '') OR ${opIs('missed')}`,
     );
   }
 
@@ -96,12 +99,12 @@ export class RowNotes {
   async replaceWith(stage: string, hasParts: boolean): Promise<void> {
     const { name, key, table } = this;
     if (!name) return;
-    await table.store.run(`DELETE FROM ${name}`);
+    await table.store.run(sql`DELETE FROM ${raw(name)}`);
     if (!hasParts) return;
-    const staged = table.key.map(({ sql }) => sql).join(', ');
+    const staged = list(table.key.map((field) => field.sql));
     await table.store.run(
-      `INSERT INTO ${name} (${key.join(', ')}, part)
-       SELECT ${staged}, min(${PART}) FROM ${stage} GROUP BY ${staged}`,
+      sql`INSERT INTO ${raw(name)} (${list(key)}, part)
+        SELECT ${staged}, min(${raw(PART)}) FROM ${raw(stage)} GROUP BY ${staged}`,
     );
   }
 
@@ -109,8 +112,10 @@ export class RowNotes {
   private async takeOver(earlier: string): Promise<void> {
     const { store } = this.table;
     const names = (await store.inspect(earlier))?.columns.map(({ name }) => name);
-    const columns = [...this.key, 'part', 'missed'].join(', ');
-    if (names?.join(', ') !== `${columns}, spared`) return;
-    await store.run(`INSERT INTO ${this.name} (${columns}) SELECT ${columns} FROM ${earlier}`);
+    const columns = sql`${list(this.key)}, part, missed`;
+    if (names?.join(', ') !== `${store.spell(columns)}, spared`) return;
+    await store.run(
+      sql`INSERT INTO ${raw(this.name!)} (${columns}) SELECT ${columns} FROM ${raw(earlier)}`,
+    );
   }
 }

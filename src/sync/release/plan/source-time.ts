@@ -1,45 +1,53 @@
-import type { Sql } from '../../../data/sql';
-import type { JobTable } from '../../../data/table/job-table';
+import { PLANNED, ROW, sql, type Sql } from '../../../data/sql';
 import { findColumn } from '../../../data/table/fixed-columns';
-import { opIs, type Plan } from './plan';
+import type { JobTable } from '../../../data/table/job-table';
+import { opIs, PLACE, type Plan } from './plan';
 
 /**
- * The newest time among the rows that a plan leaves as they are. `known` is the newest in the table
- * now. It stands unless the plan touches a row that has it, so an increment rarely scans the table.
+ * The newest time that the table will have once a plan is carried out, up to `now`. `known` is the
+ * newest that it has. That stands unless the plan touches a row that has it, so an increment rarely
+ * scans the table.
  */
-export async function newestThatStays(
-  plan: Plan,
-  table: JobTable,
+export async function newestAfter(
+  { plan, table }: { plan: Plan; table: JobTable },
   timeColumn: string,
   { known, now }: { known: number | undefined; now: number },
 ): Promise<number | undefined> {
   const field = findColumn(table.fields, timeColumn);
   // Times that a job stores as text need not sort by their spelling.
-  if (!field?.inTable || field.unaltered || (field.type !== 'date' && field.type !== 'timestamp'))
-    return known;
+  if (field?.type !== 'date' && field?.type !== 'timestamp') return known;
   const { store } = table;
-  const { literal, orderedJoin } = store.dialect.syntax;
-  const time = `t.${field.sql}`;
   const at = (instant: number): Sql =>
-    literal(
+    store.syntax.literal(
       new Date(instant).toISOString().slice(0, field.type === 'date' ? 10 : undefined),
       field.column,
     );
-  const touches = opIs('update', 'delete');
-
-  if (known !== undefined) {
-    const touched = await store.query(
-      `SELECT 1 FROM ${plan.name} p ${orderedJoin} ${table.sql} t ON ${table.hasKeyLike('p')}
-       WHERE ${touches} AND ${time} >= ${at(known)} LIMIT 1`,
-    );
-    if (touched.length === 0) return known;
-  }
-  const [row] = await store.query(
-    `SELECT max(${time}) FROM ${table.sql} t
-     LEFT JOIN ${plan.name} p ON ${table.hasKeyLike('p')} AND ${touches}
-     WHERE ${table.isLive()} AND ${time} <= ${at(now)} AND p.${table.key[0]!.sql} IS NULL`,
-    [],
-    [field.type],
+  const newest = async (time: Sql, rows: Sql): Promise<number | undefined> => {
+    const query = sql`SELECT max(${time}) ${rows} AND ${time} <= ${at(now)}`;
+    return Date.parse(String((await store.select(query, [field.type]))[0]?.[0])) || undefined;
+  };
+  const planned = await newest(
+    table.restored(field, PLANNED),
+    sql`FROM ${plan.from} WHERE ${field.updated ? opIs('insert', 'update') : opIs('insert')}`,
   );
-  return Date.parse(String(row?.[0])) || undefined;
+  if (!field.inTable) return planned;
+
+  const time = ROW.dot(store.name((field.unaltered ?? field.column).name));
+  const touches = field.updated ? opIs('update', 'delete') : opIs('delete');
+  if (known !== undefined) {
+    const touched = await store.select(
+      sql`SELECT 1 FROM ${plan.from} ${table.joinedTo(PLANNED)}
+        WHERE ${touches} AND ${time} >= ${at(known)} LIMIT 1`,
+    );
+    if (touched.length === 0) return latest(known, planned);
+  }
+  const stays = await newest(
+    time,
+    sql`FROM ${table.from} LEFT JOIN ${plan.from} ON ${table.hasKeyLike(PLANNED)} AND ${touches}
+      WHERE ${table.isLive()} AND ${PLACE} IS NULL`,
+  );
+  return latest(stays, planned);
 }
+
+export const latest = (a: number | undefined, b: number | undefined): number | undefined =>
+  a === undefined ? b : Math.max(a, b ?? a);

@@ -11,7 +11,7 @@ import { OP, opIs, PLACE, type Plan } from '../plan/plan';
 
 /** Where a release's changes go: its number, and the last id before its own. */
 export interface Place {
-  release: number;
+  release: number | Sql;
   after: number;
 }
 

@@ -119,7 +119,7 @@ export async function rowsLeftAlone(tables: readonly Pick<Publishing, 'plan'>[])
 interface Begun extends Publishing {
   registry: Registry;
   record: TableRecord;
-  place: Place;
+  place: Place & { release: number };
 }
 
 async function begin({ store }: TableRequest, publishing: Publishing): Promise<Begun> {

@@ -3,7 +3,7 @@
 // Each release of the job's table names those of its child tables, which are taken back with it.
 import type { TableTarget } from '../../../job/targets/table';
 import type { RunOutcome } from '../../../protocol/outcome';
-import type { ReleaseRecord, RunRef } from '../../../protocol/release';
+import type { ReleaseAction, ReleaseRecord, RunRef } from '../../../protocol/release';
 import { stamped } from '../../pass/conclusion';
 import { NEVER } from '../../../data/job-state';
 import { noteRenames } from '../alter';
@@ -12,21 +12,10 @@ import { eachTable, type PerTable } from '../plan/planned';
 import { PlanView } from '../plan/view';
 import { foreseeRefusals } from '../publish/apply';
 import type { TablePlan } from '../publish/child-changes';
-import {
-  changesIn,
-  openJournal,
-  publishPlans,
-  rowsLeftAlone,
-  type ForUndo,
-} from '../publish/publish';
-import {
-  notesOn,
-  runOf,
-  withoutHold,
-  withReleases,
-  type TableRequest,
-  type TableState,
-} from '../state';
+import { changesIn, openJournal, publishPlans, rowsLeftAlone } from '../publish/publish';
+import type { ForUndo } from '../publish/publish';
+import { notesOn, runOf, withHold, withoutHeldPass, withReleases } from '../state';
+import type { TableRequest, TableState } from '../state';
 import { Eras } from '../../../data/journal/eras';
 import { Registry, sumOf, type Release } from '../../../data/journal/registry';
 import { sql } from '../../../data/sql';
@@ -40,7 +29,7 @@ const MOST_RECORDS = 1000;
 export async function undo(
   request: TableRequest,
   target: TableTarget,
-  run: RunRef,
+  { run, expect }: ReleaseAction,
 ): Promise<RunOutcome> {
   const { store, job, task } = request;
   const { name, options } = target;
@@ -52,6 +41,12 @@ export async function undo(
   );
   const undone = start < 0 ? [] : known.slice(start);
   refuseIfOutOfReach(run, undone);
+  const unnamed = undone.find((release) => release.run.fence > Number(expect ?? Infinity));
+  if (unnamed) {
+    throw new Error(
+      `Nothing was undone, since run ${unnamed.run.id} has published meanwhile, and would be undone too. Look at the undo of run ${run.id} again.`,
+    );
+  }
   const first = undone[0]!;
   for (const {
     name: table,
@@ -100,11 +95,12 @@ export async function undo(
     const outcome = await outcomeOf(tables, undone, 'were');
     // An undo that found nothing to put back is no release, but what it names is still undone.
     const idle = { ...first, number: Infinity, undoes: first.number, run: runOf(request) };
-    const records = recordsAfter([
-      ...known,
-      release ?? { ...idle, leftAlone: await rowsLeftAlone(tables) },
-    ]);
+    const all = [...known, release ?? { ...idle, leftAlone: await rowsLeftAlone(tables) }];
     const state = restored(request, name, tables, release);
+    // A run of which only some rows were approved is still held.
+    const records = recordsAfter(all).filter(
+      (record) => record.publishedAt !== undefined || record.run.fence !== state.held?.run.fence,
+    );
     await job.save({ state: withReleases(state, ...records), checkpoint: null });
     const readAt = state.clocks?.readAt ?? undefined;
     return { ...outcome, publication: release && 'PUBLISHED', readAt };
@@ -180,7 +176,8 @@ function restored(
   [{ kept }, ...children]: PerTable<Undoing>,
   release?: Release,
 ): TableState {
-  const state = withoutHold(stamped(request.job.state ?? {}, request), 'DISCARDED');
+  const before: TableState = stamped(request.job.state ?? {}, request);
+  const state = withHold(before, withoutHeldPass(before.held), 'DISCARDED');
   const { memory, caughtUp, generation, rereadSince, clocks = NEVER } = kept.before;
   const notes = notesOn(table, state);
   return {

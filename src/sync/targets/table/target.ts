@@ -5,9 +5,10 @@ import { describeTable } from '../../../job/targets/describe';
 import type { TableTarget } from '../../../job/targets/table';
 import type { RunOutcome } from '../../../protocol/outcome';
 import { countRows } from '../../../reading/statistics';
-import { isPartial } from '../../release/ending';
+import { isPartial, withWaiting } from '../../release/ending';
 import { finishInterruptedLoad } from '../../release/first-load';
 import { columnsToAdd, fitKey } from '../../release/fit';
+import { preview } from '../../release/preview';
 import { release } from '../../release/release';
 import { whyStale } from '../../release/stage';
 import {
@@ -46,7 +47,7 @@ export async function openTable(target: TableTarget, request: TableRequest): Pro
 class OpenTable implements OpenTarget<TableSlot> {
   readonly needs: OpenTarget['needs'];
   readonly partial: OpenTarget<TableSlot>['partial'];
-  private counted?: (Counted | undefined)[];
+  private counted?: Map<string, Counted>;
 
   constructor(
     private readonly map: ColumnMap,
@@ -82,7 +83,7 @@ class OpenTable implements OpenTarget<TableSlot> {
       loss: loss ?? ((await this.lacksWhatItFilled()) ? {} : undefined),
       lostPass: checkpoint && (await this.hasLost(checkpoint.pass)),
       size: !loss && state.memory?.incremental === false ? await size() : undefined,
-      held: state.held !== undefined,
+      held: Boolean(state.held?.pass ?? (request.task.force && (state.held ?? state.discarded))),
       needsEveryRow: (map.options.mode ?? 'upsert') !== 'upsert',
     };
   }
@@ -98,9 +99,14 @@ class OpenTable implements OpenTarget<TableSlot> {
     return Promise.resolve(new TableWriter({ map, children, request, source, resumed, release }));
   }
 
+  unchanged(outcome: RunOutcome): RunOutcome {
+    return withWaiting(outcome, this.request.job.state?.held);
+  }
+
   private release(ended: StagedPass<TableSlot>): Promise<RunOutcome> {
     const { map, request, counted } = this;
-    return release({ request, table: map.target.name, options: map.options, ended, counted });
+    const carryOut = request.job.isPreview ? preview : release;
+    return carryOut({ request, table: map.target.name, options: map.options, ended, counted });
   }
 
   private async hasLost({ target: { stage } }: TablePass): Promise<boolean> {

@@ -9,7 +9,8 @@ import type { TableRequest } from '../../release/state';
 import { generationOf, NO_TABLE, type Counted } from '../../../data/table/generation';
 
 export interface Trust extends Pick<TargetCondition, 'generation' | 'loss'> {
-  counted: (Counted | undefined)[];
+  /** By the tables' names. */
+  counted: Map<string, Counted>;
 }
 
 /** `shapes` are the job's table and its child tables. `size` counts the job's own rows in the first. */
@@ -24,9 +25,9 @@ export async function trustIn(
   const again = 'so the whole source is read again.';
   const looks: (Look | undefined)[] = [];
   for (const shape of shapes) looks.push(shape && (await lookAt(request, shape, reconcile)));
-  const rowsCounted = looks.map(
-    (look) => look && { rows: look.rows, lastRelease: look.record.lastRelease },
-  );
+  const rowsCounted = new Map<string, Counted>();
+  for (const { name, rows, record } of looks.filter((look) => look !== undefined))
+    rowsCounted.set(name, { rows, lastRelease: record.lastRelease });
   const earlier = state.generation?.split('/');
   if (!looks.every((look) => look !== undefined)) {
     const wasThere = looks[0]

@@ -75,7 +75,8 @@ export class Link {
     );
   }
 
-  private keyOfChild(copy: Copy): Sql[] {
+  /** The key of a child's parent, as the parent table would hold it. */
+  keyOfChild(copy: Copy): Sql[] {
     const { syntax } = this.parent.store;
     return this.fields.map((field, at) =>
       syntax.converted(this.child.restored(field, copy), field.column, this.parent.key[at]!.column),

@@ -6,6 +6,7 @@ import { AlertFeed } from './alerts/feed';
 import { Heartbeat } from './alerts/heartbeat';
 import { authenticator, type AuthenticationHook, type NamedToken } from './api/auth';
 import { DatasetCache } from './api/dataset-cache';
+import { Admission } from './api/graphql/admission';
 import { Loaders } from './api/graphql/loaders';
 import { serveOverHttp } from './api/graphql/over-http';
 import { serveOverWebSocket } from './api/graphql/over-websocket';
@@ -16,9 +17,11 @@ import { Metrics } from './api/metrics';
 import { RateLimits } from './api/rate-limits';
 import { badgeRoute } from './api/routes/badge';
 import { dashboardRoutes } from './api/routes/dashboard';
+import { downloadRoute } from './api/routes/download';
 import { healthRoutes } from './api/routes/health';
 import { metricsRoute } from './api/routes/metrics';
 import { pingRoute } from './api/routes/ping';
+import { TablesCache } from './api/tables';
 import { generatedAdminToken, prepareFolders } from './config/home';
 import { checkedLayer, fromEnvironment } from './config/layers';
 import { mountSchema } from './config/schema';
@@ -112,15 +115,23 @@ export async function createFreshet(options: FreshetOptions = {}): Promise<Fresh
     alerts,
     runs,
     datasets,
+    tables: new TablesCache(history),
+    reader: scheduler.reader,
     published,
     loaders,
   };
-  const overHttp = await serveOverHttp(services, authenticate, rates, logger);
-  const overWebSocket = serveOverWebSocket(services, authenticate, rates, logger);
+  const admission = new Admission(
+    services,
+    rates,
+    complainer(logger, "A table's columns can't be read"),
+  );
+  const overHttp = await serveOverHttp(services, authenticate, admission, logger);
+  const overWebSocket = serveOverWebSocket(services, authenticate, admission, logger);
   const metrics = new Metrics(history, loops, complainer(logger, 'Metrics are incomplete'));
   let notReady: string | undefined = 'The jobs are not loaded yet.';
   const routes = [
     overHttp.route,
+    downloadRoute(services, authenticate, rates),
     pingRoute(history, authenticate, rates, settings.redactor),
     badgeRoute(datasets, history, rates),
     metricsRoute(metrics, authenticate, (request) => listener.tookOnLoopback(request)),

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import compression from 'compression';
 import cors from 'cors';
 import { complainer, type Logger } from '../support/logger';
 import { HttpError, sendJson, unexpected, type Route } from './http';
@@ -11,6 +12,11 @@ const SECURITY_HEADERS = {
   'referrer-policy': 'no-referrer',
   'cache-control': 'no-store',
 };
+
+// Every reply is text. The package's types ask for Express, which it doesn't need.
+const compress = compression({ filter: () => true }) as unknown as (
+  ...exchange: [IncomingMessage, ServerResponse, () => void]
+) => void;
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => void;
 
@@ -60,7 +66,9 @@ export function createHandler(routes: Route[], settings: HandlerSettings, logger
 
   const handle: Handler = (request, response) => {
     setHeaders(response, SECURITY_HEADERS);
-    route(request, response).catch((error: unknown) => refuse(response, error));
+    compress(request, response, () => {
+      route(request, response).catch((error: unknown) => refuse(response, error));
+    });
   };
   if (settings.corsOrigins.length === 0) return handle;
   const allowOrigins = cors({

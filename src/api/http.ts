@@ -88,3 +88,16 @@ export function publicFor(untilStaleMs: number): string {
   const seconds = untilStaleMs > 0 ? Math.floor(untilStaleMs / 1000) : Infinity;
   return `public, max-age=${Math.min(seconds, LONGEST_CACHING_SECONDS)}, must-revalidate`;
 }
+
+/** Gives the reply its ETag. If the caller has that version, it also ends the reply, as a 304. */
+export function isUnchanged(
+  request: IncomingMessage,
+  response: ServerResponse,
+  digest: string,
+): boolean {
+  // It is weak, since the bytes differ with the compression.
+  response.setHeader('etag', `W/"${digest}"`);
+  if (!request.headers['if-none-match']?.includes(`"${digest}"`)) return false;
+  response.writeHead(304).end();
+  return true;
+}

@@ -68,7 +68,7 @@ export class RateLimits {
     this.wrongTokens.take(this.addressOf(request), 1);
   }
 
-  private addressOf({ headers, socket }: IncomingMessage): string {
+  addressOf({ headers, socket }: IncomingMessage): string {
     // Only the last entry is the proxy's own word. The caller wrote the others.
     const forwarded =
       this.settings.trustProxy &&

@@ -83,18 +83,6 @@ export async function readDatasets(
   return [...datasets].map(([dataset, members]) => datasetOf(dataset, members, now));
 }
 
-/** A dataset whose jobs are all retired. Its rows are still there, but no longer public. */
-export async function readRetiredDataset(
-  em: EntityManager,
-  now: number,
-  name: string,
-): Promise<Dataset | undefined> {
-  const jobs = await em.find(Job, { dataset: name }, { disableIdentityMap: true });
-  if (jobs.length === 0) return undefined;
-  const members = jobs.map(assessor(now, new Lineage([]))).map(memberOf);
-  return { ...datasetOf(name, members, now), exposure: undefined };
-}
-
 /** A job that can't be read makes its own dataset stale and private, and no other. */
 function memberOf(freshness: Freshness): Member {
   const { job } = freshness;

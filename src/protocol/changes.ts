@@ -1,13 +1,11 @@
 // The journal, as the reader gives it to the main thread.
-import type { TableDescription } from '../job/description';
 import type { JsonObject } from '../support/json';
-import type { RunRef } from './release';
+import type { ChangeCounts, RunRef } from './release';
+import type { TableView } from './table-view';
 
 export type ChangeOp = 'INSERT' | 'UPDATE' | 'DELETE';
 
-export interface ChangesRequest {
-  /** One table, as each of the dataset's jobs sees it. */
-  jobs: { name: string; table: TableDescription }[];
+export interface ChangesRequest extends TableView {
   /** Only this run's changes. For a held run, what it would change. */
   run?: RunRef & { job: string };
   /** Only this row's, by column. */
@@ -16,16 +14,23 @@ export interface ChangesRequest {
   op?: ChangeOp;
   /** Only inserts and deletes, and the updates that changed this column. */
   column?: string;
-  /** For an anonymous caller: only published changes, and only the columns that `rows` shows. */
+  /** For an anonymous caller: only published changes. */
   publicOnly: boolean;
-  first: number;
+  newestFirst?: boolean;
+  /** Absent: no changes are wanted, only what is asked for below. */
+  first?: number;
   after?: string;
   /** The page ends with the change that takes it past this. */
   mostBytes?: number;
+  /** With `run`. */
+  withCounts?: boolean;
+  withSpan?: boolean;
 }
 
 export interface Change {
   op: ChangeOp;
+  /** It is an update that marks its row as missing. */
+  missing: boolean;
   key: JsonObject;
   before: JsonObject | null;
   after: JsonObject | null;
@@ -34,7 +39,17 @@ export interface Change {
   run: RunRef;
 }
 
+export interface RecordedSpan {
+  /** All changes after this time are on record. Null until the table has been loaded. */
+  recordedSince: number | null;
+  /** There were changes before it. */
+  pruned: boolean;
+}
+
 export interface ChangesPage {
+  /** Of the run in this table. Absent once its release is no longer on record. */
+  counts?: ChangeCounts;
+  span?: RecordedSpan;
   changes: Change[];
   /** About how much memory the changes take. */
   bytes: number;

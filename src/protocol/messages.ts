@@ -5,6 +5,16 @@ import type { JobDescription, TableDescription } from '../job/description';
 import type { ChangesPage, ChangesRequest } from './changes';
 import type { RunCounts, RunOutcome, TableStatistics } from './outcome';
 import type { DataClocks, DataState, ReleaseAction } from './release';
+import type {
+  AnyPage,
+  Download,
+  DownloadRequest,
+  PageRequest,
+  RowsPage,
+  RowsRequest,
+  ShownType,
+  TableView,
+} from './rows';
 import type { WatchMemory } from './watch';
 
 export interface JobFile {
@@ -84,22 +94,6 @@ export type DescribedJob = { fileHash: string } &
 /** The describer answers each `JobFile` with a `DescribedJob`, after it has said this. */
 export const DESCRIBER_READY = 'ready';
 
-export interface RowsRequest {
-  where: JsonObject;
-  first: number;
-  after?: string;
-  /** The page ends with the row that takes it past this. */
-  mostBytes?: number;
-}
-
-export interface RowsPage {
-  rows: JsonObject[];
-  /** About how much memory the rows take. */
-  bytes: number;
-  endCursor: string | null;
-  hasNextPage: boolean;
-}
-
 /** A pass that has not ended, as far as the run with this fence got it. */
 export interface UnfinishedPass extends Pick<
   RunOutcome,
@@ -142,19 +136,28 @@ export interface ReaderQuestions {
   /** Clears away the work tables that none of these jobs will need. The only one that writes. */
   tidy: { input: { jobs: IdleJob[]; now: number }; answer: null };
   changes: { input: ChangesRequest; answer: ChangesPage };
+  /** For each view, the columns that it shows. */
+  columns: { input: { views: TableView[] }; answer: ShownType[][] };
+  /** One request's pages, from one snapshot. `spent` is the bytes of those that it has had. */
+  pages: { input: { pages: PageRequest[]; spent: number }; answer: AnyPage[] };
+  download: { input: DownloadRequest; answer: Download };
 }
 
-export type ToReader = {
+export type ToReader = ReaderQuestion | { type: 'giveUp'; id: number };
+
+export type ReaderQuestion = {
   [Type in keyof ReaderQuestions]: {
     id: number;
     type: Type;
     dataUrl: string;
     input: ReaderQuestions[Type]['input'];
+    /** Gets the `id` when the read is given up, which a blocked thread hears of in no other way. */
+    givenUp?: Int32Array;
   };
 }[keyof ReaderQuestions];
 
 export type FromReader = { id: number } & (
   | { answer: unknown }
   /** `callersFault`: the question was wrong, and the words are safe to show to an anonymous caller. */
-  | { error: string; callersFault: boolean; outOfTime?: boolean }
+  | { error: string; callersFault: boolean; tooLarge?: boolean }
 );

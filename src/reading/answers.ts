@@ -1,75 +1,96 @@
-import { MINUTE, SECOND } from '../job/duration';
-import type { FromReader, ToReader } from '../protocol/messages';
+import { SECOND } from '../job/duration';
+import type { FromReader, ReaderQuestion } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
+import { AnswerTooLarge, InvalidQuery, type ShownType, type TableView } from '../protocol/rows';
 import { messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
 import { hostOf } from '../data/stores/host';
 import { openStore } from '../data/stores/open';
 import type { DataStore } from '../data/stores/store';
 import { tidy } from '../sync/tidy';
+import { Connections, Errand } from './connections';
 import { dataStates } from './data-state';
-import { InvalidQuery } from './invalid-query';
+import { writeDownload } from './download';
+import { inspect, Inspections } from './inspection';
 import { tableChanges } from './journal/changes';
-import { Lanes, OutOfTime } from './lanes';
+import { readPages } from './pages';
 import { tableRows } from './rows';
+import { shownColumns, withColumns } from './shown';
 import { tableStatistics } from './statistics';
-
-/** Somebody waits for a page. Nobody does for a count, which may scan a large table. */
-const PAGE_LIMIT_MS = 15 * SECOND;
-const COUNT_LIMIT_MS = 10 * MINUTE;
 
 /** Answers questions about the data store. */
 export class Answers {
   private readonly redactor = new Redactor(process.env);
-  private readonly lanes: Lanes;
+  private readonly urls = new Set<string>();
+  private readonly connections: Connections;
+  private readonly inspections = new Inspections();
+  private readonly errands = new Map<number, Errand>();
 
   constructor(private readonly gate: NativeGate) {
-    this.lanes = new Lanes(gate);
+    this.connections = new Connections(gate);
   }
 
-  async to(question: ToReader): Promise<FromReader> {
-    const { id, dataUrl: url } = question;
-    const paged = pagedTable(question);
-    this.redactor.addFromUrl(url);
+  async to(question: ReaderQuestion): Promise<FromReader> {
+    const { id, dataUrl: url, givenUp } = question;
+    if (!this.urls.has(url)) this.redactor.addFromUrl(url);
+    this.urls.add(url);
+    const errand = new Errand(givenUp && (() => Atomics.load(givenUp, 0) === id));
+    this.errands.set(id, errand);
     try {
-      const answer = await this.lanes.run({
-        url,
-        lane: paged === undefined ? question.type : `pages of ${paged}`,
-        limitMs: paged === undefined ? COUNT_LIMIT_MS : PAGE_LIMIT_MS,
-        read: (store) => ask(store, question, this.gate),
-      });
-      return { id, answer };
+      // A download that has begun can't begin again.
+      const beforeRetry =
+        question.type === 'download' ? undefined : () => this.inspections.forget();
+      const read = (store: DataStore): Promise<unknown> => this.ask(store, question);
+      return { id, answer: await this.connections.run(url, errand, read, beforeRetry) };
     } catch (error) {
       return {
         id,
         error: this.redactor.redact(messageOf(error)),
         callersFault: error instanceof InvalidQuery,
-        outOfTime: error instanceof OutOfTime,
+        tooLarge: error instanceof AnswerTooLarge,
       };
+    } finally {
+      this.errands.delete(id);
+    }
+  }
+
+  giveUp(id: number): void {
+    this.errands.get(id)?.giveUp();
+  }
+
+  private ask(store: DataStore, { type, input, dataUrl }: ReaderQuestion): Promise<unknown> {
+    switch (type) {
+      case 'statistics':
+        return tableStatistics(store, input.table);
+      case 'writes':
+        return hostOf(store).then((host) => host.writes(input.table));
+      case 'states':
+        return dataStates(store, input.jobs);
+      case 'columns':
+        return columnsIn(store, input.views);
+      case 'pages':
+        return readPages(store, input, this.inspections.of(dataUrl));
+      case 'rows':
+        return tableRows(store, input.tables, input);
+      case 'changes':
+        return tableChanges(store, input);
+      case 'download':
+        return writeDownload(store, input);
+      case 'tidy':
+        return tidy(store, input, () =>
+          openStore(dataUrl, { gate: this.gate, patienceMs: SECOND }),
+        );
     }
   }
 }
 
-function pagedTable({ type, input }: ToReader): string | undefined {
-  if (type === 'rows') return input.tables[0]?.name;
-  return type === 'changes' ? input.jobs[0]?.table.name : undefined;
-}
-
-function ask(store: DataStore, question: ToReader, gate: NativeGate): Promise<unknown> {
-  switch (question.type) {
-    case 'statistics':
-      return tableStatistics(store, question.input.table);
-    case 'writes':
-      return hostOf(store).then((host) => host.writes(question.input.table));
-    case 'rows':
-      return tableRows(store, question.input.tables, question.input);
-    case 'states':
-      return dataStates(store, question.input.jobs);
-    case 'changes':
-      return tableChanges(store, question.input);
-    case 'tidy':
-      return tidy(store, question.input, () =>
-        openStore(question.dataUrl, { gate, patienceMs: SECOND }),
-      );
+async function columnsIn(store: DataStore, views: readonly TableView[]): Promise<ShownType[][]> {
+  const all: ShownType[][] = [];
+  for (const view of views) {
+    const absent = { name: '', ours: false, columns: [], uniqueKeys: [] };
+    const inspection = (await inspect(store, view)) ?? { shape: absent, written: {} };
+    const shown = shownColumns(withColumns(view, inspection), inspection.shape);
+    all.push(shown.map(({ name, type }) => ({ name, type })));
   }
+  return all;
 }

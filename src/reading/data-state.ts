@@ -4,8 +4,9 @@ import { NEVER, reported, type Checkpoint } from '../data/job-state';
 import { formatOf } from '../data/stores/own-tables';
 import { DamagedState, readSaved } from '../data/stores/saved';
 import type { DataStore } from '../data/stores/store';
+import { ROW, sql, where } from '../data/sql';
+import { isRowOf } from '../data/table/job-rows';
 import type { TableState } from '../sync/release/state';
-import { rowsOfJob, whereClause } from './conditions';
 
 export async function dataStates(
   store: DataStore,
@@ -38,9 +39,9 @@ export async function readDataState(
   if (hasBeenFilled) {
     const shape = await store.inspect(table.name);
     if (!shape) return null;
-    const ofJob = rowsOfJob(store, table, shape);
-    const sql = `SELECT 1 FROM ${store.quote(table.name)}${whereClause(ofJob)} LIMIT 1`;
-    if (notes?.expectsRows && (await store.query(sql, ofJob.parameters)).length === 0) return null;
+    const ofJob = where(isRowOf(store, table, shape));
+    const any = sql`SELECT 1 FROM ${store.name(table.name)} ${ROW} ${ofJob} LIMIT 1`;
+    if (notes?.expectsRows && (await store.select(any)).length === 0) return null;
   }
   const found: FoundState = { fence, clocks, releases };
   if (held) {

@@ -1,68 +1,93 @@
-// A page is bounded in bytes in two steps. The store first says how long each row is, so that only
-// those that fit are fetched. They are then measured as they are built, since JSON grows when parsed.
+// Rows may be of any size, so a page is bounded in bytes as well as in rows. At first the store is
+// asked to leave out every value that is large. If there was one, it is asked how long each row is,
+// and then for those that fit. They are measured again as they are built, since JSON grows when parsed.
+import type { ColumnType } from '../job/targets/column';
+import { InvalidQuery } from '../protocol/rows';
 import { bytesOf } from '../data/batch-bytes';
-import type { StoreReader, TypedValue } from '../data/stores/store';
-import type { TypedColumn } from '../data/stores/table';
-import { InvalidQuery } from './invalid-query';
+import type { StoredValue } from '../data/columns/value';
+import { anyHolds, list, sql, type Sql } from '../data/sql';
+import type { DataStore } from '../data/stores/store';
+import type { StoreColumn } from '../data/stores/table';
 
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
 /** For a question that names no limit. */
 export const PAGE_BYTES = 8 * MIB;
 const LARGEST_ROW = 64 * MIB;
-const SHORT_TYPES = ['integer', 'number', 'boolean', 'date', 'timestamp'];
+const LONG_TYPES: ColumnType[] = ['text', 'json', 'bytes'];
 
-/** An expression for the bytes of these columns in a row. `table` is their table's alias. */
-export function lengthOf(store: StoreReader, columns: readonly TypedColumn[], table = ''): string {
-  const lengths = columns
-    .filter(({ type }) => !SHORT_TYPES.includes(type))
-    .map(({ name }) => `${table && `${table}.`}${store.quote(name)}`)
-    .map((column) => (store.kind === 'postgres' ? `${column}::text` : column))
-    .map((text) => `COALESCE(OCTET_LENGTH(${text}), 0)`);
-  return sumOf(lengths);
+export interface Selected {
+  value: Sql;
+  type: ColumnType;
+  /** Its column, unless the value is known to be short. */
+  held?: StoreColumn;
+}
+
+export interface Fetched {
+  rows: StoredValue[][];
+  /** Rows that follow were left out, for their size. */
+  isCut: boolean;
+}
+
+/**
+ * Up to `most` rows, ending at the latest `extra` rows after the one that takes them past
+ * `mostBytes`. `from` gives the statement from its FROM on, for a number of rows.
+ */
+export async function selectWithin(
+  store: DataStore,
+  selected: readonly Selected[],
+  from: (rows: number) => Sql,
+  { most, mostBytes, extra = 0 }: { most: number; mostBytes: number; extra?: number },
+): Promise<Fetched> {
+  const types = selected.map(({ type }) => type);
+  const lengths = selected.map(({ value, held }) =>
+    held && LONG_TYPES.includes(held.type)
+      ? store.dialect.querying.bytesIn(value, held)
+      : undefined,
+  );
+  const long = lengths.filter((length) => length !== undefined);
+  const plain = list(selected.map(({ value }) => value));
+  if (long.length === 0)
+    return { rows: await store.select(sql`SELECT ${plain} ${from(most)}`, types), isCut: false };
+
+  const small = Math.floor(mostBytes / most / long.length);
+  const guarded = selected.map(({ value }, at) =>
+    lengths[at] ? sql`CASE WHEN ${lengths[at]} <= ${small} THEN ${value} END` : value,
+  );
+  const hasLarge = anyHolds(long.map((length) => sql`${length} > ${small}`));
+  const rows = await store.select(sql`SELECT ${list([...guarded, hasLarge])} ${from(most)}`, [
+    ...types,
+    'boolean',
+  ]);
+  if (!rows.some((row) => row.pop())) return { rows, isCut: false };
+
+  const length = sumOf(long.map((one) => sql`coalesce(${one}, 0)`));
+  const sizes = await store.select(sql`SELECT ${length} ${from(most)}`, ['integer']);
+  const count = Math.min(countThatFit(sizes.flat().map(Number), mostBytes) + extra, most);
+  const fitting = await store.select(sql`SELECT ${plain} ${from(count)}`, types);
+  return { rows: fitting, isCut: sizes.length > count };
 }
 
 /** In halves, since SQLite limits how deep an expression may be. */
-function sumOf(terms: string[]): string {
-  if (terms.length <= 1) return terms[0] ?? '0';
+function sumOf(terms: Sql[]): Sql {
+  if (terms.length === 1) return sql`(${terms[0]!} + 0.0)`;
   const half = terms.length >> 1;
-  return `(${sumOf(terms.slice(0, half))} + ${sumOf(terms.slice(half))})`;
+  return sql`(${sumOf(terms.slice(0, half))} + ${sumOf(terms.slice(half))})`;
 }
 
-/** How many rows to fetch, of those whose lengths `sql` selects, and whether that leaves any out. */
-export async function rowsThatFit(
-  store: StoreReader,
-  { sql, parameters }: { sql: string; parameters: TypedValue[] },
-  mostBytes: number,
-): Promise<{ count: number; more: boolean }> {
-  const lengths = await store.query(sql, parameters, ['integer']);
-  let count = 0;
-  let bytes = 0;
-  for (const [length] of lengths) {
-    if (Number(length) > LARGEST_ROW) {
+function countThatFit(sizes: readonly number[], mostBytes: number): number {
+  let [count, bytes] = [0, 0];
+  for (const size of sizes) {
+    if (size > LARGEST_ROW) {
       if (count > 0) break;
       throw new InvalidQuery(
         `The next row is larger than ${LARGEST_ROW / MIB} MiB. Read it from the database itself.`,
       );
     }
     count++;
-    if ((bytes += Number(length)) > mostBytes) break;
+    if ((bytes += size) > mostBytes) break;
   }
-  return { count, more: lengths.length > count };
+  return count;
 }
 
-/** Builds nodes until one takes them past `mostBytes`. */
-export function nodesThatFit<Found, Node extends object>(
-  found: readonly Found[],
-  build: (row: Found) => Node,
-  mostBytes: number,
-): { nodes: Node[]; bytes: number } {
-  const nodes: Node[] = [];
-  let bytes = 0;
-  for (const row of found) {
-    const node = build(row);
-    nodes.push(node);
-    // The answer spells out the names in every row.
-    if ((bytes += bytesOf(node) + Object.keys(node).join().length) > mostBytes) break;
-  }
-  return { nodes, bytes };
-}
+/** The answer spells out the names in every row. */
+export const sizeOf = (node: object): number => bytesOf(node) + Object.keys(node).join().length;

@@ -2,13 +2,14 @@ import type { TableDescription } from '../job/description';
 import type { TableStatistics } from '../protocol/outcome';
 import type { ColumnType } from '../job/targets/column';
 import type { StoredValue } from '../data/columns/value';
+import { ROW, sql, where, type Sql } from '../data/sql';
 import type { StoreReader } from '../data/stores/store';
 import type { TableShape } from '../data/stores/table';
 import { readLedger } from '../sync/targets/sessions/event-store';
 import { countOverdue } from '../sync/targets/sessions/overdue';
 import { noTotals, statisticsOf } from '../sync/targets/sessions/totals';
 import { findColumn } from '../data/table/fixed-columns';
-import { rowsOfJob, whereClause } from './conditions';
+import { isRowOf } from '../data/table/job-rows';
 
 /** Only the largest are kept: statistics are stored with the job, and served to anyone. */
 export const MOST_GROUPS = 1000;
@@ -41,16 +42,11 @@ export async function tableStatistics(
   return { rowCount, groups: Object.fromEntries(groups) };
 }
 
-async function count(
-  store: StoreReader,
-  table: TableDescription,
-  shape: TableShape,
-): Promise<number> {
-  const ofJob = rowsOfJob(store, table, shape);
-  const sql = `SELECT COUNT(*) FROM ${store.quote(table.name)}${whereClause(ofJob)}`;
-  const [row] = await store.query(sql, ofJob.parameters, ['integer']);
-  return Number(row?.[0]);
-}
+const rowsOf = (store: StoreReader, table: TableDescription, shape: TableShape): Sql =>
+  sql`FROM ${store.name(table.name)} ${ROW} ${where(isRowOf(store, table, shape))}`;
+
+const count = (store: StoreReader, table: TableDescription, shape: TableShape): Promise<number> =>
+  store.number(sql`SELECT COUNT(*) ${rowsOf(store, table, shape)}`);
 
 /** Undefined if the table doesn't have the column yet. */
 async function groupsOf(
@@ -62,12 +58,10 @@ async function groupsOf(
   const column = findColumn(shape.columns, name);
   if (!column) return undefined;
   const type = findColumn(table.columns, name)?.type === 'boolean' ? 'boolean' : column.type;
-  const ofJob = rowsOfJob(store, table, shape);
-  const value = store.quote(column.name);
-  const rows = await store.query(
-    `SELECT ${value}, COUNT(*) FROM ${store.quote(table.name)}${whereClause(ofJob)}
+  const value = ROW.dot(store.name(column.name));
+  const rows = await store.select(
+    sql`SELECT ${value}, COUNT(*) ${rowsOf(store, table, shape)}
      GROUP BY ${value} ORDER BY COUNT(*) DESC, ${value} IS NULL, ${value} LIMIT ${MOST_GROUPS}`,
-    ofJob.parameters,
     [column.type, 'integer'],
   );
   return rows.map(([group = null, size]) => ({

@@ -67,6 +67,7 @@ const ROUTES: Record<string, [string, number[]][]> = {
     ['/badge/closed.svg', [404, 404, 404, 404]],
   ],
   'dashboard.ts': [['/', [200, 200, 200, 200]]],
+  'download.ts': [['/data/absent.csv', [401, 403, 404, 404]]],
   'health.ts': [
     ['/healthz', [200, 200, 200, 200]],
     ['/readyz', [200, 200, 200, 200]],

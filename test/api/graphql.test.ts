@@ -152,15 +152,6 @@ test('a private job that fills columns closes the rows, but not the statistics',
   expect(await statusOf('{ rows(dataset: "annotated") { nodes } }')).toBe(401);
 });
 
-test('strangers can keep only a few requests for rows waiting', async () => {
-  const aliases = Array.from(
-    { length: 40 },
-    (_, at) => `r${at}: rows(dataset: "open", first: 1) { nodes }`,
-  );
-  expect((await service.request(`{ ${aliases} }`, {}, null)).status).toBe(429);
-  expect((await service.request(`{ ${aliases} }`)).status).toBe(200);
-});
-
 test('a badge tells the state and the age, and a name stays text in it', async () => {
   const badge = async (name: string) =>
     (await fetch(`${service.url}/badge/${encodeURIComponent(name)}.svg`)).text();

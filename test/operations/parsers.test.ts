@@ -4,8 +4,11 @@ import { pageById } from '../../src/api/graphql/paging';
 import { formatDuration, parseDuration, readDuration } from '../../src/job/duration';
 import { readRate } from '../../src/job/rate';
 import { parseDatabaseUrl } from '../../src/support/database-url';
-import { afterCursor, cursorOf } from '../../src/reading/cursor';
-import { InvalidQuery } from '../../src/reading/invalid-query';
+import { parameter, raw } from '../../src/data/sql';
+import { afterAsRow } from '../../src/data/stores/querying';
+import { InvalidQuery } from '../../src/protocol/rows';
+import { cursorOf } from '../../src/reading/cursor';
+import { Order } from '../../src/reading/order';
 import { nextLinkIn } from '../../src/sync/sources/http/link-header';
 
 const holds = <T>(values: fc.Arbitrary<T>, check: (value: T) => unknown) =>
@@ -89,17 +92,23 @@ describe('a rate', () => {
 });
 
 describe('a cursor of rows', () => {
-  const store = { quote: (name: string) => name } as any;
+  function afterCursor(types: readonly string[], cursor: string) {
+    const terms = types.map((type: any) => ({
+      ...{ sortKey: raw('id'), selected: raw('id'), type, descending: false, nullable: false },
+      boundOf: (value: any) => parameter(value, type),
+    }));
+    const order = new Order({ after: afterAsRow } as any, terms);
+    return order.whole(order.boundsOf(order.valuesIn(cursor))).condition;
+  }
   const keys = {
     text: fc.string({ unit: 'grapheme' }),
     integer: fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n),
     number: fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0),
   };
-  const order = Object.keys(keys).map((type) => ({ name: type, type })) as any;
 
   test('gives back the key that it was made of', () =>
     holds(fc.tuple(keys.text, keys.integer, keys.number), (key) => {
-      const { parameters } = afterCursor(store, order, cursorOf(key));
+      const { parameters } = afterCursor(Object.keys(keys), cursorOf(key));
       expect(parameters.map(({ value }) => String(value))).toEqual(key.map(String));
     }));
 
@@ -119,7 +128,7 @@ describe('a cursor of rows', () => {
     holds(fc.tuple(fc.oneof(forged, fc.string()), types), ([cursor, type]) => {
       let sql;
       try {
-        ({ sql } = afterCursor(store, [{ name: 'id', type }], cursor));
+        sql = afterCursor([type], cursor).text(() => '?');
       } catch (error) {
         return expect(error).toBeInstanceOf(InvalidQuery);
       }

@@ -1,5 +1,6 @@
+import { raw } from '../../src/data/sql';
 import { NativeGate } from '../../src/protocol/native-gate';
-import { Lanes, OutOfTime } from '../../src/reading/lanes';
+import { Connections, Errand } from '../../src/reading/connections';
 import { rowsContract } from '../databases/rows-contract';
 import { job, project } from '../support/project';
 import { connectTo, freshDatabase, servers, type TestDatabase } from '../support/servers';
@@ -23,24 +24,28 @@ describe.each(servers)('rows on $name', (server) => {
     return app;
   }
 
-  test('a question that runs out of time ends on the server too, and its lane goes on', async () => {
-    const lanes = new Lanes(new NativeGate());
-    const ask = (sql: string, limitMs: number) =>
-      lanes.run({ url: database.url, lane: 'notes', limitMs, read: (store) => store.query(sql) });
-    await ask('SELECT 1', 60_000);
+  test('a read that is given up ends on the server too, and the next one works', async () => {
+    const connections = new Connections(new NativeGate());
+    const ask = (text: string, errand = new Errand()) =>
+      connections.run(
+        database.url,
+        errand,
+        (store) => store.select(raw(text)),
+        () => undefined,
+      );
+    await ask('SELECT 1');
     const app = await lock('notes');
-    await expect(ask('SELECT id FROM notes', 500)).rejects.toThrow(OutOfTime);
-    const late: Promise<unknown> = lanes.run({
-      ...{ url: database.url, lane: 'notes', limitMs: 1000 },
-      // Its statement starts only once its time has run out.
-      read: (store) => late.catch(() => store.query('SELECT id FROM notes')),
-    });
-    await expect(late).rejects.toThrow(OutOfTime);
-    expect(await ask("SELECT 'next'", 60_000)).toEqual([['next']]);
+    const errand = new Errand();
+    const blocked = ask('SELECT id FROM notes', errand);
+    await until(async () => (await waiting()).length === 1);
+    errand.giveUp();
+    await expect(blocked).rejects.toThrow(/cancel|interrupt/);
+    await expect(ask('SELECT id FROM notes', errand)).rejects.toThrow('given up');
+    expect(await ask("SELECT 'next'")).toEqual([['next']]);
     expect(await waiting()).toEqual([]);
     await app.close();
     // A failure also closes the connection that was kept.
-    await expect(ask('SELECT * FROM absent', 60_000)).rejects.toThrow('absent');
+    await expect(ask('SELECT * FROM absent')).rejects.toThrow('absent');
   });
 
   test('a locked table holds up no other, however many wait for it', async () => {
@@ -53,11 +58,11 @@ describe.each(servers)('rows on $name', (server) => {
       service.request(`{ rows(dataset: "${name}") { nodes } }`, {}, null);
 
     const app = await lock('busy');
-    const blocked = Array.from({ length: 21 }, () => ask('busy'));
+    const blocked = Array.from({ length: 101 }, () => ask('busy'));
     expect((await Promise.race(blocked)).status).toBe(429);
-    await until(async () => (await waiting()).length === 1);
+    await until(async () => (await waiting()).length === 4);
     expect((await ask('free')).data.rows.nodes).toEqual([{ id: 'a' }]);
     await app.close();
-    expect((await Promise.all(blocked)).filter(({ data }) => data)).toHaveLength(20);
+    expect((await Promise.all(blocked)).filter(({ data }) => data)).toHaveLength(100);
   });
 });

@@ -1,15 +1,18 @@
 import type { IncomingMessage } from 'node:http';
-import { GraphQLError, parse, type DocumentNode } from 'graphql';
+import { GraphQLError, parse, type DocumentNode, type GraphQLSchema } from 'graphql';
 import { isRecord } from '../../support/json';
 import { hasRole, type Caller } from '../auth';
 import type { RateLimits } from '../rate-limits';
+import { askerOf, Reads } from '../reads';
+import type { Services } from './context';
 import { tooComplex } from './errors';
 import { QuerySize } from './query-size';
-import { schema } from './schema';
+import { schema as fixed } from './schema';
+import { ProjectSchema } from './typed/project-schema';
 
 export const LARGEST_REQUEST_BYTES = 100 * 1024;
 const MOST_TOKENS = 2000;
-const DEEPEST_VARIABLE = 32;
+export const DEEPEST_VARIABLE = 32;
 const HIGHEST_COST = { viewer: 1_000_000, anonymous: 5000 };
 const COST_OF_ONE_REQUEST = 100;
 export const REMEMBERED_QUERIES = 200;
@@ -35,35 +38,67 @@ function documentOf(query: string): DocumentNode | undefined {
   }
 }
 
-function isDeeperThan(levels: number, value: unknown): boolean {
+export function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
-/** Throws if an operation is past a limit of size or rate. Anything else wrong with it passes. */
-export function admit(
-  operation: { query?: unknown; variables?: unknown },
-  request: IncomingMessage,
-  caller: Caller | undefined,
-  rates: RateLimits,
-): void {
-  const { query, variables } = operation;
-  const anonymous = !hasRole(caller, 'viewer');
-  if (anonymous) rates.anonymous(request);
-  if (isDeeperThan(DEEPEST_VARIABLE + 1, operation)) {
-    throw tooComplex(`The variables or extensions are nested more than ${DEEPEST_VARIABLE} deep.`);
+/** What an operation is executed with. */
+export interface Admitted {
+  schema: GraphQLSchema;
+  reads: Reads;
+}
+
+/** Only these need the project's own types. Any other query is answered though the data store is away. */
+const NEEDS_TABLES = /\b(data|__schema|__type)\b/;
+
+export class Admission {
+  private readonly schemas: Record<'viewer' | 'anonymous', ProjectSchema>;
+
+  constructor(
+    private readonly services: Services,
+    private readonly rates: RateLimits,
+    complain: (error: unknown) => void,
+  ) {
+    const schemaOf = (isViewer: boolean): ProjectSchema =>
+      new ProjectSchema(services.reader, isViewer, complain);
+    this.schemas = { viewer: schemaOf(true), anonymous: schemaOf(false) };
   }
-  const document = typeof query === 'string' && documentOf(query);
-  if (!document) return;
-  const cost = new QuerySize(schema, isRecord(variables) ? variables : {}, anonymous).costOf(
-    document,
-  );
-  const highest = anonymous ? HIGHEST_COST.anonymous : HIGHEST_COST.viewer;
-  if (cost > highest) {
-    const [asked, limit] = [cost, highest].map((count) => count.toLocaleString('en-US'));
-    throw tooComplex(
-      `The query asks for about ${asked} values, and the limit is ${limit}. Ask for smaller pages.`,
+
+  /** Throws if an operation is past a limit of size or rate. Anything else wrong with it passes. */
+  async admit(
+    operation: { query?: unknown; variables?: unknown },
+    request: IncomingMessage,
+    caller: Caller | undefined,
+  ): Promise<Admitted> {
+    const { services, rates } = this;
+    const { query, variables } = operation;
+    const role = hasRole(caller, 'viewer') ? 'viewer' : 'anonymous';
+    const anonymous = role === 'anonymous';
+    if (anonymous) rates.anonymous(request);
+    if (isDeeperThan(DEEPEST_VARIABLE + 1, operation)) {
+      throw tooComplex(
+        `The variables or extensions are nested more than ${DEEPEST_VARIABLE} deep.`,
+      );
+    }
+    const reads = new Reads(services, askerOf(caller, request, rates));
+    const document = typeof query === 'string' && documentOf(query);
+    if (!document) return { schema: fixed, reads };
+    const schema = NEEDS_TABLES.test(query)
+      ? await this.schemas[role].of(await reads.tables())
+      : fixed;
+    const cost = new QuerySize(schema, isRecord(variables) ? variables : {}, anonymous).costOf(
+      document,
     );
+    if (cost > HIGHEST_COST[role]) {
+      const [asked, limit] = [cost, HIGHEST_COST[role]].map((count) =>
+        count.toLocaleString('en-US'),
+      );
+      throw tooComplex(
+        `The query asks for about ${asked} values, and the limit is ${limit}. Ask for smaller pages.`,
+      );
+    }
+    if (anonymous) rates.anonymous(request, Math.floor(cost / COST_OF_ONE_REQUEST));
+    return { schema, reads };
   }
-  if (anonymous) rates.anonymous(request, Math.floor(cost / COST_OF_ONE_REQUEST));
 }

@@ -26,10 +26,20 @@ export const Since = (): Argument =>
 export const Until = (): Argument =>
   Arg('until', () => DateTime, { nullable: true, description: 'Only those before this time.' });
 
+export const DatasetName = (): Argument =>
+  Arg('dataset', () => String, { nullable: true, description: "The dataset's name." });
+
+export const JobName = (): Argument =>
+  Arg('job', () => String, {
+    nullable: true,
+    description:
+      "In place of `dataset`: only this job's table and scope, retired or not. Needs a token.",
+  });
+
 export const TableName = (): Argument =>
   Arg('table', () => String, {
     nullable: true,
-    description: 'A child table of the dataset, or one of several. Absent: its only own table.',
+    description: "A child table, or one of a dataset's several. Absent: the only own table.",
   });
 
 export const RunId = (): Argument => Arg('id', () => ID, { description: "The run's id." });

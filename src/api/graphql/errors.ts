@@ -1,5 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import { QueryRefused, QueryTimedOut } from '../../scheduler/threads/data-reader';
+import { AnswerTooLarge, InvalidQuery } from '../../protocol/rows';
+import { GivenUp, QueryTimedOut } from '../../scheduler/threads/data-reader';
 import { HttpError, unexpected } from '../http';
 
 export function badInput(message: string): GraphQLError {
@@ -20,6 +21,7 @@ function rootCause(error: unknown): unknown {
 /** The HTTP status that an error calls for, if it calls for one. */
 export function statusOf(error: unknown): number | undefined {
   const cause = rootCause(error);
+  if (cause instanceof AnswerTooLarge) return 400;
   return cause instanceof HttpError ? cause.status : undefined;
 }
 
@@ -35,8 +37,10 @@ export function errorFormatter(
       extensions: { code },
     });
     if (cause instanceof HttpError) return told(cause.code, cause.message);
-    if (cause instanceof QueryRefused) return told('BAD_USER_INPUT');
-    if (cause instanceof QueryTimedOut) return told('STORE_UNAVAILABLE');
+    if (cause instanceof AnswerTooLarge) return told('QUERY_TOO_COMPLEX');
+    if (cause instanceof InvalidQuery) return told('BAD_USER_INPUT');
+    if (cause instanceof QueryTimedOut || cause instanceof GivenUp)
+      return told('STORE_UNAVAILABLE');
     const code = formatted.extensions?.code ?? 'INTERNAL_SERVER_ERROR';
     if (cause instanceof GraphQLError || code !== 'INTERNAL_SERVER_ERROR') return formatted;
     log(cause);

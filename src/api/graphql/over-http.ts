@@ -1,10 +1,6 @@
+import { hash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import {
-  ApolloServer,
-  HeaderMap,
-  type ApolloServerPlugin,
-  type HTTPGraphQLResponse,
-} from '@apollo/server';
+import { ApolloServer, HeaderMap, type ApolloServerPlugin } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginLandingPageDisabled,
@@ -12,20 +8,24 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { InMemoryLRUCache } from '@apollo/utils.keyvaluecache';
-import type { DocumentNode } from 'graphql';
+import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { isRecord } from '../../support/json';
 import { complainer, type Logger } from '../../support/logger';
 import type { Authenticate, Caller } from '../auth';
 import { BriefCache } from '../brief-cache';
-import { HttpError, publicFor, readJson, type Route } from '../http';
-import type { RateLimits } from '../rate-limits';
-import { admit, LARGEST_REQUEST_BYTES, REMEMBERED_QUERIES } from './admission';
+import { HttpError, isUnchanged, publicFor, readJson, type Route } from '../http';
+import {
+  LARGEST_REQUEST_BYTES,
+  REMEMBERED_QUERIES,
+  type Admission,
+  type Admitted,
+} from './admission';
 import type { Context, Services } from './context';
 import { errorFormatter, statusOf } from './errors';
-import { PageBudget } from './page-budget';
-import { schema } from './schema';
+import { schema as fixed } from './schema';
 
 const REMEMBERED_QUERY_CHARACTERS = 200_000;
+const LONGEST_KEPT_ANSWER = 1_000_000;
 
 interface Question {
   method: string;
@@ -35,16 +35,20 @@ interface Question {
 }
 
 interface Answer {
-  reply: HTTPGraphQLResponse;
+  headers: HeaderMap;
+  body: string;
   status: number;
   /** Set if anyone may be given the same: until when, short of a change in the store. */
   holdsUntil?: number;
+  /** Of its body, once a GET has needed it. */
+  digest?: string;
 }
 
 const statusFromErrors: ApolloServerPlugin<Context> = {
   requestDidStart: () =>
     Promise.resolve({
-      willSendResponse({ errors, request, source, response: { http } }) {
+      willSendResponse({ errors, request, source, contextValue, response: { http } }) {
+        if (errors) contextValue.mayCache?.(0);
         // GraphQL over HTTP: only its own media type may tell of a bad query by the status.
         const accept = request.http?.headers.get('accept') ?? '';
         const badQuery = source !== undefined && http.status === 400;
@@ -58,12 +62,7 @@ const statusFromErrors: ApolloServerPlugin<Context> = {
     }),
 };
 
-export async function serveOverHttp(
-  services: Services,
-  authenticate: Authenticate,
-  rates: RateLimits,
-  logger: Logger,
-): Promise<{ route: Route; stop: () => Promise<void> }> {
+async function startApollo(schema: GraphQLSchema, logger: Logger): Promise<ApolloServer<Context>> {
   const apollo = new ApolloServer<Context>({
     schema,
     logger,
@@ -89,11 +88,29 @@ export async function serveOverHttp(
     ],
   });
   await apollo.start();
+  return apollo;
+}
+
+export async function serveOverHttp(
+  services: Services,
+  authenticate: Authenticate,
+  admission: Admission,
+  logger: Logger,
+): Promise<{ route: Route; stop: () => Promise<void> }> {
+  // A server has one schema. Those of a project hold no resources, and go when their schemas do.
+  const first = await startApollo(fixed, logger);
+  const servers = new WeakMap([[fixed, Promise.resolve(first)]]);
 
   const { history } = services;
   const publicAnswers = new BriefCache<string, Answer>(history);
 
-  async function execute(question: Question, caller: Caller | undefined): Promise<Answer> {
+  async function execute(
+    question: Question,
+    caller: Caller | undefined,
+    { schema, reads }: Admitted,
+  ): Promise<Answer> {
+    if (!servers.has(schema)) servers.set(schema, startApollo(schema, logger));
+    const apollo = await servers.get(schema)!;
     const { accept, ...request } = question;
     const headers = new HeaderMap(accept === undefined ? [] : [['accept', accept]]);
     let holdsUntil: number | undefined;
@@ -102,20 +119,23 @@ export async function serveOverHttp(
     };
     const reply = await apollo.executeHTTPGraphQLRequest({
       httpGraphQLRequest: { ...request, headers },
-      context: () => Promise.resolve({ ...services, caller, mayCache, pages: new PageBudget() }),
+      context: () => Promise.resolve({ ...services, caller, mayCache, reads }),
     });
     const status = reply.status ?? 200;
-    return { reply, status, holdsUntil: !caller && status === 200 ? holdsUntil : undefined };
+    // Only @defer and @stream come in pieces, and the schema has neither.
+    const body = reply.body.kind === 'complete' ? reply.body.string : '';
+    const isShared = !caller && status === 200;
+    return { headers: reply.headers, body, status, holdsUntil: isShared ? holdsUntil : undefined };
   }
 
   /** A site's visitors all ask the same. */
-  async function answerAnonymous(question: Question): Promise<Answer> {
+  async function answerAnonymous(question: Question, admitted: Admitted): Promise<Answer> {
     const answers = publicAnswers.current();
     const key = JSON.stringify(question);
     const kept = answers.get(key);
     if (kept?.holdsUntil && history.now() < kept.holdsUntil) return kept;
-    const answer = await execute(question, undefined);
-    if (answer.holdsUntil) answers.set(key, answer);
+    const answer = await execute(question, undefined, admitted);
+    if (answer.holdsUntil && answer.body.length <= LONGEST_KEPT_ANSWER) answers.set(key, answer);
     return answer;
   }
 
@@ -126,23 +146,29 @@ export async function serveOverHttp(
       const caller = await authenticate(request);
       const method = request.method ?? 'GET';
       const body = method === 'POST' ? await readOperation(request) : undefined;
-      admit(body ?? operationIn(search), request, caller, rates);
+      const admitted = await admission.admit(body ?? operationIn(search), request, caller);
+      if (request.socket.destroyed) return;
+      response.once('close', () => admitted.reads.end());
 
       const question = { method, search, body, accept: request.headers.accept };
-      const { reply, status, holdsUntil } = await (caller
-        ? execute(question, caller)
-        : answerAnonymous(question));
-      response.statusCode = status;
-      if (method === 'GET' && holdsUntil) {
-        response.setHeader('cache-control', publicFor(Math.max(1, holdsUntil - history.now())));
+      const answer = await (caller
+        ? execute(question, caller, admitted)
+        : answerAnonymous(question, admitted));
+      response.statusCode = answer.status;
+      if (method === 'GET' && answer.holdsUntil) {
+        response.setHeader(
+          'cache-control',
+          publicFor(Math.max(1, answer.holdsUntil - history.now())),
+        );
         response.appendHeader('vary', 'Authorization, Accept');
+        answer.digest ??= hash('sha1', answer.body, 'base64url');
+        if (isUnchanged(request, response, answer.digest)) return;
       }
-      reply.headers.forEach((value, name) => response.setHeader(name, value));
-      // Only @defer and @stream come in pieces, and the schema has neither.
-      response.end(reply.body.kind === 'complete' ? reply.body.string : undefined);
+      answer.headers.forEach((value, name) => response.setHeader(name, value));
+      response.end(answer.body);
     },
   };
-  return { route, stop: () => apollo.stop() };
+  return { route, stop: () => first.stop() };
 }
 
 async function readOperation(request: IncomingMessage): Promise<Record<string, unknown>> {

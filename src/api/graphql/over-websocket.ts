@@ -1,17 +1,15 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { GraphQLError, parse, type GraphQLFormattedError } from 'graphql';
+import { GraphQLError, parse, validate, type GraphQLFormattedError } from 'graphql';
 import { useServer } from 'graphql-ws/use/ws';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { complainer, type Logger } from '../../support/logger';
 import { hasRole, type Authenticate, type Caller } from '../auth';
-import { HttpError } from '../http';
-import type { RateLimits } from '../rate-limits';
-import { admit, LARGEST_REQUEST_BYTES } from './admission';
+import { HttpError, unexpected } from '../http';
+import type { Reads } from '../reads';
+import { LARGEST_REQUEST_BYTES, type Admission } from './admission';
 import type { Context, Services } from './context';
 import { errorFormatter } from './errors';
-import { PageBudget } from './page-budget';
-import { schema } from './schema';
 import { subscribeSharing } from './shared-answers';
 
 export type UpgradeHandler = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
@@ -27,7 +25,7 @@ const PING_EVERY_MS = 10_000;
 export function serveOverWebSocket(
   services: Services,
   authenticate: Authenticate,
-  rates: RateLimits,
+  admission: Admission,
   logger: Logger,
 ): { upgrade: UpgradeHandler; stop: () => Promise<void> } {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_REQUEST_BYTES });
@@ -45,9 +43,8 @@ export function serveOverWebSocket(
     anonymousSockets.add(socket.once('close', () => anonymousSockets.delete(socket)));
   }
 
-  const server = useServer<Record<string, unknown>, { caller: Caller }>(
+  const server = useServer<Record<string, unknown>, { caller: Caller; reads: Map<string, Reads> }>(
     {
-      schema,
       subscribe: subscribeSharing,
       async onConnect({ connectionParams, extra }) {
         const given = connectionParams?.authorization ?? connectionParams?.Authorization;
@@ -63,27 +60,34 @@ export function serveOverWebSocket(
         if (!hasRole(extra.caller, 'viewer')) countAnonymous(extra.socket);
         return true;
       },
-      onSubscribe({ extra, subscriptions }, _id, operation) {
+      async onSubscribe({ extra, subscriptions }, id, operation) {
         try {
           if (Object.keys(subscriptions).length > MOST_OPERATIONS_A_SOCKET) {
             const message = `One socket carries at most ${MOST_OPERATIONS_A_SOCKET} operations at once.`;
             throw new HttpError(429, 'RATE_LIMITED', message);
           }
-          admit(operation, extra.request, extra.caller, rates);
+          const { caller, request } = extra;
+          const { schema, reads } = await admission.admit(operation, request, caller);
           // graphql-ws would answer a syntax error by closing the socket.
-          parse(operation.query);
-          return undefined;
+          const document = parse(operation.query);
+          const errors = validate(schema, document);
+          if (errors.length > 0) return errors;
+          (extra.reads ??= new Map()).set(id, reads);
+          const { operationName, variables: variableValues } = operation;
+          const contextValue: Context = { ...services, caller, reads };
+          return { schema, document, operationName, variableValues, contextValue };
         } catch (error) {
           if (error instanceof GraphQLError) return [error];
-          if (!(error instanceof HttpError)) throw error;
-          return [new GraphQLError(error.message, { extensions: { code: error.code } })];
+          if (!(error instanceof HttpError)) complain(error);
+          const { message, code } = error instanceof HttpError ? error : unexpected(error);
+          return [new GraphQLError(message, { extensions: { code } })];
         }
       },
-      context: ({ extra }): Context => ({
-        ...services,
-        caller: extra.caller,
-        pages: new PageBudget(),
-      }),
+      onComplete({ extra: { reads } }, id) {
+        reads?.get(id)?.end();
+        reads?.delete(id);
+      },
+      onClose: ({ extra }) => extra.reads?.forEach((reads) => reads.end()),
       onNext: (_context, _id, _payload, _args, { data, errors }) =>
         errors && { data, errors: formatAll(errors) },
     },

@@ -20,8 +20,13 @@ import { LARGEST_PAGE } from './paging';
 const MOST_SELECTIONS = 600;
 const MOST_ALIASES = 50;
 const DEEPEST = 10;
+/** An answer repeats an alias in every row. */
+const LONGEST_ALIAS = 100;
+/** What a count, a search or another read of a whole table costs, beside its values. */
+export const SCAN_COST = 100;
+const SCANNING_ARGUMENTS = ['search', 'at', 'column'];
 
-/** How long each list is reckoned to be. A connection's `nodes` are counted by its `first`. */
+/** How long each list is reckoned to be. A page's lists are as long as its `first`. */
 const LIST_LENGTHS: Record<string, number> = {
   'Query.jobs': 500,
   'Query.freshness': 500,
@@ -37,6 +42,8 @@ interface Place {
   /** Undefined inside introspection, or a field that doesn't exist. */
   type?: GraphQLNamedType | null;
   depth: number;
+  /** Inside a page: its size. */
+  first?: number;
 }
 
 /**
@@ -66,7 +73,7 @@ export class QuerySize {
     for (const fragment of fragments) {
       if (!this.spread.has(fragment)) this.ofSelections(fragment.selectionSet, { depth: 0 });
     }
-    return cost;
+    return Math.round(cost);
   }
 
   private ofOperation({
@@ -102,31 +109,42 @@ export class QuerySize {
     return cost;
   }
 
-  private ofField(node: FieldNode, { type, depth }: Place): number {
+  private ofField(node: FieldNode, place: Place): number {
+    const { type, depth } = place;
     if (node.alias && ++this.aliases > MOST_ALIASES) {
       throw tooComplex(`The query has more than ${MOST_ALIASES} aliases. Split it.`);
+    }
+    if (node.alias && node.alias.value.length > LONGEST_ALIAS) {
+      throw tooComplex(`An alias is longer than ${LONGEST_ALIAS} characters.`);
     }
     const field = isObjectType(type) ? type.getFields()[node.name.value] : undefined;
     if (!field) return 1 + this.ofSelections(node.selectionSet, { depth });
     if (depth >= DEEPEST) throw tooComplex(`The query is more than ${DEEPEST} fields deep.`);
+    const first = this.firstOf(node, field);
     const inside = this.ofSelections(node.selectionSet, {
       type: getNamedType(field.type),
       depth: depth + 1,
+      first,
     });
     // It will be refused for want of a token, which is what its sender needs to hear.
     if (this.onlyPublic && depth === 0 && !field.extensions.public) return 0;
-    return this.lengthOf(node, field, `${type?.name}.${field.name}`) * Math.max(inside, 1);
+    const { cost, length } = field.extensions as { cost?: number; length?: number };
+    if (cost !== undefined && !node.selectionSet) return cost;
+
+    const scans = node.arguments?.filter(({ name }) => SCANNING_ARGUMENTS.includes(name.value));
+    const own = (cost ?? 0) + (first === undefined ? 0 : SCAN_COST * (scans?.length ?? 0));
+    if (!isListType(getNullableType(field.type))) return own + Math.max(inside, 1);
+    const ofPage = field.name === 'nodes' || field.name === 'keys' ? place.first : undefined;
+    const items = first ?? ofPage ?? length ?? LIST_LENGTHS[`${type?.name}.${field.name}`];
+    return own + (items ?? OTHER_LISTS) * Math.max(inside, 1);
   }
 
-  private lengthOf(node: FieldNode, field: GraphQLField<unknown, unknown>, path: string): number {
+  private firstOf(node: FieldNode, field: GraphQLField<unknown, unknown>): number | undefined {
     const first = field.args.find(({ name }) => name === 'first');
-    if (first) {
-      const given = node.arguments?.find(({ name }) => name.value === 'first');
-      const size = (given && valueFromASTUntyped(given.value, this.values)) ?? first.defaultValue;
-      // A size out of range gets its own error.
-      return typeof size === 'number' && size >= 0 && size <= LARGEST_PAGE ? size : 1;
-    }
-    if (!isListType(getNullableType(field.type)) || field.name === 'nodes') return 1;
-    return LIST_LENGTHS[path] ?? OTHER_LISTS;
+    if (!first) return undefined;
+    const given = node.arguments?.find(({ name }) => name.value === 'first');
+    const size = (given && valueFromASTUntyped(given.value, this.values)) ?? first.defaultValue;
+    // A size out of range gets its own error.
+    return typeof size === 'number' && size >= 0 && size <= LARGEST_PAGE ? size : 1;
   }
 }

@@ -5,13 +5,14 @@ import { wakeups } from '../../support/wakeups';
 import { authorizeFields } from './access';
 import { AlertResolver } from './resolvers/alerts';
 import { CallerResolver } from './resolvers/caller';
-import { ChangeResolver } from './resolvers/changes';
+import { ChangeResolver, ReleaseTablesResolver } from './resolvers/changes';
 import { ChannelResolver } from './resolvers/channels';
 import { DatasetResolver } from './resolvers/datasets';
 import { FreshnessResolver } from './resolvers/freshness';
 import { JobControlResolver } from './resolvers/job-controls';
 import { JobResolver } from './resolvers/jobs';
 import { ReleaseResolver } from './resolvers/releases';
+import { RowResolver } from './resolvers/rows';
 import { RunResolver } from './resolvers/runs';
 import { UndoPreviewResolver } from './resolvers/undo-preview';
 
@@ -21,12 +22,14 @@ export const schema: GraphQLSchema = authorizeFields(
       AlertResolver,
       CallerResolver,
       ChangeResolver,
+      ReleaseTablesResolver,
       ChannelResolver,
       DatasetResolver,
       FreshnessResolver,
       JobControlResolver,
       JobResolver,
       ReleaseResolver,
+      RowResolver,
       RunResolver,
       UndoPreviewResolver,
     ],

@@ -46,9 +46,17 @@ function answerTo(question: string, event: unknown, args: ExecutionArgs): Answer
   // A subscriber that comes later must see the job and the run as they are then.
   if (answers.size === 0) setImmediate(() => answers.clear());
   const ofEvent = answers.get(event) ?? new Map<string, Answer>();
-  const answer = ofEvent.get(question) ?? execute({ ...args, rootValue: event });
+  const answer =
+    ofEvent.get(question) ??
+    execute({ ...args, rootValue: event, contextValue: forOneEvent(args) });
   answers.set(event, ofEvent.set(question, answer));
   return answer;
+}
+
+/** The answer is shared, so it must outlive this subscriber, and not go by what it read earlier. */
+function forOneEvent({ contextValue }: ExecutionArgs): Context {
+  const context = contextValue as Context;
+  return { ...context, reads: context.reads.anew() };
 }
 
 /** All that an answer depends on. A subscription's own arguments only choose its events. */

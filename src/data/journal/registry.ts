@@ -159,20 +159,15 @@ export class Registry {
     return { record, release };
   }
 
-  /** Oldest first. `where` is a condition on the columns of `freshet_releases`. */
-  releases(where: Piece, most?: number): Promise<Release[]> {
+  /** `where` is a condition on the columns of `freshet_releases`. */
+  releases(where: Piece, most?: number, newestFirst = false): Promise<Release[]> {
     const limit = most ? sql`LIMIT ${most}` : sql``;
-    return this.saved(sql`SELECT summary ${this.from(where)} ORDER BY release_number ${limit}`);
+    const order = newestFirst ? sql`release_number DESC` : sql`release_number`;
+    return this.saved(sql`SELECT summary ${this.from(where)} ORDER BY ${order} ${limit}`);
   }
 
   async details(number: number): Promise<ReleaseDetails | undefined> {
     return (await this.eras(sql`release_number = ${number}`))[0];
-  }
-
-  /** Of the last release that meets a condition, and whose changes are on record. */
-  async latestDetails(where: Piece): Promise<ReleaseDetails | undefined> {
-    const last = sql`SELECT max(release_number) ${this.from(sql`${where} AND journaled = 1`)}`;
-    return this.details(await this.store.number(last));
   }
 
   /** The details of the releases that meet a condition, oldest first. */

@@ -77,7 +77,7 @@ export class DataStore {
     parameters?: readonly TypedValue[],
     resultTypes?: readonly ColumnType[],
   ): Promise<StoredValue[][]> {
-    this.options.checkWanted?.();
+    this.checkWanted();
     return this.connected(() => this.dialect.session.select(sql, parameters, resultTypes));
   }
 
@@ -88,6 +88,11 @@ export class DataStore {
       query.parameters,
       resultTypes,
     );
+  }
+
+  /** Throws if the read that is under way has been given up. */
+  checkWanted(): void {
+    this.options.checkWanted?.();
   }
 
   /** See `Session.each`. */

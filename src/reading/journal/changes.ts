@@ -1,54 +1,62 @@
-// A page of a table's changes, oldest first. It finds the releases to look in by their numbers, or
-// for one row by the journal's index, and reads each by its range of ids. So a page takes no longer
-// in a long journal than in a short one. A reader is never handed a gap: it is told of one.
+// A page of a table's changes. It finds the releases to look in by their numbers, or for one row by
+// the journal's index, and reads each by its range of ids. So a page takes no longer in a long
+// journal than in a short one. Whoever follows the changes forwards is never handed a gap, but told
+// of it. Looking back, they end where the record does.
+import { scopesOverlap } from '../../job/description';
 import type { Change, ChangesPage, ChangesRequest } from '../../protocol/changes';
+import type { ChangeCounts } from '../../protocol/release';
+import { InvalidQuery } from '../../protocol/rows';
 import type { JsonObject } from '../../support/json';
 import { clipped, listed, moment } from '../../support/words';
-import { FENCES } from '../../data/stores/own-tables';
-import { readSaved } from '../../data/stores/saved';
-import { anyOf } from '../../data/stores/sql';
-import type { DataStore } from '../../data/stores/store';
-import type { TableShape } from '../../data/stores/table';
-import { findColumn } from '../../data/table/fixed-columns';
-import { ID, RELEASE, type JournalColumn } from '../../data/journal/journal';
+import { ID, RELEASE } from '../../data/journal/journal';
 import {
+  namesIn,
   Registry,
+  sumOf,
   type Release,
   type ReleaseDetails,
   type TableRecord,
 } from '../../data/journal/registry';
-import { shelvedTable } from '../../data/table/waiting';
-import { type TableState } from '../../sync/release/state';
-import { joined, type Condition } from '../conditions';
+import { and, ENTRY, FALSE, list, or, sql, TRUE, type Sql } from '../../data/sql';
+import type { DataStore } from '../../data/stores/store';
+import type { TableShape } from '../../data/stores/table';
+import { findColumn } from '../../data/table/fixed-columns';
 import { cursorOf, notACursor, valuesIn } from '../cursor';
-import { columnFilter } from '../filters';
-import { InvalidQuery } from '../invalid-query';
+import { conditionOf, equalities } from '../filters';
+import { inspect as inspectAnew, type Inspect, type Inspection } from '../inspection';
 import { PAGE_BYTES } from '../page-size';
-import { shownColumns } from '../shown';
-import { readEntries, slotsOf, type Slot } from './entries';
-import { gapAfter, gapAt, isPosition, type Position } from './position';
+import { shownColumns, withColumns } from '../shown';
+import { countEntries, fieldIn, readEntries, slotsOf, type Slot, type Stretch } from './entries';
+import {
+  firstSince,
+  gapAfter,
+  gapAt,
+  isPosition,
+  lastGap,
+  lastMark,
+  type Position,
+} from './position';
+import { waiting, type Found } from './waiting';
 
 const MOST_CHANGES = 1000;
 const RELEASES_AT_ONCE = 100;
 
-/** A release, or a held one that looks like one. */
-interface Found extends Pick<Release, 'number' | 'run' | 'publishedAt' | 'ids'> {
-  journal: string;
-  details: () => Promise<Pick<ReleaseDetails, 'layout' | 'columns'> | undefined>;
-}
-
 export async function tableChanges(
   store: DataStore,
   request: ChangesRequest,
+  inspect: Inspect = inspectAnew,
 ): Promise<ChangesPage> {
   const { first, after, mostBytes = PAGE_BYTES } = request;
-  if (!Number.isInteger(first) || first < 1 || first > MOST_CHANGES) {
+  if (first !== undefined && !(Number.isInteger(first) && first >= 1 && first <= MOST_CHANGES)) {
     throw new InvalidQuery(`first must be from 1 to ${MOST_CHANGES}.`);
   }
   const position = after == null ? undefined : valuesIn(after);
   if (position && !isPosition(position)) throw notACursor();
   const page: ChangesPage = { changes: [], bytes: 0, endCursor: after ?? null, hasNextPage: false };
-  const reader = new ChangesReader(store, request, position);
+  const reader = new ChangesReader(store, request, position, await inspect(store, request));
+  if (request.withCounts) page.counts = await reader.counts();
+  if (request.withSpan) page.span = await reader.span();
+  if (first === undefined) return page;
 
   for await (const release of reader.releases()) {
     const isFull = page.changes.length === first || page.bytes > mostBytes;
@@ -71,22 +79,25 @@ export async function tableChanges(
 class ChangesReader {
   private readonly table: string;
   private readonly registry: Registry;
-  private readonly shapes = new Map<string, Promise<TableShape | undefined>>();
-  /** The number of the first published release that was read. */
-  private earliest?: number;
+  private readonly ofJobs: Sql;
+  private readonly journals = new Map<string, Promise<TableShape | undefined>>();
+  /** The number of the earliest published release that was read. */
+  private earliest = Infinity;
 
   constructor(
     private readonly store: DataStore,
     private readonly request: ChangesRequest,
     private readonly position: Position | undefined,
+    private readonly inspection: Inspection | undefined,
   ) {
     this.table = request.jobs[0]?.table.name ?? '';
     this.registry = new Registry(store, this.table);
+    this.ofJobs = or(request.jobs.map(({ name }) => this.registry.ofJob(name)));
   }
 
   async *releases(): AsyncGenerator<Found> {
     const { registry, request, position } = this;
-    const held = await this.held();
+    const held = await waiting(this.store, request, this.table);
     if (held) return yield* held;
     const record = await registry.record();
     if (!record) {
@@ -95,22 +106,22 @@ class ChangesReader {
     }
     // The cursor of a release that was held is no place in the journal.
     if (position?.[0] === 0) throw fellBehind('that release is no longer held');
-    const gap = position && (await gapAfter(position, registry, record));
+    const gap = position && !request.newestFirst && (await gapAfter(position, registry, record));
     if (gap) throw fellBehind(gap);
 
-    let isFirst = true;
+    let follows = position !== undefined;
     for await (const release of request.run ? this.ofRun(record) : this.inOrder(record)) {
-      // The mark of a first load is no gap for one who asks by time, or has no position yet.
-      const follows = !isFirst || position !== undefined;
-      const isGap =
-        release.mark !== 'first load'
-          ? follows || request.since !== undefined || request.run
-          : follows;
-      if (release.mark && isGap && release.number !== position?.[0])
-        throw fellBehind(gapAt(release));
-      if (release.mark) continue;
-      isFirst = false;
-      this.earliest ??= release.number;
+      if (release.mark) {
+        // The mark of a first load is no gap for one who asks by time, or has no position yet.
+        const isAskedFor = request.since !== undefined || request.run !== undefined;
+        const isGap = follows || (isAskedFor && release.mark !== 'first load');
+        const isLookingBack = request.newestFirst && !request.run;
+        if (isGap && !isLookingBack && release.number !== position?.[0])
+          throw fellBehind(gapAt(release));
+        continue;
+      }
+      follows = true;
+      this.earliest = Math.min(this.earliest, release.number);
       yield {
         ...release,
         journal: registry.journal,
@@ -124,175 +135,218 @@ class ChangesReader {
     limits: { most: number; mostBytes: number },
   ): Promise<{ changes: Change[]; bytes: number; more: boolean }> {
     const { store, request, position } = this;
+    const { op, column, key, newestFirst: backwards } = request;
     const { number, run, publishedAt: at } = release;
-    const [details, journal] = [await release.details(), await this.inspect(release.journal)];
-    if (!details || !journal) throw fellBehind('its changes have just been pruned, or decided on');
-    const columns = await this.visible(journal, details.columns);
-    const ids = [
-      Math.max(release.ids[0], position?.[0] === number ? position[2] : 0),
-      release.ids[1],
-    ] as const;
+    const stretch = await this.stretchOf(release);
+    if (position?.[0] === number) {
+      const [after, last] = release.ids;
+      stretch.ids = backwards ? [after, position[2] - 2] : [Math.max(after, position[2]), last];
+    }
     const filter = {
-      op: request.op,
-      changed: request.column === undefined ? undefined : [request.column],
-      key: request.key && keyCondition(store, details.layout, columns, request.key),
+      op,
+      marksAreDeletes: request.run !== undefined,
+      changed: column === undefined ? undefined : [column],
+      condition: and([release.condition ?? TRUE, key ? keyCondition(store, stretch, key) : TRUE]),
     };
-    const { entries, bytes, more } = await readEntries(
-      store,
-      { ...details, journal, ids, columns },
-      filter,
-      limits,
-    );
+    const { entries, bytes, more } = await readEntries(store, stretch, filter, {
+      ...limits,
+      backwards,
+    });
     const changes = entries.map(({ id, ...entry }, index) => {
       // After a release's last change, the cursor outlives the pruning of that release.
-      const upTo = index === entries.length - 1 && !more ? ids[1] : id;
-      return { ...entry, at, run, cursor: cursorOf([number, run.fence, upTo]) };
+      const isLast = index === entries.length - 1 && !more && !backwards;
+      return {
+        ...entry,
+        at,
+        run,
+        cursor: cursorOf([number, run.fence, isLast ? release.ids[1] : id]),
+      };
     });
     return { changes, bytes, more };
   }
 
+  /** Of the run that is asked for. Undefined once its release is no longer on record. */
+  async counts(): Promise<ChangeCounts | undefined> {
+    const { store, registry, request } = this;
+    const held = await waiting(store, request, this.table);
+    const all: ChangeCounts[] = [];
+    for (const found of held ?? [])
+      all.push(await countEntries(store, await this.stretchOf(found), found.condition));
+    const record = held ? undefined : await registry.record();
+    if (!record) return sumOf(all);
+    const releases = await this.allOfRun();
+    const isPruned = releases.length === 0 && request.run!.fence <= (record.prunedAt ?? -Infinity);
+    return isPruned ? undefined : sumOf(releases.map(({ changes }) => changes));
+  }
+
+  async span(): Promise<ChangesPage['span']> {
+    const record = await this.registry.record();
+    return record
+      ? lastGap(this.request, this.registry, record)
+      : { recordedSince: null, pruned: false };
+  }
+
   async refuseIfPrunedMeanwhile(): Promise<void> {
-    if (this.earliest === undefined) return;
+    if (this.earliest === Infinity) return;
     const pruned = (await this.registry.record())?.pruned ?? Infinity;
     if (pruned >= this.earliest) throw fellBehind('its changes have just been pruned');
   }
 
-  /** Undefined unless the run that is asked for is held. */
-  private async held(): Promise<Found[] | undefined> {
-    const { run, publicOnly } = this.request;
-    if (!run || publicOnly || !(await this.store.has(FENCES))) return undefined;
-    const held = (await readSaved<TableState, never>(this.store, run.job)).state?.held;
-    if (held?.run.fence !== run.fence) return undefined;
-    const shelved = shelvedTable(held, this.table);
-    if (!shelved) return [];
-    const { journal } = shelved;
-    const details = (): ReturnType<Found['details']> => Promise.resolve(shelved);
-    return [
-      {
-        number: 0,
-        run,
-        publishedAt: held.heldAt,
-        ids: [0, Number.MAX_SAFE_INTEGER],
-        journal,
-        details,
-      },
-    ];
+  private allOfRun(): Promise<Release[]> {
+    const { job, fence } = this.request.run!;
+    return this.registry.releases(sql`fence = ${fence} AND ${this.registry.ofJob(job)}`);
   }
 
   private async *ofRun(record: TableRecord): AsyncGenerator<Release> {
-    const { registry, position } = this;
-    const { job, fence } = this.request.run!;
-    const all = await registry.releases(`fence = ${fence} AND ${registry.ofJob(job)}`);
-    const found = all.filter(({ number }) => number >= (position?.[0] ?? 0));
+    const { request, position } = this;
+    const all = await this.allOfRun();
     // A fence is about the time at which its run began.
-    if (all.length === 0 && fence <= (record.prunedAt ?? -Infinity)) {
+    if (all.length === 0 && request.run!.fence <= (record.prunedAt ?? -Infinity)) {
       throw new InvalidQuery("That run's changes are no longer on record: see keepChanges.");
     }
-    yield* found;
+    if (request.newestFirst)
+      yield* all.filter(({ number }) => number <= (position?.[0] ?? Infinity)).reverse();
+    else yield* all.filter(({ number }) => number >= (position?.[0] ?? 0));
   }
 
   private async *inOrder(record: TableRecord): AsyncGenerator<Release> {
     const { registry, request, position } = this;
-    const { since, jobs, key } = request;
-    if (since !== undefined && !position && since <= (record.prunedAt ?? -Infinity)) {
+    const { since, key, newestFirst } = request;
+    if (
+      since !== undefined &&
+      !position &&
+      !newestFirst &&
+      since <= (record.prunedAt ?? -Infinity)
+    ) {
       throw new InvalidQuery(
         `Changes up to ${moment(record.prunedAt!)} have been pruned, so since must be later than that. See keepChanges.`,
       );
     }
-    const ofJobs = anyOf(jobs.map(({ name }) => registry.ofJob(name)));
-    let from = Math.max(
-      position?.[0] ?? 0,
-      since === undefined ? 0 : await this.firstSince(since, record),
-    );
-    while (from <= record.lastRelease) {
-      const numbers = key && (await this.releasesOfRow(key, from, record));
+    let low = since === undefined ? record.pruned + 1 : await firstSince(since, registry, record);
+    let high = record.lastRelease;
+    // One who names no place to start from starts where the record is whole.
+    if (!position && since === undefined && !key && !newestFirst)
+      low = Math.max(low, (await lastMark(request, registry, record))?.number ?? 0);
+    if (position && newestFirst) high = Math.min(high, position[0]);
+    else if (position) low = Math.max(low, position[0]);
+    const ofRow = key && (await this.conditionForRow(key));
+
+    while (low <= high) {
+      const numbers = ofRow && (await this.releasesOfRow(ofRow, [low, high], record));
       if (numbers?.length === 0) return;
-      const where = numbers
-        ? `release_number IN (${numbers.join(', ')})`
-        : `release_number >= ${from}`;
-      const some = await registry.releases(`${where} AND ${ofJobs}`, RELEASES_AT_ONCE);
+      const among = numbers ? sql`IN (${list(numbers)})` : sql`BETWEEN ${low} AND ${high}`;
+      const where = sql`release_number ${among} AND ${this.ofJobs}`;
+      const some = await registry.releases(where, RELEASES_AT_ONCE, newestFirst);
       yield* some;
-      from = (numbers?.at(-1) ?? some.at(-1)?.number ?? Infinity) + 1;
+      const reached = numbers?.at(-1) ?? some.at(-1)?.number;
+      if (reached === undefined) return;
+      if (newestFirst) high = reached - 1;
+      else low = reached + 1;
     }
   }
 
-  /** Releases are in the order of their times, so it is found by halving. */
-  private async firstSince(time: number, { pruned, lastRelease }: TableRecord): Promise<number> {
-    let [low, high] = [pruned + 1, lastRelease + 1];
-    while (low < high) {
-      const middle = Math.floor((low + high) / 2);
-      const [release] = await this.registry.releases(`release_number = ${middle}`);
-      if (release && release.publishedAt >= time) high = middle;
-      else low = middle + 1;
+  /** By the key's slots in the last release, and in the first, should its type have changed since. */
+  private async conditionForRow(key: JsonObject): Promise<Sql> {
+    const { store, registry, ofJobs } = this;
+    const journal = await this.journal(registry.journal);
+    const journaled = sql`${ofJobs} AND journaled = 1`;
+    const ends = [
+      await registry.releases(journaled, 1, true),
+      await registry.releases(journaled, 1),
+    ];
+    const conditions = new Map<string, Sql>();
+    for (const release of journal ? ends.flat() : []) {
+      const details = await registry.details(release.number);
+      try {
+        const columns = details ? this.visible(release, journal!, details) : [];
+        const condition = details ? keyCondition(store, { ...details, columns }, key) : FALSE;
+        conditions.set(
+          condition.text(() => '?'),
+          condition,
+        );
+      } catch (error) {
+        // The key may fit only the type that its column has now.
+        if (conditions.size === 0 || !(error instanceof InvalidQuery)) throw error;
+      }
     }
-    return low;
+    return or([...conditions.values()]);
   }
 
   private async releasesOfRow(
-    key: JsonObject,
-    from: number,
+    ofRow: Sql,
+    [low, high]: [number, number],
     record: TableRecord,
   ): Promise<number[]> {
+    if (ofRow === FALSE) return [];
     const { store, registry, request } = this;
-    const ofJobs = anyOf(request.jobs.map(({ name }) => registry.ofJob(name)));
-    const details = await registry.latestDetails(ofJobs);
-    const journal = await this.inspect(registry.journal);
-    if (!details || !journal) return [];
-    const { sql, parameters } = keyCondition(
-      store,
-      details.layout,
-      await this.visible(journal, details.columns),
-      key,
-    );
-    const rows = await store.query(
-      `SELECT DISTINCT ${RELEASE} FROM ${registry.journal} WHERE ${sql} AND ${RELEASE} >= ${from}
-       AND ${ID} + 0 > ${record.prunedId} ORDER BY ${RELEASE} LIMIT ${RELEASES_AT_ONCE}`,
-      parameters,
+    const rows = await store.select(
+      sql`SELECT DISTINCT ${RELEASE} FROM ${store.name(registry.journal)} ${ENTRY}
+        WHERE ${ofRow} AND ${RELEASE} BETWEEN ${low} AND ${high} AND ${ID} + 0 > ${record.prunedId}
+        ORDER BY ${RELEASE} ${request.newestFirst ? sql`DESC` : sql``} LIMIT ${RELEASES_AT_ONCE}`,
       ['integer'],
     );
     return rows.map(([number]) => Number(number));
   }
 
-  /** The columns that this caller may see. */
-  private async visible(journal: TableShape, columns: readonly JournalColumn[]): Promise<Slot[]> {
-    const { jobs, publicOnly } = this.request;
-    const shape = await this.inspect(this.table);
-    const shown = shape
-      ? shownColumns(
-          jobs.map(({ table }) => table),
-          shape,
-        )
-      : [];
-    const allowed = columns.filter(({ name }) => !publicOnly || findColumn(shown, name));
-    return slotsOf(journal, allowed, shown);
+  private async stretchOf(release: Found): Promise<Stretch> {
+    const [details, journal] = [await release.details(), await this.journal(release.journal)];
+    if (!details || !journal) throw fellBehind('its changes have just been pruned, or decided on');
+    const columns = this.visible(release, journal, details);
+    return { journal, ids: release.ids, layout: details.layout, columns };
   }
 
-  private inspect(table: string): Promise<TableShape | undefined> {
-    if (!this.shapes.has(table)) this.shapes.set(table, this.store.inspect(table));
-    return this.shapes.get(table)!;
+  /** The journal has whole rows. Only the columns that the caller's jobs write in them are shown. */
+  private visible(
+    { job, number }: Pick<Release, 'job' | 'number'>,
+    journal: TableShape,
+    { layout, columns }: ReleaseDetails,
+  ): Slot[] {
+    const { request, inspection, table } = this;
+    const shape = inspection?.shape ?? { name: table, ours: false, columns: [], uniqueKeys: [] };
+    // What waits may bring new columns, and an older version of Freshet kept no list of them.
+    const own = { [job]: namesIn(layout) };
+    const written =
+      number === 0 ? { ...inspection?.written, ...own } : { ...own, ...inspection?.written };
+    const author = request.jobs.find(({ name }) => name === job)?.table;
+    const jobs = request.jobs.filter((other) => !author || scopesOverlap(other.table, author));
+    const shown = shownColumns(withColumns({ ...request, jobs }, { shape, written }), shape);
+    return slotsOf(
+      journal,
+      columns.filter(({ name }) => findColumn(shown, name)),
+      shown,
+    );
+  }
+
+  private journal(name: string): Promise<TableShape | undefined> {
+    if (!this.journals.has(name)) this.journals.set(name, this.store.inspect(name));
+    return this.journals.get(name)!;
   }
 }
 
 /** `key` must name every column of the job's key. Those of its scope may be left out. */
 function keyCondition(
   store: DataStore,
-  { key: positions, columns: all, scope }: ReleaseDetails['layout'],
-  slots: readonly Slot[],
+  { layout, columns: slots }: Pick<Stretch, 'layout' | 'columns'>,
   key: JsonObject,
-): Condition {
-  const own = positions.map((at) => all[at]!);
+): Sql {
+  const own = layout.key.map((at) => layout.columns[at]!);
   const given = Object.keys(key).map((name) => ({ name }));
-  const stray = given.find(({ name }) => !findColumn([...own, ...scope], name));
+  const stray = given.find(({ name }) => !findColumn([...own, ...layout.scope], name));
   if (stray || !own.every(({ name }) => findColumn(given, name))) {
     const found = stray ? ` ${JSON.stringify(clipped(stray.name, 80))} is not one of them.` : '';
     throw new InvalidQuery(
       `key must have a value for each of ${listed(own.map(({ name }) => name))}.${found}`,
     );
   }
-  const equalities = Object.entries(key).map(([name, value]) =>
-    columnFilter(store, slots, findColumn(slots, name)?.name ?? name, value),
-  );
-  return joined(equalities, 'AND');
+  const values = Object.entries(key).map(([name, value]) => [
+    findColumn(slots, name)?.name ?? name,
+    value,
+  ]);
+  return conditionOf(equalities('key', Object.fromEntries(values) as JsonObject), {
+    querying: store.dialect.querying,
+    shown: slots,
+    fieldOf: (slot) => fieldIn(store, slot as Slot),
+  });
 }
 
 function fellBehind(why: string): InvalidQuery {

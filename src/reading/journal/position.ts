@@ -1,3 +1,6 @@
+import type { RecordedSpan } from '../../protocol/changes';
+import type { TableView } from '../../protocol/rows';
+import { or, sql } from '../../data/sql';
 import type { Registry, Release, TableRecord } from '../../data/journal/registry';
 
 /**
@@ -26,7 +29,7 @@ export async function gapAfter(
     return 'the changes that follow it have been pruned';
   }
   if (number === record.pruned) return undefined;
-  const [release] = await registry.releases(`release_number = ${number}`);
+  const [release] = await registry.releases(sql`release_number = ${number}`);
   if (release?.run.fence !== fence) return 'it is of another data store, or this one was restored';
   return release.mark === 'pruned' && id < release.ids[1] ? gapAt(release) : undefined;
 }
@@ -37,4 +40,47 @@ export function gapAt({ mark, run }: Release): string {
   return mark === 'first load'
     ? `run ${run.id} has since made the table anew`
     : `run ${run.id} was published with keepChanges: false`;
+}
+
+/** The number of the first release from this time on. Times rise, so it is found by halving. */
+export async function firstSince(
+  time: number,
+  registry: Registry,
+  { pruned, lastRelease }: TableRecord,
+): Promise<number> {
+  let [low, high] = [pruned + 1, lastRelease + 1];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    const [release] = await registry.releases(sql`release_number = ${middle}`);
+    if (release && release.publishedAt >= time) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The last of these jobs' releases whose changes aren't on record, or else the first load. */
+export async function lastMark(
+  { jobs }: TableView,
+  registry: Registry,
+  { created }: TableRecord,
+): Promise<Release | undefined> {
+  const ofJobs = [
+    sql`release_number = ${created}`,
+    ...jobs.map(({ name }) => registry.ofJob(name)),
+  ];
+  return (await registry.releases(sql`journaled = 0 AND ${or(ofJobs)}`, 1, true))[0];
+}
+
+/** Where the record of these jobs' changes starts to be whole. */
+export async function lastGap(
+  view: TableView,
+  registry: Registry,
+  record: TableRecord,
+): Promise<RecordedSpan> {
+  const { created, pruned, prunedAt } = record;
+  const last = await lastMark(view, registry, record);
+  return {
+    recordedSince: last?.publishedAt ?? prunedAt ?? null,
+    pruned: last ? last.mark !== 'first load' : pruned > created,
+  };
 }

@@ -1,57 +1,68 @@
 import type { TableDescription } from '../../job/description';
-import type { FromReader, ReaderQuestions } from '../../protocol/messages';
-import type { Thread, Threads } from './threads';
+import { MINUTE, SECOND } from '../../job/duration';
+import type { FromReader, ReaderQuestion, ReaderQuestions } from '../../protocol/messages';
+import { AnswerTooLarge, InvalidQuery } from '../../protocol/rows';
+import { Lanes, type Party, type Places } from './lanes';
+import { ReaderThreads, type ReaderThread } from './reader-threads';
+import type { Threads } from './threads';
 
-/** The question was wrong. Its words are safe to show to whoever asked. */
-export class QueryRefused extends Error {}
-
-/** The table gave no answer in time. These words too are safe to show. */
+/** The table gave no answer in time. The words are safe to show to whoever asked. */
 export class QueryTimedOut extends Error {}
 
-type Waiting = Map<number, (reply: FromReader) => void>;
+/** Whoever asked has gone. */
+export class GivenUp extends Error {}
 
-/** Asks a worker about the data store, which the main thread never opens. */
+type Question = keyof ReaderQuestions;
+
+/** Somebody waits for a page. Nobody does for a count, which may scan a large table. */
+const RULES: Record<'page' | 'download' | 'upkeep', { limitMs: number; places: Places }> = {
+  page: { limitMs: 15 * SECOND, places: { all: 8, each: 6, pair: 4 } },
+  download: { limitMs: 10 * MINUTE, places: { all: 2, each: 1, pair: 1 } },
+  upkeep: { limitMs: 10 * MINUTE, places: { all: 1, each: 1, pair: 1 } },
+};
+const PAGES: Question[] = ['pages', 'rows', 'changes', 'columns'];
+
+export interface Asking {
+  /** Default: Freshet itself, in a lane for each kind of question. */
+  party?: Party;
+  signal?: AbortSignal;
+  limitMs?: number;
+}
+
+/** Asks workers about the data store, which the main thread never opens. */
 export class DataReader {
-  private session?: Promise<{ thread: Thread; waiting: Waiting }>;
+  readonly lanes = new Lanes();
+  private readonly threads: ReaderThreads;
   private asked = 0;
-  private readonly backlogs = new Map<string, number>();
-  private closed = false;
 
   constructor(
-    private readonly threads: Threads,
+    threads: Threads,
     private readonly dataUrl: string,
     private readonly watchedUrlOf: (job: string) => string | undefined = () => undefined,
-  ) {}
-
-  /** How many pages of a table are awaited. */
-  backlogOf(table: string): number {
-    return this.backlogs.get(table) ?? 0;
+  ) {
+    this.threads = new ReaderThreads(threads);
   }
 
-  /** Counts a page in its table's backlog until it has come. */
-  awaiting<Page>(table: string, page: Promise<Page>): Promise<Page> {
-    const add = (count: number): void =>
-      void this.backlogs.set(table, this.backlogOf(table) + count);
-    add(1);
-    return page.finally(() => add(-1));
-  }
-
-  /** `about` is needed where the question may be about a watched table, which may be in another database. */
-  async ask<Type extends keyof ReaderQuestions>(
+  /**
+   * `about` is needed where the question may be about a watched table, which may be in another
+   * database. The time limit includes the wait for a place. A read that is given up is cancelled.
+   */
+  async ask<Type extends Question>(
     type: Type,
     input: ReaderQuestions[Type]['input'],
     about?: TableDescription,
+    asking: Asking = {},
   ): Promise<ReaderQuestions[Type]['answer']> {
-    const question = { id: ++this.asked, type, dataUrl: this.urlOf(about), input };
-    const reply = await this.replyTo(question);
+    const id = (this.asked = (this.asked % 2 ** 30) + 1);
+    const question = { id, type, dataUrl: this.urlOf(about), input } as ReaderQuestion;
+    const reply = await this.replyTo(question, asking);
     if ('answer' in reply) return reply.answer as ReaderQuestions[Type]['answer'];
-    if (reply.outOfTime) throw new QueryTimedOut(reply.error);
-    throw reply.callersFault ? new QueryRefused(reply.error) : new Error(reply.error);
+    const Failure = reply.tooLarge ? AnswerTooLarge : reply.callersFault ? InvalidQuery : Error;
+    throw new Failure(reply.error);
   }
 
-  async close(): Promise<void> {
-    this.closed = true;
-    await (await this.session)?.thread.terminate();
+  close(): Promise<void> {
+    return this.threads.close();
   }
 
   private urlOf(table?: TableDescription): string {
@@ -62,27 +73,44 @@ export class DataReader {
     );
   }
 
-  private async replyTo(question: { id: number }): Promise<FromReader> {
-    if (this.closed) throw new Error('The server is shutting down.');
-    const { thread, waiting } = await (this.session ??= this.start());
-    return new Promise<FromReader>((resolve) => {
-      waiting.set(question.id, resolve);
-      thread.worker.postMessage(question);
-    }).finally(() => waiting.delete(question.id));
-  }
+  private replyTo(question: ReaderQuestion, asking: Asking): Promise<FromReader> {
+    const { id, type, dataUrl } = question;
+    const rules = RULES[PAGES.includes(type) ? 'page' : type === 'download' ? type : 'upkeep'];
+    const {
+      party = { lane: type, caller: '', tables: [] },
+      signal,
+      limitMs = rules.limitMs,
+    } = asking;
+    const blocks = type === 'download' || /^\s*sqlite:/i.test(dataUrl);
+    const gone = (): Error => new GivenUp('The request was given up.');
+    if (signal?.aborted) return Promise.reject(gone());
 
-  private async start(): Promise<{ thread: Thread; waiting: Waiting }> {
-    const thread = await this.threads.start('read').catch((error: unknown) => {
-      this.session = undefined;
-      throw error;
+    return new Promise((resolve, reject) => {
+      let failure: Error | undefined;
+      let reading: ReaderThread | undefined;
+      // A read keeps its place until its worker has stopped it, though its caller is told at once.
+      const { result, withdraw } = this.lanes.run(party, rules.places, () =>
+        this.threads.use(blocks, (thread) =>
+          failure ? Promise.reject(failure) : (reading = thread).ask(question, blocks),
+        ),
+      );
+      const stopWatching = (): void => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', onAbort);
+      };
+      const giveUp = (why: Error): void => {
+        stopWatching();
+        withdraw();
+        reading?.giveUp(id);
+        reject((failure = why));
+      };
+      const onAbort = (): void => giveUp(gone());
+      const timer = setTimeout(() => {
+        const words = `The table gave no answer within ${limitMs / 1000} seconds. It may be locked, or a filter may need an index.`;
+        giveUp(new QueryTimedOut(words));
+      }, limitMs);
+      signal?.addEventListener('abort', onAbort);
+      void result.then(resolve, reject).finally(stopWatching);
     });
-    const waiting: Waiting = new Map();
-    thread.worker.on('message', (reply: FromReader) => waiting.get(reply.id)?.(reply));
-    void thread.ended.then((cause) => {
-      this.session = undefined;
-      const error = `The worker that reads the data store ${cause}.`;
-      waiting.forEach((settle, id) => settle({ id, error, callersFault: false }));
-    });
-    return { thread, waiting };
   }
 }

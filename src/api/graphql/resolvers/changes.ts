@@ -1,18 +1,21 @@
 import type { GraphQLResolveInfo } from 'graphql';
-import { Arg, Ctx, FieldResolver, ID, Info, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, Extensions, FieldResolver, ID, Info, Query, Resolver, Root } from 'type-graphql';
 import type { Run } from '../../../history/entities/run';
-import type { Change, ChangeOp } from '../../../protocol/changes';
+import { tablesOf } from '../../../job/description';
+import type { Change, ChangeOp, RecordedSpan } from '../../../protocol/changes';
 import { journalQuestion } from '../../../scheduler/journal';
 import { isRecord, type JsonObject } from '../../../support/json';
 import { hasRole, requireRole } from '../../auth';
+import { addressedTable } from '../../table-access';
 import { Public } from '../access';
-import { After, First, Since, TableName } from '../arguments';
+import { After, DatasetName, First, JobName, Since, TableName } from '../arguments';
 import type { Context } from '../context';
-import { readableTable, readPage } from '../dataset-access';
 import { badInput } from '../errors';
 import { JsonScalar } from '../fields';
 import { pageSize, readId, type Page } from '../paging';
-import { ChangeConnection, ChangeOpType, ChangeType } from '../types/change';
+import { SCAN_COST } from '../query-size';
+import { copiesIn, wantedIn, wants } from '../selection';
+import { ChangeConnection, ChangeOpType, ChangeType, TableChangesType } from '../types/change';
 import { SyncRunType } from '../types/run';
 
 /** Runs are not public, so neither is asking by one. */
@@ -28,12 +31,13 @@ export class ChangeResolver {
   @Public()
   @Query(() => ChangeConnection, {
     description:
-      "What happened to a dataset's rows, oldest first. With `public: 'changes'` it needs no token.",
+      "What happened to the rows of a dataset or a job, oldest first. With `public: 'changes'` it needs no token.",
   })
   async changes(
     @Ctx() context: Context,
     @Info() info: GraphQLResolveInfo,
-    @Arg('dataset', () => String, { description: "The dataset's name." }) name: string,
+    @DatasetName() dataset: string | null,
+    @JobName() job: string | null,
     @Arg('run', () => ID, {
       nullable: true,
       description: 'Only what this run changed; if it is held, what it would. Needs a token.',
@@ -52,28 +56,40 @@ export class ChangeResolver {
       description: 'Leaves out the updates that did not change this column.',
     })
     column: string | null,
+    @Arg('newestFirst', () => Boolean, {
+      nullable: true,
+      description: 'From the latest change backwards, as far as the record goes.',
+    })
+    newestFirst: boolean | null,
     @First(100) first: number | null,
     @After() after: string | null,
     @TableName() table: string | null,
-  ): Promise<Page<Change>> {
-    const dataset = await readableTable(context, name, 'changes', table);
-    if (key != null && !isRecord(key)) throw badInput('key must be an object, such as { id: 7 }.');
+  ): Promise<Page<Change> & Partial<RecordedSpan>> {
+    const tables = await context.reads.tables();
     const run = runId == null ? undefined : await namedRun(context, runId);
-    const question = await journalQuestion(context.history, dataset, run);
+    // A run says whose table is meant, though its dataset has several or its job is retired.
+    const author = tables.jobs.find(({ name }) => name === run?.jobName);
+    const isAuthors = author && job == null && (dataset ?? author.dataset) === author.dataset;
+    const address = isAuthors ? { job: author.name, table } : { dataset, job, table };
+    const view = addressedTable(tables, context.caller, address, 'changes');
+    if (key != null && !isRecord(key)) throw badInput('key must be an object, such as { id: 7 }.');
+    const name = dataset ?? address.job!;
     const request = {
-      ...question,
+      ...view,
+      ...(await journalQuestion(context.history, { name, jobs: view.jobs }, run)),
       key: (key ?? undefined) as JsonObject | undefined,
       since: since ?? undefined,
       op: op ?? undefined,
       column: column ?? undefined,
       publicOnly: !hasRole(context.caller, 'viewer'),
+      newestFirst: newestFirst ?? undefined,
+      withSpan: wants(wantedIn(info), 'recordedSince', 'pruned'),
       first: pageSize(first),
       after: after ?? undefined,
     };
-    const { changes, ...pageInfo } = await readPage(context, info, dataset, (reader, mostBytes) =>
-      reader.ask('changes', { ...request, mostBytes }),
-    );
-    return { nodes: changes, pageInfo };
+    const { changes, span, ...pageInfo } = await context.reads.changes(request, copiesIn(info));
+    context.mayCache?.(Infinity);
+    return { nodes: changes, pageInfo, ...span };
   }
 
   @FieldResolver(() => SyncRunType, {
@@ -85,5 +101,37 @@ export class ChangeResolver {
     const run = await loaders.run(readId(change.run.id) ?? null);
     // A new history store uses ids again.
     return run?.fence === change.run.fence ? run : null;
+  }
+}
+
+@Resolver(() => SyncRunType)
+export class ReleaseTablesResolver {
+  @Extensions({ cost: SCAN_COST })
+  @FieldResolver(() => [TableChangesType], {
+    nullable: true,
+    description:
+      'What it changed in its table and each child table, or if it is held, would. Null if it has no release on record.',
+  })
+  async tables(@Root() run: Run, @Ctx() context: Context): Promise<TableChangesType[] | null> {
+    const { reads, caller, history } = context;
+    const tables = await reads.tables();
+    const job = run.jobName;
+    const own = tables.jobs.find(({ name }) => name === job)?.description?.table;
+    const isGone = ['DISCARDED', 'SUPERSEDED', null].includes(run.publication);
+    if (own?.kind !== 'table' || isGone) return null;
+    const question = await journalQuestion(
+      history,
+      { name: job, jobs: [{ name: job, table: own }] },
+      run,
+    );
+    const all = await Promise.all(
+      tablesOf(own).map(async ({ name: table }) => {
+        const view = addressedTable(tables, caller, { job, table }, 'changes');
+        const request = { ...question, ...view, publicOnly: false, withCounts: true };
+        const { counts } = await reads.changes(request, 1);
+        return counts && { table, ...counts };
+      }),
+    );
+    return all.every((counts) => counts !== undefined) ? all : null;
   }
 }

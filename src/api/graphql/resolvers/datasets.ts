@@ -1,5 +1,4 @@
-import type { GraphQLResolveInfo } from 'graphql';
-import { Arg, Ctx, FieldResolver, Info, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, FieldResolver, Query, Resolver, Root } from 'type-graphql';
 import {
   groupsOf,
   newest,
@@ -8,17 +7,13 @@ import {
   sessionFiguresOf,
   type Dataset,
 } from '../../../freshness/datasets';
-import { isRecord, type JsonObject } from '../../../support/json';
 import { listed } from '../../../support/words';
 import { hasRole } from '../../auth';
 import { Public } from '../access';
-import { After, First, TableName } from '../arguments';
 import type { Context } from '../context';
-import { readableTable, readPage, visibleDataset } from '../dataset-access';
+import { visibleDataset } from '../dataset-access';
 import { badInput } from '../errors';
-import { JsonScalar } from '../fields';
-import { pageSize, type Page } from '../paging';
-import { GroupType, RowConnection, SessionStatisticsType, StatisticsType } from '../types/dataset';
+import { GroupType, SessionStatisticsType, StatisticsType } from '../types/dataset';
 
 export interface Statistics extends StatisticsType {
   datasets: Dataset[];
@@ -44,9 +39,7 @@ export class DatasetResolver {
     name: string | null,
   ): Promise<Statistics> {
     const datasets =
-      name == null
-        ? await allVisible(context)
-        : [await visibleDataset(context, name, 'statistics')];
+      name == null ? await allVisible(context) : [await visibleDataset(context, name)];
     const now = context.history.now();
     const nextStale = Math.min(
       ...datasets.map(({ staleAt }) => (staleAt > now ? staleAt : Infinity)),
@@ -92,39 +85,5 @@ export class DatasetResolver {
     const { open, overdue, untagged, untaggedSeconds } = figures;
     const meanDurationSeconds = untagged > 0 ? untaggedSeconds / untagged : null;
     return { open, overdue, untagged, totalDurationSeconds: untaggedSeconds, meanDurationSeconds };
-  }
-
-  @Public()
-  @Query(() => RowConnection, {
-    description: "A dataset's rows. With `public: 'rows'` it needs no token.",
-  })
-  async rows(
-    @Ctx() context: Context,
-    @Info() info: GraphQLResolveInfo,
-    @Arg('dataset', () => String, { description: "The dataset's name." }) name: string,
-    @Arg('where', () => JsonScalar, {
-      nullable: true,
-      description:
-        'Columns, and the values that they must equal. Sessions also take `tag`, `overdue`, and `from` and `to` for those that overlap a time range.',
-    })
-    where: unknown,
-    @First(100) first: number | null,
-    @After() after: string | null,
-    @TableName() table: string | null,
-  ): Promise<Page<JsonObject>> {
-    const dataset = await readableTable(context, name, 'rows', table);
-    if (where != null && !isRecord(where)) {
-      throw badInput('where must be an object, such as { state: "TX" }.');
-    }
-    const request = {
-      tables: dataset.tables,
-      where: (where ?? {}) as JsonObject,
-      first: pageSize(first),
-      after: after ?? undefined,
-    };
-    const { rows, ...pageInfo } = await readPage(context, info, dataset, (reader, mostBytes) =>
-      reader.ask('rows', { ...request, mostBytes }),
-    );
-    return { nodes: rows, pageInfo };
   }
 }

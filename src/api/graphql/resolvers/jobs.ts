@@ -10,12 +10,16 @@ import { pageSize } from '../paging';
 import { FreshnessLimitsType, JobActionType, JobKindType, JobType, TableType } from '../types/job';
 import { SyncRunType } from '../types/run';
 
-function tableType({ kind, name, key, columns, children = [] }: TableDescription): TableType {
+function tableType(table: TableDescription): TableType {
+  const { kind, name, key, columns, scope, children = [] } = table;
   return {
     kind: kind.toUpperCase(),
     name,
     key,
     columns: columns?.map((column) => column.name),
+    scope,
+    keepsChanges: kind === 'table' && table.keepsChanges !== false,
+    marksMissing: table.missing !== undefined,
     children: children.map(tableType),
   };
 }

@@ -41,7 +41,7 @@ async function publishes(
   const position = await (afterId === undefined
     ? published.lastPosition()
     : published.positionAfter(afterId));
-  if (dataset != null) await visibleDataset(context, dataset, 'statistics');
+  if (dataset != null) await visibleDataset(context, dataset);
 
   // Looked up each time, since jobs may join the dataset while the subscription lasts.
   const ofDataset = async (runs: Run[]): Promise<Run[]> => {

@@ -15,6 +15,11 @@ export const ChangeOpType = describedEnum<ChangeOp>('ChangeOp', 'What happened t
 @ObjectType('Change', { description: 'What one release did to one row.' })
 export class ChangeType {
   @Field(() => ChangeOpType, { description: 'What happened.' }) op!: ChangeOp;
+  @Field(() => Boolean, {
+    description:
+      'Whether it is an update that marks the row as missing. With `run`, `op` takes that for a delete.',
+  })
+  missing!: boolean;
   @Field(() => JsonScalar, { description: "The row's key, by column." }) key!: object;
   @Field(() => JsonScalar, { nullable: true, description: 'The row before. Null for an insert.' })
   before?: object;
@@ -29,8 +34,23 @@ export class ChangeType {
 @Public()
 @ObjectType({ description: 'A page of changes.' })
 export class ChangeConnection {
-  @Field(() => [ChangeType], { description: 'Oldest first.' }) nodes!: ChangeType[];
+  @Field(() => [ChangeType], { description: 'The changes.' }) nodes!: ChangeType[];
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'Every change after this time is on record. Null before the first load.',
+  })
+  recordedSince?: number | null;
+  @Field(() => Boolean, { description: 'Whether there were changes before it, which are gone.' })
+  pruned?: boolean;
   @Field(() => PageInfo, { description: 'Where the page ends.' }) pageInfo!: PageInfo;
+}
+
+@ObjectType('TableChanges', { description: 'What a release does to one of its tables.' })
+export class TableChangesType {
+  @Field(() => String, { description: "The table's name." }) table!: string;
+  @Field(() => Float, { description: 'Rows that come.' }) inserted!: number;
+  @Field(() => Float, { description: 'Rows that change.' }) updated!: number;
+  @Field(() => Float, { description: 'Rows that go, or are marked as missing.' }) deleted!: number;
 }
 
 @ObjectType('ChangeExample', {

@@ -1,7 +1,6 @@
 import { Field, Float, ObjectType } from 'type-graphql';
 import { Public } from '../access';
-import { DateTime, JsonScalar } from '../fields';
-import { PageInfo } from '../paging';
+import { DateTime } from '../fields';
 
 @Public()
 @ObjectType('Statistics', { description: 'What a site needs to say how current its data is.' })
@@ -71,12 +70,4 @@ export class GroupType {
     description: 'Whether it has stalled while the rest goes on, or its job is stale.',
   })
   stale!: boolean;
-}
-
-@Public()
-@ObjectType({ description: 'A page of rows.' })
-export class RowConnection {
-  @Field(() => [JsonScalar], { description: 'The declared columns of each row, in key order.' })
-  nodes!: object[];
-  @Field(() => PageInfo, { description: 'Where the page ends.' }) pageInfo!: PageInfo;
 }

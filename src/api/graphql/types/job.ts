@@ -1,7 +1,7 @@
 import { Field, ObjectType } from 'type-graphql';
 import type { JobActionKind } from '../../../history/entities/job-action';
 import type { JobKind } from '../../../job/description';
-import { DateTime, describedEnum } from '../fields';
+import { DateTime, describedEnum, JsonScalar } from '../fields';
 import { ParkingType } from './release';
 
 export const JobKindType = describedEnum<Uppercase<JobKind>>('JobKind', 'What a job does.', {
@@ -59,6 +59,12 @@ export class TableType {
     description: 'Its declared columns. Null if it takes all that the source has.',
   })
   columns?: string[];
+  @Field(() => JsonScalar, { nullable: true, description: "The values that mark the job's rows." })
+  scope?: object;
+  @Field(() => Boolean, { description: 'Whether it has `changes`, and a past to see with `at`.' })
+  keepsChanges!: boolean;
+  @Field(() => Boolean, { description: 'Whether rows that leave the source are marked, and stay.' })
+  marksMissing!: boolean;
   @Field(() => [TableType], {
     description: "Its child tables. The key of each starts with the columns for this table's.",
   })
@@ -83,6 +89,11 @@ export class JobType {
   pausedAt?: number;
   @Field(() => DateTime, { nullable: true, description: 'Since when it is retired.' })
   retiredAt?: number;
+  @Field(() => DateTime, {
+    nullable: true,
+    description: 'The newest time in its data, retired or not. Null if it knows of none.',
+  })
+  sourceTime?: number;
   @Field(() => ParkingType, { nullable: true, description: 'Its pass that waits for a quota.' })
   parked?: ParkingType;
 }

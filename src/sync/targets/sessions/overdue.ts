@@ -1,15 +1,15 @@
 // A session is overdue while it is still open, and started more than `maxDuration` ago. That depends
 // on the clock, where a tag depends on the events alone, so it is worked out when it is asked for.
-import type { Condition } from '../../../reading/conditions';
+import { parameter, sql, type Sql } from '../../../data/sql';
 import type { StoreReader } from '../../../data/stores/store';
 import type { Ledger } from './ledger';
 
 /** Undefined if no session can be overdue. */
-export function overdueCondition(ledger: Ledger | undefined, now: number): Condition | undefined {
+export function overdueCondition(ledger: Ledger | undefined, now: number): Sql | undefined {
   const maxDuration = ledger?.rule.maxDuration;
   if (maxDuration === undefined || ledger?.totals.open === 0) return undefined;
   const value = new Date(now - maxDuration).toISOString();
-  return { sql: 'ended_at IS NULL AND started_at < ?', parameters: [{ type: 'timestamp', value }] };
+  return sql`(ended_at IS NULL AND started_at < ${parameter(value, 'timestamp')})`;
 }
 
 export async function countOverdue(
@@ -19,6 +19,5 @@ export async function countOverdue(
 ): Promise<number> {
   const overdue = overdueCondition(ledger, Date.now());
   if (!overdue) return 0;
-  const sql = `SELECT COUNT(*) FROM ${store.quote(table)} WHERE ${overdue.sql}`;
-  return Number((await store.query(sql, overdue.parameters, ['integer']))[0]![0]);
+  return store.number(sql`SELECT COUNT(*) FROM ${store.name(table)} WHERE ${overdue}`);
 }

@@ -11,7 +11,7 @@ import { examine, prepare, type Prepared } from './prepare';
 import { ORDER } from './publish-pass';
 import { foreseeRefusals } from './publish/apply';
 import { changesIn } from './publish/publish';
-import { allTables, mapTables, type Tables } from './tables';
+import { mapTables, type Tables } from './tables';
 import type { Changes } from './waiting/changes';
 import { gather, heldOutcome } from './waiting/hold';
 
@@ -29,7 +29,7 @@ export async function preview(releasing: Releasing): Promise<RunOutcome> {
     const outcome = heldOutcome('Would be held', await retallied(prepared), decision, waiting!);
     return { ...outcome, preview: await previewOf(prepared) };
   }
-  await foreseeRefusals(allTables(prepared), ORDER);
+  await foreseeRefusals(prepared, ORDER);
   try {
     const end = await settle(await retallied(prepared), releasing.ended.maxRejectedRatio);
     const { outcome } = ending(releasing, {

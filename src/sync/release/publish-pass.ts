@@ -118,9 +118,7 @@ export async function publishTables<Table extends Publishable, Result>(
     await catchUp(ready.parent.plan, ready.parent.table, options.mode !== 'update');
     for (const { plan, table } of ready.children) await catchUp(plan, table, true);
     const rules = { options, order: ORDER, release: { heldRun } };
-    const [own, ...others] = await publishPlans(request, allTables(ready), rules);
-    const children = ready.children.map((child, at) => ({ ...child, ...others[at]! }));
-    return finish({ parent: { ...ready.parent, ...own }, children });
+    return finish(await publishPlans(request, ready, rules));
   });
 }
 

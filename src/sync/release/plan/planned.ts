@@ -30,16 +30,3 @@ export interface Planned extends Comparison, PlannedTable {
   /** Present if the rows that the pass did not give are to go. */
   sweep?: Sweep;
 }
-
-/** One for each table of a release: the job's own, and then its child tables. */
-export type PerTable<Item> = readonly [Item, ...Item[]];
-
-/** Does the work for one table after another, as they share a connection. */
-export async function eachTable<Item, Result>(
-  tables: PerTable<Item>,
-  work: (table: Item, index: number) => Result | Promise<Result>,
-): Promise<PerTable<Result>> {
-  const results: Result[] = [];
-  for (const [index, table] of tables.entries()) results.push(await work(table, index));
-  return results as [Result, ...Result[]];
-}

@@ -20,7 +20,7 @@ import {
   type Plan,
   type Slice,
 } from '../plan/plan';
-import type { PerTable } from '../plan/planned';
+import { allTables, type Tables } from '../tables';
 import { Checks, pending, type Change, type Ties } from './checks';
 import { ChildChanges, type TablePlan } from './child-changes';
 
@@ -46,27 +46,26 @@ export interface ApplyRules {
  * Before the journal is written, so that a publish that has to give way has written little. Locked
  * rows stay as the journal has them, and the application can add no row that a delete would cascade into.
  */
-export async function takeLocks(tables: PerTable<Applying>, rules: ApplyRules): Promise<void> {
-  const appliers = tables.map((applying) => new Applier(applying, rules));
+export async function takeLocks(tables: Tables<Applying>, rules: ApplyRules): Promise<void> {
+  const appliers = allTables(tables).map((applying) => new Applier(applying, rules));
   for (const applier of appliers) await applier.awaitObstacle();
   for (const applier of appliers) await applier.lockRows();
 }
 
 /** The job's own table first, and then its child tables: see child-changes.ts. */
-export async function applyPlans(tables: PerTable<Applying>, rules: ApplyRules): Promise<void> {
-  const [own, ...others] = tables;
+export async function applyPlans(tables: Tables<Applying>, rules: ApplyRules): Promise<void> {
   const children = await childrenOf(tables);
-  await applyPlan(own, rules, { children });
-  for (const [at, child] of children.entries()) {
+  await applyPlan(tables.parent, rules, { children });
+  for (const child of children) {
     await child.withhold();
     await child.refuseOrphans();
-    await applyPlan(others[at]!, rules, { parent: child.link });
+    await applyPlan(child.child, rules, { parent: child.link });
   }
 }
 
 /** For a preview: marks the rows that the database is sure to refuse, and changes nothing else. */
 export async function foreseeRefusals(
-  tables: PerTable<TablePlan>,
+  tables: Tables<TablePlan>,
   order: readonly Change[],
 ): Promise<void> {
   const foresee = async ({ plan, table }: TablePlan, ties: Ties): Promise<void> => {
@@ -75,7 +74,7 @@ export async function foreseeRefusals(
     await refuseForGood(plan, 1);
   };
   const children = await childrenOf(tables);
-  await foresee(tables[0], { children });
+  await foresee(tables.parent, { children });
   for (const child of children) {
     await child.withhold();
     await foresee(child.child, { parent: child.link });
@@ -83,9 +82,9 @@ export async function foreseeRefusals(
 }
 
 /** A child that can't be deleted keeps its parent, so that is found out first. */
-async function childrenOf([own, ...others]: PerTable<TablePlan>): Promise<ChildChanges[]> {
-  for (const { plan, table } of others) await new Checks(plan, table).refuseForeseen('delete', 0);
-  return others.map((child) => new ChildChanges(own, child));
+async function childrenOf<Child extends TablePlan>({ parent, children }: Tables<Child>): Promise<ChildChanges<Child>[]> {
+  for (const { plan, table } of children) await new Checks(plan, table).refuseForeseen('delete', 0);
+  return children.map((child) => new ChildChanges(parent, child));
 }
 
 async function applyPlan(applying: Applying, rules: ApplyRules, ties: Ties): Promise<void> {

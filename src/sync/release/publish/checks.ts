@@ -1,13 +1,16 @@
 // Finds, a set at a time, the rows that the database is sure to refuse. Finding them by trying would
 // use up generated ids, and a delete that cascades would not be refused at all.
-import { Alias, PLANNED, sql, TRUE, type Sql } from '../../../data/sql';
-import { allOf } from '../../../data/stores/sql';
+import { Alias, and, FALSE, not, PLANNED, raw, ROW, sql, TRUE, type Sql } from '../../../data/sql';
 import type { ForeignKey, Refusal } from '../../../data/stores/table';
 import type { Link } from '../../targets/table/children/link';
 import { findColumn } from '../../../data/table/fixed-columns';
-import type { JobTable } from '../../../data/table/job-table';
-import { NUMBER, OP, OPERATION, opIs, ROUND, type Plan } from '../plan/plan';
+import { valueIn, type JobTable } from '../../../data/table/job-table';
+import { OP, OPERATION, opIs, PLACE, ROUND, type Plan } from '../plan/plan';
 import type { ChildChanges } from './child-changes';
+
+/** A row at the other end of a foreign key, and that row's own place in the plan. */
+const OTHER = new Alias('o');
+const ITS_PLAN = new Alias('q');
 
 export type Change = 'insert' | 'update' | 'delete';
 
@@ -34,11 +37,12 @@ export class Checks {
   async refuseForeseen(change: Change, round: number): Promise<void> {
     if (change === 'delete') return this.refuseReferred(round);
     const { table } = this;
-    for (const { name, sql, column, updated, inTable } of table.fields) {
+    for (const field of table.fields) {
+      const { name, column, updated, inTable } = field;
       const isWritten = change === 'insert' ? !table.key.some((key) => key.name === name) : updated;
       if (!inTable || !isWritten || !column.notNull) continue;
       const refusal = { column: name, reason: `${name} can't be null` };
-      await this.refuse(`${pending(change, round)} AND p.${sql} IS NULL`, refusal);
+      await this.refuse(sql`${pending(change, round)} AND ${valueIn(PLANNED, field)} IS NULL`, refusal);
     }
     await this.refuseOrphans(change, round, false);
   }
@@ -61,19 +65,19 @@ export class Checks {
       if (!fields.every((field) => field !== undefined)) continue;
       if (change === 'update' && !fields.every(({ updated }) => updated)) continue;
       const refers = pairs.map(
-        ([, parent], at) => `o.${table.store.quote(parent)} = ${table.restored(fields[at]!, 'p')}`,
+        ([, parent], at) => sql`${OTHER.dot(table.store.name(parent))} = ${table.restored(fields[at]!, PLANNED)}`,
       );
       const itself = pairs.map(([, parent], at) => {
         const field = own ? findColumn(table.fields, parent) : undefined;
-        return field ? `p.${field.sql} = p.${fields[at]!.sql}` : '1 = 0';
+        return field ? sql`${valueIn(PLANNED, field)} = ${valueIn(PLANNED, fields[at]!)}` : FALSE;
       });
-      const isOrphan = allOf([
-        ...fields.map(({ sql }) => `p.${sql} IS NOT NULL`),
-        `NOT EXISTS (SELECT 1 FROM ${other.sql} o WHERE ${allOf(refers)})`,
-        `NOT (${allOf(itself)})`,
+      const isOrphan = and([
+        ...fields.map((field) => sql`${valueIn(PLANNED, field)} IS NOT NULL`),
+        sql`NOT EXISTS (SELECT 1 FROM ${raw(other.sql)} ${OTHER} WHERE ${and(refers)})`,
+        not(and(itself)),
       ]);
       const names = fields.map(({ name }) => name);
-      await this.refuse(`${pending(change, round)} AND ${isOrphan}`, {
+      await this.refuse(and([pending(change, round), isOrphan]), {
         column: names.length === 1 ? names[0] : undefined,
         reason: `${other.name} has no row with this ${names.join(', ')}`,
       });
@@ -86,14 +90,14 @@ export class Checks {
     if (table.constants.missing.length > 0) return;
     for (const child of this.ties.children ?? []) {
       const reason = `it has a row in ${child.link.child.layout.table} that can't go with it`;
-      await this.refuse(`${pending('delete', round)} AND ${child.keepsAChild()}`, { reason });
+      await this.refuse(and([pending('delete', round), child.keepsAChild()]), { reason });
     }
     const keys = await this.foreignKeys('parent');
     // A row of the table itself that stays keeps those that it refers to, and they theirs.
     for (const key of keys.toSorted((a, b) => Number(a.toItself) - Number(b.toItself))) {
       const { other, readable, cascades, toItself } = key;
       if (!readable && !cascades) continue;
-      const where = `${pending('delete', round)} AND ${readable ? this.isReferred(key, round) : '1 = 1'}`;
+      const where = and([pending('delete', round), this.isReferred(key, round)]);
       const reason = readable
         ? `${other.name} refers to it`
         : `the delete could cascade into ${other.name}, which Freshet may not read`;
@@ -101,27 +105,32 @@ export class Checks {
     }
   }
 
-  private isReferred(
-    { other, pairs, toItself, inPartition = TRUE }: ForeignKey,
-    round: number,
-  ): string {
+  /** Where the other table can't be read, any row within the key's reach may be. */
+  private isReferred({ other, pairs, toItself, readable, inPartition }: ForeignKey, round: number): Sql {
     const { plan, table } = this;
-    const { quote, dialect } = table.store;
-    const refers = pairs.map(([child, parent]) => `t.${quote(parent)} = o.${quote(child)}`);
-    const sameKey = table.key.map(
-      (field) => `q.${field.sql} = ${dialect.syntax.copied(`o.${field.sql}`, field.column)}`,
+    const { store } = table;
+    const isReached = and([table.hasKeyLike(PLANNED), inPartition ?? TRUE]);
+    if (!readable) return inPartition ? table.has(isReached) : TRUE;
+    const refers = pairs.map(
+      ([child, parent]) => sql`${ROW.dot(store.name(parent))} = ${OTHER.dot(store.name(child))}`,
     );
-    const goesToo = `LEFT JOIN ${plan.name} q ON ${allOf(sameKey)}
-      AND q.${OPERATION} = ${OP.delete} AND q.${ROUND} = ${round} AND ${table.inScope(new Alias('o'))}`;
-    return `EXISTS (SELECT 1 FROM ${table.sql} t JOIN ${other.sql} o ON ${allOf(refers)}
-      ${toItself ? goesToo : ''}
-      WHERE ${table.hasKeyLike('p')} AND ${inPartition} ${toItself ? `AND q.${OPERATION} IS NULL` : ''})`;
+    const joined = sql`SELECT 1 FROM ${table.from} JOIN ${raw(other.sql)} ${OTHER} ON ${and(refers)}`;
+    if (!toItself) return sql`EXISTS (${joined} WHERE ${isReached})`;
+    const goesToo = and([
+      ...table.key.map(
+        (field) => sql`${valueIn(ITS_PLAN, field)} = ${store.syntax.copied(valueIn(OTHER, field), field.column)}`,
+      ),
+      sql`${ITS_PLAN.dot(OPERATION)} = ${OP.delete} AND ${ITS_PLAN.dot(ROUND)} = ${round}`,
+      table.inScope(OTHER),
+    ]);
+    return sql`EXISTS (${joined} LEFT JOIN ${raw(plan.name)} ${ITS_PLAN} ON ${goesToo}
+      WHERE ${isReached} AND ${ITS_PLAN.dot(OPERATION)} IS NULL)`;
   }
 
   /** By their numbers, since MySQL can't update a table that its own condition reads. */
-  private async refuse(where: string, refusal: Refusal): Promise<number> {
+  private async refuse(where: Sql, refusal: Refusal): Promise<number> {
     for (let refused = 0, after = 0; ;) {
-      const numbers = await this.plan.numbers(`${where} AND p.${NUMBER} > ${after}`);
+      const numbers = await this.plan.numbers(sql`${where} AND ${PLACE} > ${after}`);
       if (numbers.length === 0) return refused;
       await this.plan.refuse(numbers, refusal);
       refused += numbers.length;

@@ -13,12 +13,12 @@ export interface TablePlan {
   table: JobTable;
 }
 
-export class ChildChanges {
+export class ChildChanges<Child extends TablePlan = TablePlan> {
   readonly link: Link;
 
   constructor(
     private readonly parent: TablePlan,
-    readonly child: TablePlan,
+    readonly child: Child,
   ) {
     this.link = new Link(parent.table, child.table);
   }

@@ -16,7 +16,7 @@ import type { Progress } from '../../../data/job-state';
 import type { AuditMemory } from '../audit/memory';
 import { keptFor } from '../prune';
 import { OP, OPERATION, opIs, PLACE, type Plan, type Tally } from '../plan/plan';
-import { eachTable, type PerTable } from '../plan/planned';
+import { allTables, mapTables, type Tables } from '../tables';
 import { runOf, type TableRequest, type TableState } from '../state';
 import type { Counted } from '../../../data/table/generation';
 import { applyPlans, takeLocks, type Applying, type ApplyRules } from './apply';
@@ -83,41 +83,43 @@ export async function catchUp(plan: Plan, table: JobTable, inserts: boolean): Pr
   }
 }
 
-export async function publishPlans(
+export async function publishPlans<Table extends Publishing>(
   request: TableRequest,
-  tables: PerTable<Publishing>,
+  tables: Tables<Table>,
   rules: PublishRules,
-): Promise<PerTable<Published>> {
+): Promise<Tables<Table & Published>> {
   await takeLocks(tables, rules);
   // Before any change, since children are deleted with their parents.
-  const [own, ...children] = await eachTable(tables, (table) => begin(request, table));
+  const begun = await mapTables(tables, async (one) => ({ ...one, ...(await begin(request, one)) }));
   await applyPlans(tables, rules);
 
-  const leftAlone = rules.restores ? await rowsLeftAlone(tables) : undefined;
-  const ofChildren: Published[] = [];
-  for (const child of children) ofChildren.push(await finish(request, child, rules));
-  const linked = ofChildren.flatMap(({ release }, at) =>
+  const children: (Table & Published)[] = [];
+  for (const child of begun.children) children.push({ ...child, ...(await finish(request, child, rules)) });
+  const linked = children.flatMap(({ table, release }) =>
     release && changeCount(release.changes) > 0
-      ? {
-          table: children[at]!.table.layout.table,
-          number: release.number,
-          changes: release.changes,
-        }
+      ? { table: table.layout.table, number: release.number, changes: release.changes }
       : [],
   );
-  const release = { ...rules.release, leftAlone, children: linked.length > 0 ? linked : undefined };
-  return [await finish(request, own, { ...rules, release }), ...ofChildren];
+  const release = {
+    ...rules.release,
+    leftAlone: rules.restores ? await rowsLeftAlone(tables) : undefined,
+    children: linked.length > 0 ? linked : undefined,
+  };
+  const own = await finish(request, begun.parent, { ...rules, release });
+  return { parent: { ...tables.parent, ...own }, children };
 }
 
 /** Of an undo's plans, once they are carried out. */
-export async function rowsLeftAlone(tables: readonly Pick<Publishing, 'plan'>[]): Promise<number> {
+export async function rowsLeftAlone(tables: Tables<{ plan: Plan }>): Promise<number> {
   let rows = 0;
-  for (const { plan } of tables) rows += await plan.count(opIs('conflict', 'refused', 'staying'));
+  for (const { plan } of allTables(tables)) rows += await plan.count(opIs('conflict', 'refused', 'staying'));
   return rows;
 }
 
 interface Begun extends Publishing {
   registry: Registry;
+  /** Another job may have created the table too, and been first to fill it. */
+  isFirstLoad: boolean;
   record: TableRecord;
   place: Place & { release: number };
 }
@@ -127,11 +129,10 @@ async function begin({ store }: TableRequest, publishing: Publishing): Promise<B
   const registry = new Registry(store, table.layout.table);
   const record = (await registry.record()) ?? NO_RECORD;
   const place = { release: record.lastRelease + 1, after: record.lastId };
-  // Another job may have created the table too, and been first to fill it.
-  const isNew =
-    publishing.isNew && (await store.select(sql`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
+  const isFirstLoad =
+    publishing.isNew === true && (await store.select(sql`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
   await journal?.copyBefore(plan, place);
-  return { ...publishing, isNew, registry, record, place };
+  return { ...publishing, isFirstLoad, registry, record, place };
 }
 
 /** Completes the table's journal, and records its release. */
@@ -144,7 +145,7 @@ async function finish(
   const tally = await plan.tally();
   await journal?.copyAfter(plan, place, tally.refused + tally.staying + tally.withheld > 0);
   const about = { ...newRelease(request, rules.options, changesIn(tally)), ...rules.release };
-  if (begun.isNew) return { tally, ...(await registry.addFirstLoad(about, table.layout)) };
+  if (begun.isFirstLoad) return { tally, ...(await registry.addFirstLoad(about, table.layout)) };
   const record = rules.restores ? begun.record : withColumns(begun, about.job, rules.options);
   if (changeCount(about.changes) === 0 && !about.children) {
     if (record !== begun.record) await registry.save(record);

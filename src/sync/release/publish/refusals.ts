@@ -5,8 +5,9 @@ import { picked } from '../../../data/stores/rows';
 import type { Refusal } from '../../../data/stores/table';
 import { keyInWords, shownRow } from '../../targets/shown';
 import { findColumn } from '../../../data/table/fixed-columns';
-import type { JobTable } from '../../../data/table/job-table';
-import { NUMBER, opIs, REFUSAL, type Op, type Plan } from '../plan/plan';
+import { list, PLANNED, sql } from '../../../data/sql';
+import { valueIn, type JobTable } from '../../../data/table/job-table';
+import { opIs, PLACE, REFUSAL, type Op, type Plan } from '../plan/plan';
 
 const KEYS_NAMED = 5;
 
@@ -22,10 +23,9 @@ export async function namedRows(
   most = REJECTED_SAMPLE_SIZE,
 ): Promise<(Refusal & { key: string; value?: string })[]> {
   const { fields, key, layout } = table;
-  const rows = await plan.store.query(
-    `SELECT p.${REFUSAL}, ${fields.map(({ sql }) => `p.${sql}`).join(', ')} FROM ${plan.name} p
-     WHERE ${opIs(op)} ORDER BY p.${NUMBER} LIMIT ${most}`,
-    [],
+  const rows = await plan.store.select(
+    sql`SELECT ${list([PLANNED.dot(REFUSAL), ...fields.map((field) => valueIn(PLANNED, field))])}
+      FROM ${plan.from} WHERE ${opIs(op)} ORDER BY ${PLACE} LIMIT ${most}`,
     ['text', ...fields.map(({ type }) => type)],
   );
   return rows.map(([text, ...values]) => {

@@ -8,7 +8,7 @@ import { stamped } from '../../pass/conclusion';
 import { NEVER } from '../../../data/job-state';
 import { noteRenames } from '../alter';
 import { Plan } from '../plan/plan';
-import { eachTable, type PerTable } from '../plan/planned';
+import { allTables, mapTables, type Tables } from '../tables';
 import { PlanView } from '../plan/view';
 import { foreseeRefusals } from '../publish/apply';
 import type { TablePlan } from '../publish/child-changes';
@@ -34,8 +34,7 @@ export async function undo(
   const { store, job, task } = request;
   const { name, options } = target;
   const registry = new Registry(store, name);
-  const ofJob = registry.ofJob(task.job.name);
-  const known = (await registry.record()) ? await registry.releases(ofJob) : [];
+  const known = (await registry.record()) ? await registry.releases(registry.ofJob(task.job.name)) : [];
   const start = known.findIndex(({ run: own, heldRun }) =>
     [own.fence, heldRun?.fence].includes(run.fence),
   );
@@ -48,51 +47,29 @@ export async function undo(
     );
   }
   const first = undone[0]!;
-  for (const {
-    name: table,
-    options: { columns = {} },
-  } of [target, ...Object.values(options.children ?? {})]) {
-    const shape = await store.inspect(table);
-    const declared = Object.entries(columns).map(([name, { was }]) => ({ name, was }));
-    if (shape) await noteRenames(request, { table, columns: declared }, shape);
-  }
-  const own = await undoingOf(request, name, undone);
+  await noteRenamesOf(request, target);
+  const parent = await undoingOf(request, name, undone);
   // Children leave with a parent that is replaced, so they must come back with it.
-  const children = await childrenOf(request, run, undone, hasOtherColumns(own.table));
-  const tables: PerTable<Undoing> = [own, ...children];
-  const fill = async (): Promise<void> => {
-    for (const { plan, planner } of tables) await planner.fill(plan);
-  };
+  const children = await childrenOf(request, run, undone, hasOtherColumns(parent.table));
+  const tables = { parent, children };
+  if (job.isPreview) return previewUndo(tables, undone);
 
-  if (job.isPreview) {
-    await fill();
-    await foreseeRefusals(tables, ORDER);
-    const outcome = await outcomeOf(tables, undone, 'would be');
-    const [preview, ...ofChildren] = await eachTable(tables, async ({ plan, table }) => ({
-      ...(await new PlanView(plan, table).preview()),
-      table: table.layout.table,
-      counts: changesIn(await plan.tally()),
-    }));
-    return { ...outcome, changed: false, preview: { ...preview, children: ofChildren } };
-  }
-
-  const ready = await eachTable(tables, async (undoing) => ({
+  const ready = await mapTables(tables, async (undoing) => ({
     ...undoing,
     journal: await openJournal(request, undoing.table, options),
     mostRefused: Infinity,
     inserts: undoing.planner.inserts,
   }));
-  const names = tables.map(({ table }) => table.layout.table);
+  const names = allTables(tables).map(({ table }) => table.layout.table);
   return job.turn(names, async () => {
     // Planned in the turn, so that what it leaves alone is what others have changed up to now.
-    for (const { registry, first } of tables)
+    await mapTables(tables, async ({ registry, first, planner, plan }) => {
       refuseIfOutOfReach(run, await registry.releases(sql`release_number = ${first.number}`));
-    await fill();
-    const [{ release }] = await publishPlans(request, ready, {
-      ...{ options, order: ORDER, restores: true },
-      release: { undoes: first.number },
+      await planner.fill(plan);
     });
-    const outcome = await outcomeOf(tables, undone, 'were');
+    const rules = { options, order: ORDER, restores: true, release: { undoes: first.number } };
+    const { release } = (await publishPlans(request, ready, rules)).parent;
+    const outcome = await outcomeOf(allTables(tables), undone, 'were');
     // An undo that found nothing to put back is no release, but what it names is still undone.
     const idle = { ...first, number: Infinity, undoes: first.number, run: runOf(request) };
     const all = [...known, release ?? { ...idle, leftAlone: await rowsLeftAlone(tables) }];
@@ -105,6 +82,27 @@ export async function undo(
     const readAt = state.clocks?.readAt ?? undefined;
     return { ...outcome, publication: release && 'PUBLISHED', readAt };
   });
+}
+
+async function previewUndo(tables: Tables<Undoing>, undone: readonly Release[]): Promise<RunOutcome> {
+  await mapTables(tables, ({ planner, plan }) => planner.fill(plan));
+  await foreseeRefusals(tables, ORDER);
+  const outcome = await outcomeOf(allTables(tables), undone, 'would be');
+  const { parent, children } = await mapTables(tables, async ({ plan, table }) => ({
+    ...(await new PlanView(plan, table).preview()),
+    table: table.layout.table,
+    counts: changesIn(await plan.tally()),
+  }));
+  return { ...outcome, changed: false, preview: { ...parent, children } };
+}
+
+/** The application may have renamed a column since the job last ran. */
+async function noteRenamesOf(request: TableRequest, target: TableTarget): Promise<void> {
+  for (const { name: table, options } of [target, ...Object.values(target.options.children ?? {})]) {
+    const shape = await request.store.inspect(table);
+    const columns = Object.entries(options.columns ?? {}).map(([name, { was }]) => ({ name, was }));
+    if (shape) await noteRenames(request, { table, columns }, shape);
+  }
 }
 
 /** One table's share of an undo. */
@@ -173,7 +171,7 @@ function refuseIfOutOfReach(run: RunRef, undone: readonly Release[], child?: str
 function restored(
   request: TableRequest,
   table: string,
-  [{ kept }, ...children]: PerTable<Undoing>,
+  { parent: { kept }, children }: Tables<Undoing>,
   release?: Release,
 ): TableState {
   const before: TableState = stamped(request.job.state ?? {}, request);

@@ -10,7 +10,13 @@ import { tags } from './store-contract/family';
 import { bench } from './store-contract/harness';
 
 const newDatabase = () => `sqlite:${join(temporaryFolder(), 'data.db')}`;
-const MIRROR = { key: 'id', mode: 'mirror', maxShrink: 1, columns: { id: {}, v: {} } } as const;
+const MIRROR = {
+  key: 'id',
+  mode: 'mirror',
+  maxShrink: 1,
+  duplicates: 'first',
+  columns: { id: {}, v: {} },
+} as const;
 const rowsOf = (text: string) =>
   text.split(' ').map(([id, v]) => ({ id, v, shop: 'x', tags: [{ tag: v }] }));
 

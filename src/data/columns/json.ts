@@ -1,8 +1,4 @@
-import { inspect } from 'node:util';
 import { Tokenizer, TokenParser } from '@streamparser/json';
-import type { Row } from '../../job/context';
-import { isRecord } from '../../support/json';
-import { Unreadable } from '../../sync/formats/contents';
 import { ExactNumber, jsonNumber } from './exact-number';
 import { DEEPEST_NESTING, tooDeep } from '../limits';
 
@@ -50,10 +46,4 @@ function checkNesting(value: unknown, depth: number): void {
 export function hintFor(fault: string): string {
   const isNotFinite = /^Unexpected (token )?["'][NI]["']/.test(fault);
   return isNotFinite ? ' JSON has no NaN or Infinity: have null written instead.' : '';
-}
-
-export function jsonRow(value: unknown): Row | Unreadable {
-  if (isRecord(value) && !(value instanceof ExactNumber)) return value;
-  const text = inspect(value, { depth: 0, maxArrayLength: 10, breakLength: Infinity });
-  return new Unreadable('Not an object, so not a row. Check `items`.', text);
 }

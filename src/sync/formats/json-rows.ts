@@ -11,7 +11,8 @@ import {
   type PushParser,
   type Reading,
 } from './contents';
-import { ExactTokenizer, hintFor, jsonRow } from '../../data/columns/json';
+import { ExactTokenizer, hintFor } from '../../data/columns/json';
+import { jsonRow } from './json-row';
 import {
   DEEPEST_NESTING,
   LONGEST_ROW,

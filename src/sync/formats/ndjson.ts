@@ -11,7 +11,8 @@ import {
   type PushParser,
   type Reading,
 } from './contents';
-import { hintFor, jsonRow, parseJson } from '../../data/columns/json';
+import { hintFor, parseJson } from '../../data/columns/json';
+import { jsonRow } from './json-row';
 import { LONGEST_ROW, MOST_CONTAINERS, ROW_LIMIT_IN_WORDS } from '../../data/limits';
 import { plainLineEnds, withPlainLineEnds, type Text } from './text';
 

@@ -82,7 +82,10 @@ export async function foreseeRefusals(
 }
 
 /** A child that can't be deleted keeps its parent, so that is found out first. */
-async function childrenOf<Child extends TablePlan>({ parent, children }: Tables<Child>): Promise<ChildChanges<Child>[]> {
+async function childrenOf<Child extends TablePlan>({
+  parent,
+  children,
+}: Tables<Child>): Promise<ChildChanges<Child>[]> {
   for (const { plan, table } of children) await new Checks(plan, table).refuseForeseen('delete', 0);
   return children.map((child) => new ChildChanges(parent, child));
 }

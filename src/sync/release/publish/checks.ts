@@ -42,7 +42,10 @@ export class Checks {
       const isWritten = change === 'insert' ? !table.key.some((key) => key.name === name) : updated;
       if (!inTable || !isWritten || !column.notNull) continue;
       const refusal = { column: name, reason: `${name} can't be null` };
-      await this.refuse(sql`${pending(change, round)} AND ${valueIn(PLANNED, field)} IS NULL`, refusal);
+      await this.refuse(
+        sql`${pending(change, round)} AND ${valueIn(PLANNED, field)} IS NULL`,
+        refusal,
+      );
     }
     await this.refuseOrphans(change, round, false);
   }
@@ -65,7 +68,8 @@ export class Checks {
       if (!fields.every((field) => field !== undefined)) continue;
       if (change === 'update' && !fields.every(({ updated }) => updated)) continue;
       const refers = pairs.map(
-        ([, parent], at) => sql`${OTHER.dot(table.store.name(parent))} = ${table.restored(fields[at]!, PLANNED)}`,
+        ([, parent], at) =>
+          sql`${OTHER.dot(table.store.name(parent))} = ${table.restored(fields[at]!, PLANNED)}`,
       );
       const itself = pairs.map(([, parent], at) => {
         const field = own ? findColumn(table.fields, parent) : undefined;
@@ -106,7 +110,10 @@ export class Checks {
   }
 
   /** Where the other table can't be read, any row within the key's reach may be. */
-  private isReferred({ other, pairs, toItself, readable, inPartition }: ForeignKey, round: number): Sql {
+  private isReferred(
+    { other, pairs, toItself, readable, inPartition }: ForeignKey,
+    round: number,
+  ): Sql {
     const { plan, table } = this;
     const { store } = table;
     const isReached = and([table.hasKeyLike(PLANNED), inPartition ?? TRUE]);
@@ -118,7 +125,8 @@ export class Checks {
     if (!toItself) return sql`EXISTS (${joined} WHERE ${isReached})`;
     const goesToo = and([
       ...table.key.map(
-        (field) => sql`${valueIn(ITS_PLAN, field)} = ${store.syntax.copied(valueIn(OTHER, field), field.column)}`,
+        (field) =>
+          sql`${valueIn(ITS_PLAN, field)} = ${store.syntax.copied(valueIn(OTHER, field), field.column)}`,
       ),
       sql`${ITS_PLAN.dot(OPERATION)} = ${OP.delete} AND ${ITS_PLAN.dot(ROUND)} = ${round}`,
       table.inScope(OTHER),

@@ -90,11 +90,15 @@ export async function publishPlans<Table extends Publishing>(
 ): Promise<Tables<Table & Published>> {
   await takeLocks(tables, rules);
   // Before any change, since children are deleted with their parents.
-  const begun = await mapTables(tables, async (one) => ({ ...one, ...(await begin(request, one)) }));
+  const begun = await mapTables(tables, async (one) => ({
+    ...one,
+    ...(await begin(request, one)),
+  }));
   await applyPlans(tables, rules);
 
   const children: (Table & Published)[] = [];
-  for (const child of begun.children) children.push({ ...child, ...(await finish(request, child, rules)) });
+  for (const child of begun.children)
+    children.push({ ...child, ...(await finish(request, child, rules)) });
   const linked = children.flatMap(({ table, release }) =>
     release && changeCount(release.changes) > 0
       ? { table: table.layout.table, number: release.number, changes: release.changes }
@@ -112,7 +116,8 @@ export async function publishPlans<Table extends Publishing>(
 /** Of an undo's plans, once they are carried out. */
 export async function rowsLeftAlone(tables: Tables<{ plan: Plan }>): Promise<number> {
   let rows = 0;
-  for (const { plan } of allTables(tables)) rows += await plan.count(opIs('conflict', 'refused', 'staying'));
+  for (const { plan } of allTables(tables))
+    rows += await plan.count(opIs('conflict', 'refused', 'staying'));
   return rows;
 }
 
@@ -130,7 +135,8 @@ async function begin({ store }: TableRequest, publishing: Publishing): Promise<B
   const record = (await registry.record()) ?? NO_RECORD;
   const place = { release: record.lastRelease + 1, after: record.lastId };
   const isFirstLoad =
-    publishing.isNew === true && (await store.select(sql`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
+    publishing.isNew === true &&
+    (await store.select(sql`SELECT 1 FROM ${table.sql} LIMIT 1`)).length === 0;
   await journal?.copyBefore(plan, place);
   return { ...publishing, isFirstLoad, registry, record, place };
 }

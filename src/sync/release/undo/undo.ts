@@ -34,7 +34,9 @@ export async function undo(
   const { store, job, task } = request;
   const { name, options } = target;
   const registry = new Registry(store, name);
-  const known = (await registry.record()) ? await registry.releases(registry.ofJob(task.job.name)) : [];
+  const known = (await registry.record())
+    ? await registry.releases(registry.ofJob(task.job.name))
+    : [];
   const start = known.findIndex(({ run: own, heldRun }) =>
     [own.fence, heldRun?.fence].includes(run.fence),
   );
@@ -84,7 +86,10 @@ export async function undo(
   });
 }
 
-async function previewUndo(tables: Tables<Undoing>, undone: readonly Release[]): Promise<RunOutcome> {
+async function previewUndo(
+  tables: Tables<Undoing>,
+  undone: readonly Release[],
+): Promise<RunOutcome> {
   await mapTables(tables, ({ planner, plan }) => planner.fill(plan));
   await foreseeRefusals(tables, ORDER);
   const outcome = await outcomeOf(allTables(tables), undone, 'would be');
@@ -98,7 +103,10 @@ async function previewUndo(tables: Tables<Undoing>, undone: readonly Release[]):
 
 /** The application may have renamed a column since the job last ran. */
 async function noteRenamesOf(request: TableRequest, target: TableTarget): Promise<void> {
-  for (const { name: table, options } of [target, ...Object.values(target.options.children ?? {})]) {
+  for (const { name: table, options } of [
+    target,
+    ...Object.values(target.options.children ?? {}),
+  ]) {
     const shape = await request.store.inspect(table);
     const columns = Object.entries(options.columns ?? {}).map(([name, { was }]) => ({ name, was }));
     if (shape) await noteRenames(request, { table, columns }, shape);

@@ -52,6 +52,26 @@ test.each([
     'reads "Data"',
   ],
   ['an underline', TABLE.replace('\n', '\n----,----,----\n'), { labels: 1 }, 'labels'],
+  ['units of money', TABLE.replace('\n', '\n,,$\n'), { labels: 1 }, 'labels'],
+  ['a nameless line of words', TABLE.replace('\n', '\n,in Latin,\n'), { labels: 1 }, 'labels'],
+  [
+    'a header of two lines',
+    `Trees\n${TABLE.replace('code,name,size', 'code,tree,\n,name,size')}`,
+    { skip: 1, headerRows: 2 },
+    '2 lines',
+  ],
+  ['a line about the logger', `TOA5,Rye,CR1000,v3,x\n${TABLE}`, { skip: 1 }, 'header is line 2'],
+  ['a trailer', `${TABLE}END,3,\n`, { until: 'END' }, '"END,3,"'],
+  ['a sum under another name', `${TABLE}Wood,all,84\n`, { until: 'Wood' }, '"Wood,all,84"'],
+  [
+    'a table that goes on',
+    workbook({
+      A: sheetOf('code,name,size\nG01,Ash,5\nG02,Elm,7'),
+      B: sheetOf('code,name,size\nG03,Oak,9'),
+    }),
+    { sheet: '*' },
+    '"A", "B"',
+  ],
   ['units', TABLE.replace('\n', '\n-,-,m\n'), { labels: 1 }, 'labels'],
   [
     'escapes',
@@ -126,6 +146,38 @@ test('a category called Total is no subtotal', async () => {
   expect([found.rows, found.filters]).toEqual([6, []]);
 });
 
+test('a last row that only has a word for its name is kept', async () => {
+  expect((await sample('age,n\n1,5\n2,6\n3,7\nUnknown,2')).rows).toBe(4);
+});
+
+test.each([
+  ['years with no name', ',n\n2010,5.5\n2011,6.5', ['column_1']],
+  ['months of one year', 'year,month,n\n2026,1,5\n2026,2,5', ['year', 'month']],
+  ['equal rows, and no id', 'town,item\nRye,Tent\nRye,Tent\nEly,Lamp', []],
+])('the key of %s is found, if there is one', async (_, content, key) => {
+  expect(await sample(content)).toMatchObject({ key, duplicates: 0 });
+});
+
+test('numbers that are grouped by spaces or apostrophes are typed, but not phone numbers', async () => {
+  const { columns } = await sample(
+    "a;b;c;d\n1 340;1\u00a0250,75;1'200.5;612 345 678\n7;4,5;−3;698 765 432",
+  );
+  expect(columns.map(({ options }) => options.type)).toEqual([
+    'integer',
+    'number',
+    'number',
+    undefined,
+  ]);
+});
+
+test('the date of a regular series is the `timeColumn`, and no other date is', async () => {
+  const timeColumnOf = async (line: (month: number) => string) =>
+    (await sample(`id,day\n${[1, 2, 3, 4, 5, 6].map(line).join('\n')}`)).timeColumn;
+  expect(await timeColumnOf((month) => `a,2026-0${month}-01`)).toBe('day');
+  expect(await timeColumnOf((month) => `a,20${month ** 2 + 10}-01-01`)).toBeUndefined();
+  expect(await timeColumnOf((month) => `a${month},2026-0${month}-01`)).toBeUndefined();
+});
+
 const withCell = (cell: string) => workbook({ s: sheetOf('id,n\na,5') + row(text('b'), cell) });
 
 test('error cells, and the nulls of a dump, are listed in `nulls`', async () => {
@@ -143,6 +195,12 @@ test.each([
   ],
   ["a server's error at its end", `${TABLE}Error: the query timed out`, {}, /line 5/],
   ['text that no column takes', '[{"id":1,"v":"\\ud800"}]', {}, /1 value of 'v'/],
+  [
+    'a sheet for each year',
+    workbook({ 2025: sheetOf(TABLE), 2026: sheetOf(TABLE.replace('5', '6')) }),
+    {},
+    /--sheet/,
+  ],
   ['a row that lacks the key', `${TABLE},Yew,1`, { key: ['code'] }, /empty in 1 row/],
   [
     'a far larger second table',
@@ -224,6 +282,16 @@ describeWithRealData('on files of the kinds that were misread', () => {
   test.each([
     ['backslash.csv', 42, { name: 'Doe, Sam', note: 'C:\\tmp' }],
     ['excel_equals.csv', 3, { code: '0050', price: 78.3 }],
+    ['continued_sheet.xlsx', 10, { id: 'S10' }],
+    ['dimensions_one_period.tsv', 5, { _2023: 13.1 }],
+    ['fixed_width.txt', 4, { id: 'S02', name: 'Birch Weir', elev: 340 }],
+    ['footnote_marks.html', 4, { area: 230, people: 88 }],
+    ['footnote_marks.xlsx', 5, { year: 2023, visitors: 402 }],
+    ['format_standard.xlsx', 4, { amount: 9.29 }],
+    ['nameless_year.csv', 6, { column_1: 2010 }],
+    ['thousands_spaces.csv', 6, { seats: 1340, price: 1250.75 }],
+    ['three_header_rows.xlsx', 12, { year: 2010, kind_private_for_profit: 100 }],
+    ['units_row.csv', 6, { id: 'S1', price: 4.5 }],
     ['filled_codes.xlsx', 5, { code: '1.2' }],
     ['merged_groups.xlsx', 5, { region: 'South', town: 'Dale' }],
     ['mixed_content.xml', 2, { title: 'Growth of E. coli in H2O at low heat' }],

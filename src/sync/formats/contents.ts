@@ -58,8 +58,11 @@ export interface GridRow {
 export interface GridStart {
   above: GridRow[];
   header: GridRow;
-  /** The lines under the header that can't be rows. */
-  labels: Cells[];
+  /** Every line of the sample under the header. */
+  below: GridRow[];
+  /** How many of those, from the first on, can't be rows. */
+  labels: number;
+  /** Those that seem to be the table's rows. */
   rows: Cells[];
 }
 

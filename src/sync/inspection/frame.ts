@@ -1,14 +1,15 @@
 // What `add` guesses of the lines around a table. A run stops only at what can't be a row, since a
 // false alarm would come every day. A guess may go further: it is written into the job, and told.
 import type { GridOptions } from '../../job/sources/file';
-import type { GridStart } from '../formats/contents';
+import type { Cells, GridRow, GridStart } from '../formats/contents';
 import { stemOf } from '../formats/grid/body';
-import { isFilled, labelOf, textOf, type Cells } from '../formats/grid/cells';
+import { commonest, countFilled, isFilled, labelOf, textOf } from '../formats/grid/cells';
 import { isRow } from '../formats/grid/header';
 import { hasNoAmounts, joinedHeader, numbersColumns } from '../formats/grid/labels';
 import { kindOf, Profile } from '../formats/grid/profile';
 
 const MOST_LINES_ABOVE = 3;
+const MOST_LABELS = 20;
 const MOST_LAST_LINES = 20;
 
 /** `header` for a file without one, `headerRows` for one of several lines, and `labels`. */
@@ -19,11 +20,9 @@ export function guessHeading(start: GridStart, given: GridOptions): GridOptions 
     const names = Array.from(header.cells, (_, at) => `column ${at + 1}`);
     return { header: names, skip: start.above.length > 0 ? header.line - 1 : undefined };
   }
-  const under = [...start.labels];
-  for (const cells of rows.slice(0, 3)) {
-    if (!mayBeLabels(cells, rows.slice(under.length - start.labels.length + 1))) break;
-    under.push(cells);
-  }
+  const lower = given.skip === undefined ? lowerHeader(start) : undefined;
+  if (lower) return { skip: lower.line - 1 };
+  const under = labelsIn(start);
   const { up, down } = headerReach(start, under);
   const guess: GridOptions = {
     ...(up + down > 0 && { headerRows: up + down + 1 }),
@@ -33,17 +32,39 @@ export function guessHeading(start: GridStart, given: GridOptions): GridOptions 
   return Object.keys(guess).length > 0 ? guess : undefined;
 }
 
-/** It has neither amounts nor the name that every row has, or it numbers the columns over rows that don't count on. */
-function mayBeLabels(cells: Cells, below: readonly Cells[]): boolean {
-  if (below.length < 2 || !hasNoAmounts(cells)) return false;
-  if (numbersColumns(cells)) {
-    return (
-      cells.length > 3 &&
-      ![0, 1].includes(Number(below[0]![0]) - Number(cells[0])) &&
-      !numbersColumns(below[0]!)
-    );
-  }
-  return !isFilled(cells[0]) && below.every((row) => isFilled(row[0]) && !hasNoAmounts(row));
+/** A line of names under what was taken for the header, if that fits the rows better. */
+function lowerHeader({ header, below, rows: own }: GridStart): GridRow | undefined {
+  const [next, ...others] = below.filter(({ cells }) => countFilled(cells) > 1);
+  if (!next || others.length < 2 || next.cells.some((cell) => kindOf(cell) === 'figure'))
+    return undefined;
+  const rows = others.map(({ cells }) => cells);
+  const width = commonest(rows.map(countFilled)).value;
+  const isApart =
+    next.line > header.line + 1 && (countFilled(header.cells) < width || own.every(hasNoAmounts));
+  const fitsBetter = isApart || header.cells.length > next.cells.length;
+  const standsOverFigures = new Profile(rows).conflicts(next.cells).length > 0;
+  return fitsBetter && standsOverFigures && countFilled(next.cells) === width ? next : undefined;
+}
+
+/**
+ * The lines that a run would reject, and further ones with no amounts that lack the name or date
+ * that each row starts with, or have letters over every column of figures.
+ */
+function labelsIn({ below, labels, rows }: GridStart): Cells[] {
+  const lines = below.slice(0, MOST_LABELS).map(({ cells }) => cells);
+  const first = rows.findIndex((cells) => !hasNoAmounts(cells));
+  const proper = first < 0 ? [] : rows.slice(first);
+  const isFigures = (at: number): boolean => proper.every((row) => kindOf(row[at]) === 'figure');
+  const figures = [...(proper[0] ?? []).keys()].filter(isFigures);
+  const mayBeLabels = (cells: Cells): boolean => {
+    if (proper.length < 2 || !hasNoAmounts(cells)) return false;
+    const hasLetters = (at: number): boolean =>
+      !!kindOf(cells[at]) && /\p{L}/u.test(textOf(cells[at]));
+    if (!isFilled(cells[0])) return proper.every((row) => isFilled(row[0]));
+    return (isFigures(0) && hasLetters(0)) || (figures.length > 1 && figures.every(hasLetters));
+  };
+  const count = lines.findIndex((cells, at) => at >= labels && !mayBeLabels(cells));
+  return lines.slice(0, count < 0 ? labels : count);
 }
 
 /** The fewest lines above and under the header that give each column a name of its own. */

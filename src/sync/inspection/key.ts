@@ -40,8 +40,12 @@ function findKey(columns: GuessedColumn[]): GuessedColumn[] {
     (one) => mayBeInKey(one, [], one === columns[0]) && (rows - repeats === 1 || varies(one)),
   );
   const isUnique = (key: GuessedColumn[]): boolean => duplicatesBy(key, repeats) <= repeats;
-  if (repeats === 0) return smallestKey(columns, fit, isUnique) ?? [];
-  return fit.filter((one) => isIdentifier(one) && isUnique([one])).slice(0, 1);
+  if (repeats > 0) return fit.filter((one) => isIdentifier(one) && isUnique([one])).slice(0, 1);
+  const key = smallestKey(columns, fit, isUnique) ?? [];
+  // A month tells rows apart only for as long as all are of one year.
+  const isPeriod = (one: GuessedColumn): boolean => PERIOD.test(one.column.name) && mayBeInKey(one);
+  const isPart = key.some((one) => isPeriod(one) && one.column.options.type !== 'date');
+  return columns.filter((one) => key.includes(one) || (isPart && isPeriod(one) && !varies(one)));
 }
 
 /** The columns that tell the items of each list apart, if any do. `owners` has each item's list. */

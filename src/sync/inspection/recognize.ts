@@ -59,11 +59,11 @@ function textReader(text: string, { options, format }: SampleRequest): Recognize
   const { delimiter, quote, escape, ragged, multiline, skip } = options;
   const isCsv = [delimiter, quote, escape, ragged, multiline].some((one) => one !== undefined);
   if (!format && (isCsv || !isSpaced(text, skip))) return { reader: 'csv', options };
+  const spaced = !format && spaceDelimited(text, options);
+  if (spaced) return { reader: 'csv', options: { ...options, ...spaced } };
   const fixed = findWidths(text, options);
   if (fixed) return { reader: 'fixed', options: { ...options, ...fixed } };
   if (!format && hasDelimiter(text)) return { reader: 'csv', options };
-  const spaced = !format && spaceDelimited(text, options);
-  if (spaced) return { reader: 'csv', options: { ...options, ...spaced } };
   throw new Error(
     "The file's columns seem to be parted by spaces, but don't line up. Give their widths with --widths, or --format csv if it is CSV.",
   );

@@ -74,7 +74,7 @@ export function hasDelimiter(text: string): boolean {
 export function spaceDelimited(text: string, given: CsvOptions): CsvOptions | undefined {
   const { comments, lines } = linesOf(text, given.skip);
   const { count } = commonest(lines.map((line) => line.split(' ').length));
-  if (count < lines.length * 0.9 || lines.some((line) => WIDE_GAP.test(line))) return undefined;
+  if (count < lines.length * 0.9 || lines.some((line) => /^ | {2}/.test(line))) return undefined;
   return { delimiter: ' ', skip: given.skip ?? (comments.length || undefined) };
 }
 
@@ -87,9 +87,12 @@ export function findWidths(text: string, given: Partial<FixedOptions>): FixedOpt
   const [best] = counts
     .map((count) => {
       const table = tableAmong(lines.map(placer({ ...given, count })));
-      return { count, table, spans: spansOf(table) };
+      const [spans, filled] = [spansOf(table), filledAt(table)];
+      // How many values start or end in line with their column.
+      const neat = spans.map(({ start, end }) => Math.max(filled[start]!, filled[end - 1]!));
+      return { count, table, spans, neat: neat.reduce((a, b) => a + b, 0) };
     })
-    .sort((a, b) => b.spans.length * b.table.length - a.spans.length * a.table.length);
+    .sort((a, b) => b.neat - a.neat);
   const { count, table, spans } = best!;
   if (spans.length < 2 || table.length * 2 <= lines.length) return undefined;
   const { columns, hasHeader } = columnsOf(spans, table);
@@ -150,13 +153,17 @@ function tableAmong(lines: Places[]): Places[] {
     .map(({ start, end }) => counts.indexOf(Math.min(...counts.slice(start, end)), start))
     // Where many lines have text, the gap is only the empty cells of a column.
     .filter((at) => counts[at]! <= Math.max(spaced.length / 10, 1));
-  const reaches = (places: Places): boolean => places.length > (middles[0] ?? 0);
-  return lines.filter((places) => reaches(places) && middles.every((at) => isBlank(places[at])));
+  const fits = lines.map(
+    (places) => places.length > (middles[0] ?? 0) && middles.every((at) => isBlank(places[at])),
+  );
+  // A title may fit by chance, but not three lines in a row.
+  const first = fits.findIndex((_, at) => fits.slice(at, at + 3).every(Boolean));
+  return lines.filter((_, at) => fits[at] && at >= first);
 }
 
-/** Words of one value may line up by chance. They are joined where one name, or none, stands over both. */
+const textAt = (places: Places, { start, end }: Span): string => textIn(places, start, end);
+
 function columnsOf(spans: Span[], table: Places[]): { columns: Span[]; hasHeader: boolean } {
-  const textAt = (places: Places, { start, end }: Span): string => textIn(places, start, end);
   const firstRow = table.findIndex((places) =>
     spans.some((span) => isFigure(textAt(places, span))),
   );
@@ -167,21 +174,29 @@ function columnsOf(spans: Span[], table: Places[]): { columns: Span[]; hasHeader
   const columns: Span[] = [];
   for (const span of spans) {
     const left = columns.at(-1);
-    const filled = rows.filter((places) => textAt(places, span));
-    const isOneSpaceAway = (places: Places): boolean =>
-      !isBlank(places[span.start - 2]) && !isBlank(places[span.start]);
-    const isRest = header
-      ? !textAt(header, span) ||
-        (isOneSpaceAway(header) &&
-          (filled.length === 0 || !rows.some((one) => left && textAt(one, left))))
-      : !most(filled, (places) => isFigure(textAt(places, span))) &&
-        filled.length * 2 < rows.length;
-    const follows =
-      filled.length === 0 || most(filled, isOneSpaceAway) || (header && isOneSpaceAway(header));
-    if (left && span.start === left.end + 1 && isRest && follows) left.end = span.end;
+    if (left && span.start === left.end + 1 && isOneColumn(left, span, rows, header))
+      left.end = span.end;
     else columns.push({ ...span });
   }
   return { columns, hasHeader: header !== undefined };
+}
+
+/** The spaces within a column's values, or within its name, may line up by chance. */
+function isOneColumn(left: Span, right: Span, rows: Places[], header: Places | undefined): boolean {
+  const filled = (span: Span): Places[] => rows.filter((places) => textAt(places, span));
+  const goesOn = (places: Places): boolean =>
+    !isBlank(places[left.end - 1]) && !isBlank(places[right.start]);
+  const values = filled(right);
+  if (header && textAt(header, right)) {
+    return goesOn(header) && (values.length === 0 || filled(left).length === 0);
+  }
+  if (!most(values, goesOn)) return false;
+  if (header) return true;
+  const holds = (span: Span, test: (text: string) => boolean): boolean =>
+    most(values, (places) => test(textAt(places, span)));
+  // Capitals that every row has, such as a state's, are likelier a code than a first word.
+  const isCode = values.length * 2 >= rows.length && !holds(left, (text) => /\p{Ll}/u.test(text));
+  return !isCode && !holds(left, isFigure) && !holds(right, isFigure);
 }
 
 /** The room in a gap goes to the column that grows into it: text to the right, figures to the left. */

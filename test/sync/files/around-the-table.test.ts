@@ -1,5 +1,6 @@
 // What stands above, under and beside a table, in each format that has a grid.
 import { csv, html, xlsx, type GridOptions } from '../../../src/job/sources/file';
+import { ods, odsRowsOf, recordsOf, xls } from './other-workbooks';
 import { read, saved } from './read';
 import { sheetOf, workbook } from './workbook';
 
@@ -24,6 +25,14 @@ describe.each([
     'a sheet',
     (text: string, options: GridOptions) => xlsx(saved(workbook({ s: sheetOf(text) })), options),
   ],
+  [
+    '.xls',
+    (text: string, options: GridOptions) => xlsx(saved(xls({ s: recordsOf(text) })), options),
+  ],
+  [
+    '.ods',
+    (text: string, options: GridOptions) => xlsx(saved(ods({ s: odsRowsOf(text) })), options),
+  ],
   ['HTML', (text: string, options: GridOptions) => html(saved(tableOf(text)), options)],
 ])('in %s', (_, sourceOf) => {
   async function outcome(text: string, options: GridOptions = {}) {
@@ -45,6 +54,9 @@ describe.each([
       [5, 6, 7],
       'Total',
     ],
+    ['numbered notes', 'Notes:\n1,Provisional\n2,With the islands', [5, 6, 7], 'Notes:'],
+    ['notes beside their label', 'Notes,1. Provisional,\n,2. With the islands,', [5, 6], 'Notes'],
+    ['notes under a line', '________\nRounded', [5, 6], '____'],
     ['a second table', '\ntown,mayor,founded\nRye,Jo,1289\nEly,Al,673', [6, 7, 8], 'town'],
     ['a titled second table', 'Towns\ntown,mayor,founded\nRye,Jo,1289', [5, 6, 7], 'Towns'],
     ['the same table for other years', '\narea,2021,2022\nNorth,11,34', [6, 7], 'area'],
@@ -72,6 +84,7 @@ describe.each([
       'West,Mid,Far',
     ],
     ['a category called Total, sorted last', 'Total,1,2\nTotal,3,4', 'Total,Total'],
+    ['rows under a heading like a note', 'Islands:,,\nSkye,,2\nMull,1,2', 'Islands:,Skye,Mull'],
     ['a last row with a name like a label', 'Max,1,2', 'Max'],
     ['a row that starts like a note', 'Source Road,1,2', 'Source Road'],
   ])('%s is kept', async (_, more, areas) => {
@@ -103,6 +116,36 @@ describe.each([
     });
     expect(await outcome(text, { labels: 1 })).toEqual({ areas: AREAS, lines: [] });
     expect((await outcome(TABLE, { labels: 1 })).reason).toMatch(/North.*looks like a row/);
+  });
+
+  test.each([
+    ['a sign of a unit', ',-,$', 1],
+    ["the columns' numbers", '1,2,3', 1],
+    ['years', ',2025,2026', 1],
+    ['a name that is merged down', 'area,all,', 1],
+    ['units and numbers', ',(count),(persons)\n(1),(2),(3)', 2],
+  ])('further lines of the header, with %s, are never rows', async (_, more, labels) => {
+    const text = TABLE.replace('\n', `\n${more}\n`);
+    const lines = [2, 3].slice(0, labels);
+    const reason = expect.stringContaining(`labels: ${labels}`);
+    expect(await outcome(text)).toEqual({ areas: AREAS, lines, reason });
+    expect(await outcome(text, { labels })).toEqual({ areas: AREAS, lines: [] });
+  });
+
+  test('`headerRows` joins the names of each column, and the job finds them under any titles', async () => {
+    const text = 'Table 1\narea,2025,,2026,\n,men,women,men,women\nNorth,1,2,3,4\nSouth,5,6,7,8';
+    const expectedColumns = [['area'], ['2026 women']];
+    for (const skip of [1, undefined]) {
+      const { rows } = await read(sourceOf(text, { headerRows: 2, skip }), { expectedColumns });
+      expect(Object.keys(rows[0]).join()).toBe('area,2025 men,2025 women,2026 men,2026 women');
+      expect(rows).toHaveLength(2);
+    }
+  });
+
+  test('a last line that reports a failure stops the run, but a note on errors does not', async () => {
+    const failed = await outcome(`${TABLE}\nStreaming interrupted due to the following error: 504`);
+    expect(failed.reason).toMatch(/ends in an error at \w+ 5/);
+    expect((await outcome(`${TABLE}\nStandard error: see the annex`)).lines).toEqual([5]);
   });
 
   test.each([
@@ -146,3 +189,9 @@ test('an empty line after every row starts no second table', async () => {
   const text = `${TABLE}\nWest,closed,unknown\n`.replaceAll('\n', '\r\r\n');
   expect(await read(csv(saved(text)))).toMatchObject({ rows: { length: 4 }, unreadable: [] });
 });
+
+test.each(['a,b,c,d\n1,2,3,4\n5,6,7,8\n9,10,11,12', 'id,a,b\n1,2,3\n2,900,800\n3,700,600'])(
+  'the first row of %j is a row, though it counts',
+  async (text) =>
+    expect(await read(csv(saved(text)))).toMatchObject({ rows: { length: 3 }, unreadable: [] }),
+);

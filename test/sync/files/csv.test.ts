@@ -58,6 +58,7 @@ test.each<[string, string, object[], CsvOptions?]>([
       { a: '3,5', b: '4,5' },
     ],
   ],
+  ['tabs, and more commas', 'a,b,c\td\nx,y,z\t1', [{ 'a,b,c': 'x,y,z', d: '1' }]],
   ['one column', 'name\nAnn\n"Bo, Jr"', [{ name: 'Ann' }, { name: 'Bo, Jr' }]],
   [
     'repeated and nameless headers',

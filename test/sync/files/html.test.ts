@@ -33,6 +33,34 @@ test.each<[string, string, HtmlOptions?]>([
     'tables that lay it out',
     `<table><tr><td>Menu</td><td>${TABLE}</td></tr><tr><td>a</td><td>b</td></tr></table>`,
   ],
+  [
+    'footnote marks',
+    TABLE.replace('01', '01<sup><a href="#n">[1]</a></sup>').replace(
+      '02',
+      '02<span style="vertical-align:super">3</span>',
+    ),
+  ],
+  [
+    'hidden rows and cells',
+    TABLE.replace('<tr><td>02', '<tr hidden><td>03<td>Cy<tr><td hidden>x<td>02'),
+  ],
+  [
+    'a class that hides',
+    `<style>/* } */ .key, p { display: none }</style>${TABLE.replace('Bo', '<i class=key>2</i>Bo')}`,
+  ],
+  [
+    'a class that another rule shows',
+    `<style>.r{display:none} @media (min-width:1px){.r{display:table-row}}</style>${TABLE.replaceAll('<tr>', '<tr class=r>')}`,
+  ],
+  ['a tab that is not open', `<div hidden>${TABLE}</div>`],
+  [
+    'a span over an empty row',
+    TABLE.replace('<td>01', '<td rowspan=2>01').replace('<tr><td>02', '<tr></tr>$&'),
+  ],
+  [
+    'a span past its section',
+    TABLE.replace('<td>01', '<td rowspan=9>01').replace('<tr><td>02', '<tbody>$&'),
+  ],
   ['a title row', TABLE.replace('<tr>', '<tr><td colspan=2>Shops</td></tr><tr>')],
   ['another table, and a position', OTHER + TABLE, { table: 2 }],
   ['another table, and an id', TABLE + OTHER, { table: 't' }],

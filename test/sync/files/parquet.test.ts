@@ -54,6 +54,30 @@ test('a file that is cut off, or past the limit, is refused', async () => {
   ]);
 });
 
+test("a map's keys, the end of a day and a VARIANT are exact too", async () => {
+  expect((await run("'nested.parquet'", 'id')).rows).toEqual([
+    {
+      id: '1',
+      closes: '24:00:00',
+      rates: '{"1970-01-01T00:00:00.000001Z":1,"1970-01-01T00:00:00.000002Z":2}',
+      extra: '{"n":0,"p":[90071992547409.93,"2026-03-04"]}',
+    },
+  ]);
+});
+
+test('a page with a wrong checksum is refused', async () => {
+  // Written by pyarrow with write_page_checksum: the ids whose bytes are AAAA and BBBB.
+  const good = Buffer.from(
+    'UEFSMRUAFRwVHBWDmMH/DRwVBBUAFQYVBhwAAAACAAAABAFBQUFBQkJCQhUEGSw1ABgGc2NoZW1hFQIAFQIlAhgCaWQAFgQZHBkcJgAcFQIZJQYAGRgCaWQVABYEFk4WTiYISRwVABUAFQIAPCkGGSYABAAAABZOFgQmCBZOACggcGFycXVldC1jcHAtYXJyb3cgdmVyc2lvbiAyNS4wLjAZHBwAAAB8AAAAUEFSMQ==',
+    'base64',
+  );
+  const bad = Buffer.from(good.toString('latin1').replace('BBBB', 'BBBC'), 'latin1');
+  writeFiles(folder, { 'good.parquet': good, 'bad.parquet': bad });
+  expect((await run("['good.parquet', 'bad.parquet']", 'id')).reason).toMatch(
+    /1 of 2 parts.*bad.parquet.*wrong checksum/,
+  );
+});
+
 test('a page in its place is quoted', async () => {
   expect((await read(parquet(saved('<html>Sign in</html>')))).error).toMatch(
     /not Parquet.*Sign in/,

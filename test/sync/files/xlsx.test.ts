@@ -27,6 +27,21 @@ test.each([
   ['#,##0_);[Red]\\(#,##0\\)', 1234, 1234],
   ['0.00E+00', 1234, 1234],
   [9, 0.15, 0.15],
+  ...[
+    'Standard',
+    'Standaard',
+    'Estándar',
+    'G/標準',
+    '#,##0.00 DM',
+    'DM 0.00',
+    '0.0 m/s',
+    '0 days',
+  ].map((format): [string, number, number] => [format, 9.29, 9.29]),
+  ['yyyymmdd', 46085, '2026-03-04'],
+  ['yyyy-mm-ddThh:mm:ss.000Z', 46085.5, '2026-03-04T12:00:00'],
+  ['dd.mm.yyyy 00:00 UTC', 46085, '2026-03-04'],
+  ['[$-411]ggge"年"m"月"d"日"(aaa)', 46085, '2026-03-04'],
+  ['mm:ss.0', 0.5, '12:00:00'],
 ])('under the format %j, %d is %p', async (format, stored, value) => {
   expect(await valueOf(`<c s="1"><v>${stored}</v></c>`, { format })).toEqual(value);
 });

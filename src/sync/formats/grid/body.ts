@@ -16,7 +16,8 @@ export const LONGEST_FOOTER = 100;
 const LONGEST_NOTE = 10_000;
 const ID = /^[a-z_-]{0,20}\d[\w.-]{0,60}$/i;
 /** What an export that broke off may end with. */
-const SERVER_ERROR = /^\W*(\w+ ){0,2}(error|exception|warning)\b|timed? ?out/i;
+const SERVER_ERROR =
+  /^\W*(?!standard|sampling|margin)(\w+ ){0,2}(error|exception|warning)\b|timed? ?out/i;
 
 /** What is known of a table from its first rows. */
 export interface Table {
@@ -54,11 +55,10 @@ export function startsTable(cells: Cells, after: Break, table: Table): boolean {
   return conflicts >= (after === 'gap' ? 1 : 2);
 }
 
-/** A line that holds nothing but the start of a note. */
+/** Starts like a note, and has no figure. */
 export function isNote(entry: Cells | Unreadable): boolean {
-  return (
-    Array.isArray(entry) && countFilled(entry) === 1 && NOTE.test(labelOf(entry).slice(0, 100))
-  );
+  if (!Array.isArray(entry) || !NOTE.test(labelOf(entry).slice(0, 100))) return false;
+  return !entry.some((cell) => kindOf(cell) === 'figure');
 }
 
 export class Body {
@@ -153,7 +153,7 @@ export class Body {
     const isAlone = cells.findLastIndex(isFilled) === first;
     if (isAlone) return profile.usualFill > 1 || NOTE.test(label);
     if (!ASIDE.test(label)) return false;
-    return !NOTE.test(label) || !profile.admits(cells) || !this.table.layout.fits(cells);
+    return !NOTE.test(label) || !profile.resembles(cells) || !this.table.layout.fits(cells);
   }
 
   private startsFooter({ entry: cells, apart }: Line): boolean {

@@ -20,7 +20,7 @@ import { isFilled, lineOf, textOf, type Cells, type GridRow } from './cells';
 import { pointMayGroup } from './decimals';
 import { footerTest, withoutFooter } from './footer';
 import { findHeader, hidesRows, namedColumns } from './header';
-import { countDoubtful, countLabels, joinedHeader, numbersColumns } from './labels';
+import { asHeaders, countDoubtful, countLabels, numbersColumns } from './labels';
 import { Layout, type GridStyle } from './layout';
 import { Spacing } from './spacing';
 import { survey } from './survey';
@@ -71,7 +71,13 @@ export async function readGrid(
 
   checkAbove(first, header, { ...table, sample }, options, reading);
   const above = first.filter(isReadable).filter(({ line }) => line < header.line);
-  reading.onStart?.({ above, header, labels: cellsOf(strays), rows: sample });
+  reading.onStart?.({
+    above,
+    header,
+    below: [...strays, ...lines],
+    labels: strays.length,
+    rows: sample,
+  });
   checkLabels(labels, table, reading);
 
   const spaced = (): Table & { spacing: Spacing } => ({
@@ -98,9 +104,10 @@ function chooseHeader(
 ): Header | undefined {
   const rows = first.filter(isReadable);
   const { expectedColumns } = reading;
+  const candidates = asHeaders(rows, options.headerRows);
   const header = options.header
     ? { cells: [...options.header], line: 0, lastLine: 0 }
-    : headerAmong(rows, options, expectedColumns);
+    : candidates[options.skip === undefined ? findHeader(rows, expectedColumns, candidates) : 0];
   const named = header !== undefined && (namedColumns([header], expectedColumns)[0] ?? 0) > 0;
   const broken = first.findLast((row) => row.line < (header?.line ?? Infinity) && !isReadable(row));
   if (broken && !named) {
@@ -115,18 +122,6 @@ function chooseHeader(
     throw new Error(`The file holds no table, only ${reading.quote(text)}.`);
   }
   return { ...header, named };
-}
-
-function headerAmong(
-  rows: GridRow[],
-  { skip, headerRows = 1 }: GridOptions,
-  expected: string[][],
-): Omit<Header, 'named'> | undefined {
-  const candidates = rows.map(({ line }, at) => {
-    const own = rows.slice(at, at + headerRows);
-    return { cells: joinedHeader(cellsOf(own)), line, lastLine: own.at(-1)!.line };
-  });
-  return candidates[skip === undefined ? findHeader(rows, expected, candidates) : 0];
 }
 
 function strayLabels(header: Header, lines: GridRow[], style: Style): number {

@@ -70,12 +70,13 @@ function standsOverFigures({ cells }: GridRow, below: readonly GridRow[]): boole
 export function isRow(cells: Cells, below: readonly Cells[]): boolean {
   const profile = new Profile(below);
   if (profile.conflicts(cells).length > 0) return false;
-  if (isSeries(cells) && !below.slice(0, 3).every(isSeries)) return false;
   // A name such as Q1 is a code too, but not one of the same letters.
   const shapeOf = (cell: unknown): string => textOf(cell).replace(/\d+/g, '0');
-  const isAlike = (at: number): boolean =>
-    kindOf(cells[at]) === 'figure' || below.some((row) => shapeOf(row[at]) === shapeOf(cells[at]));
-  if (profile.agreements(cells).some(isAlike)) return true;
+  const agreeing = profile.agreements(cells);
+  const codes = agreeing.filter((at) => kindOf(cells[at]) === 'code');
+  if (codes.some((at) => below.some((row) => shapeOf(row[at]) === shapeOf(cells[at])))) return true;
+  if (isSeries(cells) && !below.slice(0, 3).every(isSeries)) return false;
+  if (agreeing.length > codes.length) return true;
   // No column has its own name as a value, but where the whole header comes again.
   const others = below.filter((row) => looseName(labelOf(row)) !== looseName(labelOf(cells)));
   return cells.some((cell, at) => isFilled(cell) && others.some((row) => row[at] === cell));

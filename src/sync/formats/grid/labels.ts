@@ -1,5 +1,5 @@
 // The lines between a header and the first row: further names, units, or the columns' numbers.
-import { isFilled, textOf, type Cells } from './cells';
+import { isFilled, textOf, type Cells, type GridRow } from './cells';
 import { isPeriod, kindOf, Profile } from './profile';
 
 const MOST_LINES = 6;
@@ -38,7 +38,7 @@ export function countLabels(
     const isNew = (at: number): boolean => below.every((row) => row[at] !== cells[at]);
     if (numbersColumns(cells)) return index > 0 || misplacesFigures(cells, below);
     // Dashes alone: an underline, or units of "none".
-    if (!cells.some(kindOf)) return true;
+    if (cells.every((cell) => !kindOf(cell) || /^[-=_+ ]{3,}$/.test(textOf(cell)))) return true;
     if (profile.agreements(cells).some((at) => kindOf(cells[at]) === 'figure')) return false;
     // A name whose cell is merged down from the header.
     const echoes = cells.some((cell, at) => isFilled(cell) && cell === header[at] && isNew(at));
@@ -60,6 +60,17 @@ function misplacesFigures(cells: Cells, below: readonly Cells[]): boolean {
     if (kindOf(cell) !== 'figure') return false;
     const values = below.map((row) => row[at]).filter(kindOf);
     return /^[-([]/.test(textOf(cell)) || (values.length > 1 && !values.some(holdsAmount));
+  });
+}
+
+/** For each line, the header that would start there. */
+export function asHeaders(
+  rows: readonly GridRow[],
+  headerRows = 1,
+): (GridRow & { lastLine: number })[] {
+  return rows.map(({ line }, at) => {
+    const own = rows.slice(at, at + headerRows);
+    return { cells: joinedHeader(own.map(({ cells }) => cells)), line, lastLine: own.at(-1)!.line };
   });
 }
 

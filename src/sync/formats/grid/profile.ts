@@ -8,6 +8,8 @@ type Kind = 'figure' | 'code' | 'word';
 
 const FIGURE = /^[-+(]?[$€£¥₩]?\.?\d[\d\s.,:/T'’+-]*(?:[eE][-+]?\d+|[Z%€)])?$/;
 const PERIOD = /^((19|20)\d\d([-/]\d\d?){0,2}|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)$/;
+/** No column is called so. */
+const MEASURED = /^-?\d+\.\d{3,}$/;
 const LONGEST_CODE = 64;
 /** Of a column's values, the share that makes it one of figures. */
 const MOST = 0.75;
@@ -26,7 +28,9 @@ export function isSeries(cells: Cells): boolean {
   const figures = cells.filter((cell) => kindOf(cell) === 'figure').map(textOf);
   const rises = (text: string, at: number): boolean =>
     at === 0 || text.localeCompare(figures[at - 1]!, 'en', { numeric: true }) > 0;
-  return figures.length >= 3 && figures.every(rises);
+  return (
+    figures.length >= 3 && figures.every(rises) && !figures.some((text) => MEASURED.test(text))
+  );
 }
 
 export const isPeriod = (cell: unknown): boolean => PERIOD.test(textOf(cell));

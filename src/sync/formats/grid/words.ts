@@ -12,9 +12,9 @@ export const SUBTOTAL = /^(sub-? ?totals?|zwischensumme|sous-total|소 ?계|小�
 /** Labels the rows that often stand under the totals. */
 export const STATISTIC = /^(average|avg|mean|median|min(imum)?|max(imum)?|count|평균)\.?:?$/i;
 
-/** Starts a footnote, a credit or a comment. */
+/** Starts a footnote, a credit or a comment, or is the line that is drawn above them. */
 export const NOTE =
-  /^([*※©†‡¹²³]|# |\(?\d\d?\) |\(\d+ rows?\b|(foot)?notes?\b|sources?\b|copyright\b|[\p{L} ]{1,30}[:：](\s|$)|(자료|출처|주) ?[:)])/iu;
+  /^([*※©†‡¹²³]|# |[-=_]{4}|\(?\d\d?\) |\(\d+ rows?\b|(foot)?notes?\b|sources?\b|copyright\b|[\p{L} ]{1,30}[:：](\s|$)|(자료|출처|주) ?[:)])/iu;
 
 /** What an export that failed midway may end in. A table of statistics speaks of errors too. */
 export const FAILURE =

@@ -14,6 +14,7 @@ import { markRemover } from '../footnote-marks';
 import { countFilled, type Cells, type GridRow } from '../grid/cells';
 import { readGrid } from '../grid/grid';
 import { namedColumns } from '../grid/header';
+import { asHeaders } from '../grid/labels';
 import type { Text } from '../text';
 import { tableParser, type Page } from './page';
 import type { HtmlTable } from './table';
@@ -99,9 +100,10 @@ class OneTable implements PushParser {
 
   private judge(table: HtmlTable, rows: GridRow[]): void {
     this.held.set(table, undefined);
-    const { table: asked, header } = this.options;
+    const { table: asked, header, headerRows } = this.options;
     const expected = header ? [] : this.reading.expectedColumns;
-    const named = Math.max(...namedColumns(rows, expected)) * 2 > expected.length;
+    const named =
+      Math.max(...namedColumns(asHeaders(rows, headerRows), expected)) * 2 > expected.length;
     const full = rows.filter(({ cells }) => countFilled(cells) > 1);
     const holdsData = named || (full.length > 1 && !table.isLayout);
     if (holdsData && this.choices.length < 100) {

@@ -7,6 +7,7 @@ import { Unreadable, type Contents, type Piece, type Reading } from '../contents
 import { countFilled, isFilled, textOf, type Cells, type GridRow } from '../grid/cells';
 import { readGrid, SAMPLE_ROWS } from '../grid/grid';
 import { findHeader, namedColumns } from '../grid/header';
+import { asHeaders } from '../grid/labels';
 import { filledRows, type Sheet } from './workbook';
 
 const STYLE = { unit: 'row', delimiter: '\t', ragged: true, addressed: true };
@@ -80,11 +81,13 @@ async function findSheets(all: Sheet[], options: XlsxOptions, reading: Reading):
 /** The first sheet that holds the table, and those after it that have its header over some rows. */
 async function sheetsWithTable(
   sheets: Sheet[],
-  { sheet: wanted, skip }: XlsxOptions,
+  { sheet: wanted, skip, headerRows }: XlsxOptions,
   { expectedColumns, suggest }: Reading,
 ): Promise<Sheet[]> {
   const holdsTable = (rows: GridRow[]): boolean => {
-    if (expectedColumns.length > 0) return namedColumns(rows, expectedColumns).some(Boolean);
+    if (expectedColumns.length > 0) {
+      return namedColumns(asHeaders(rows, headerRows), expectedColumns).some(Boolean);
+    }
     // Behind a transform nothing says what the table is like, so a run takes the first sheet.
     if (!suggest && !wanted) return true;
     const full = rows.filter(({ cells }) => countFilled(cells) > 1).length;

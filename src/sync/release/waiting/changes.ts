@@ -36,9 +36,17 @@ export class Blame {
     return (this.name = await job.work.create({ role: 'blame', definitions, scratch }));
   }
 
-  addNumbers(id: string, numbers: readonly number[]): Promise<void> {
-    const rows = numbers.map((number) => sql`(${number}, ${parameter(id)})`);
-    return rows.length > 0 ? this.insert(sql`VALUES ${list(rows)}`) : Promise.resolve();
+  /** It may name some of them already, as when an approval runs a check again. */
+  async addNumbers(id: string, numbers: readonly number[]): Promise<void> {
+    if (numbers.length === 0) return;
+    if (this.name) {
+      await this.request.store.run(
+        sql`DELETE FROM ${raw(this.name)} WHERE ${NAMED_BY} = ${parameter(id)} AND ${NAMED} IN (${list(numbers)})`,
+      );
+    }
+    await this.insert(
+      sql`VALUES ${list(numbers.map((number) => sql`(${number}, ${parameter(id)})`))}`,
+    );
   }
 
   addRows(id: string, plan: Plan, rows: Sql): Promise<void> {

@@ -21,17 +21,22 @@ export async function alertOnRunProblem(
   { dashboardUrl, changed }: { dashboardUrl: string; changed: boolean },
 ): Promise<void> {
   const level = levelOf(run.status);
-  if (level === undefined) return;
+  // What was discarded, and what still waits, has had its alert. The next run may find it again.
+  const decidesPart = run.action === 'discard' || (run.action !== null && job.heldRunId !== null);
+  if (level === undefined || decidesPart) return;
   // Whoever forces or approves a release knows of its findings.
   const findings = run.force || run.action ? [] : (run.findings ?? []);
   const news = untold(job, findings);
   const silenced = job.isSilenced(tx.now);
   const unheard = job.problemSilenced && !silenced && (level > 0 || findings.length > 0);
 
-  if (job.heldRunId !== null && findings.some(({ holds }) => holds !== 'nothing')) {
-    // The hold has had its alert. It gets another only if a silence kept that from everyone.
-    if (unheard) alertOnHold(tx, job, await tx.run(job.heldRunId), dashboardUrl);
-    else if (news.length > 0 && run.status === 'PARTIAL') alertOnRun(tx, job, run, news);
+  const held = job.heldRunId === null ? undefined : await tx.run(job.heldRunId);
+  const waiting = held?.findings?.filter(({ holds }) => holds !== 'nothing').map(findingId) ?? [];
+  const waits = (finding: Finding): boolean => waiting.includes(findingId(finding));
+  if (held && run.findings?.some(waits)) {
+    // The hold has had its alert. It gets another for a new finding, or if a silence kept that from everyone.
+    if (unheard || news.some(waits)) alertOnHold(tx, job, held, dashboardUrl);
+    else if (news.length > 0) alertOnRun(tx, job, run, news);
   } else if (level > job.problemLevel || news.length > 0 || unheard) {
     job.problemSilenced = silenced;
     alertOnRun(tx, job, run, unheard ? findings : news);
@@ -39,7 +44,7 @@ export async function alertOnRunProblem(
   job.problemLevel = level;
   // A run that changed nothing had no release to audit, so what was found before may still stand.
   const standing = changed ? [] : (job.toldFindings ?? []).filter((id) => id !== COUNT_ID);
-  job.toldFindings = [...new Set([...standing, ...findings.map(findingId)])];
+  job.toldFindings = [...new Set([...standing, ...waiting, ...findings.map(findingId)])];
 }
 
 /** Those that have had no alert. */

@@ -31,9 +31,10 @@ export const JOB_GAUGES: GaugeOf<Freshness>[] = [
   ['freshet_invalid', "Whether the job's file is broken.", ({ job }) => job.problem !== null],
   [
     'freshet_held',
-    'Whether a release of the job is held, and waits for a decision.',
+    'Whether a release of the job, or some of its rows, waits for a decision.',
     ({ job }) => job.heldRunId !== null,
   ],
+  ['freshet_held_rows', "The job's rows that wait for a decision.", ({ job }) => job.heldRows],
   [
     'freshet_parked',
     'Whether a pass of the job waits for a quota.',

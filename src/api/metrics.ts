@@ -4,7 +4,7 @@ import { readDatasets, rowsByTable } from '../freshness/datasets';
 import { freshnessOfAll } from '../freshness/report';
 import type { Run, RunStatus } from '../history/entities/run';
 import type { History } from '../history/history';
-import { noCounts } from '../protocol/outcome';
+import { noCounts, type RunCounts } from '../protocol/outcome';
 import type { Loop } from '../support/loop';
 import { within } from '../support/timers';
 import { CHANNEL_GAUGES, JOB_GAUGES, TABLE_GAUGES, type GaugeOf } from './gauges';
@@ -26,6 +26,9 @@ function collectProcessMetrics(): Registry {
   }
   return register;
 }
+
+/** Every run counts the rows that wait anew, so those have a gauge instead. */
+const OUTCOMES = (Object.keys(noCounts()) as (keyof RunCounts)[]).filter((name) => name !== 'held');
 
 export class Metrics {
   readonly registry = new Registry();
@@ -125,7 +128,7 @@ export class Metrics {
     if (this.started.has(sync_job)) return;
     this.started.add(sync_job);
     for (const status of ENDED) this.runs.inc({ sync_job, status }, 0);
-    for (const outcome of Object.keys(noCounts())) this.rows.inc({ sync_job, outcome }, 0);
+    for (const outcome of OUTCOMES) this.rows.inc({ sync_job, outcome }, 0);
     this.durations.zero({ sync_job });
   }
 
@@ -134,8 +137,8 @@ export class Metrics {
     this.runs.inc({ sync_job, status });
     if (durationMs === null) return;
     this.durations.observe({ sync_job }, durationMs / 1000);
-    for (const [outcome, count] of Object.entries(counts) as [string, number][]) {
-      if (count > 0) this.rows.inc({ sync_job, outcome }, count);
+    for (const outcome of OUTCOMES) {
+      if (counts[outcome] > 0) this.rows.inc({ sync_job, outcome }, counts[outcome]);
     }
   }
 }

@@ -12,7 +12,7 @@ import type { DiffFlags } from './commands/diff';
 import type { DiscardFlags } from './commands/discard';
 import type { UndoFlags } from './commands/undo';
 import { CommandError, EXIT } from './exit';
-import { jsonObject, oneOf, repeated, runId, wholeNumber } from './option-values';
+import { jsonObject, oneOf, repeated, rowKeys, runId, wholeNumber } from './option-values';
 import { remark } from './output';
 import type { PreviewFlags } from './commands/preview';
 import type { DecisionFlags } from './releases/open';
@@ -211,6 +211,8 @@ commandOnRelease('diff', 'show what a run changed, or what a held one would: old
   .option('--table <name>', "only this one of the job's table and its child tables")
   .option('--op <op>', 'only inserts, updates or deletes', oneOf('INSERT', 'UPDATE', 'DELETE'))
   .option('--column <name>', "leave out the updates that didn't change this column")
+  .option('--finding <id>', "only this finding's rows, as in STRAYED:price")
+  .option('--published', 'of a run that left rows held: the rows that it published')
   .option('--limit <count>', 'how many rows (default: 50; all as CSV or JSON)', wholeNumber(1, 1e9))
   .addHelpText('after', examples('diff 42 --column price', 'diff 42 --csv > changes.csv'))
   .action((id: number, flags: DiffFlags) =>
@@ -220,14 +222,20 @@ commandOnRelease('diff', 'show what a run changed, or what a held one would: old
 const NOTE = ['--note <text>', 'why, for the record'] as const;
 const YES = ['--yes', "don't ask first at a terminal"] as const;
 
-commandOnRelease('approve', 'publish a held release')
+const commandOnHold = (name: string, description: string): Command =>
+  commandOnRelease(name, description)
+    .option('--key <key>', `only this row: 7, or '{"id":7}' (repeatable)`, rowKeys)
+    .option('--finding <id>', "only this finding's rows, as in STRAYED:price")
+    .option('--expect <version>', 'only if it still does what the diff of this version showed');
+
+commandOnHold('approve', 'publish what is held')
   .option(...NOTE)
-  .addHelpText('after', examples("approve 42 --note 'Prices are in cents now'"))
+  .addHelpText('after', examples("approve 42 --note 'Prices are in cents now'", 'approve 42 --key 7'))
   .action((id: number, flags: DecisionFlags) =>
     perform(async () => (await import('./commands/approve.js')).approve(id, flags)),
   );
 
-commandOnRelease('discard', 'throw a held release away')
+commandOnHold('discard', 'throw away what is held')
   .option(...NOTE)
   .option(...YES)
   .addHelpText('after', examples('discard 42'))

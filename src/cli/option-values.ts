@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { isRecord, type JsonObject } from '../support/json';
+import { isRecord, type Json, type JsonObject } from '../support/json';
 
 export function jsonObject(text: string): JsonObject {
   try {
@@ -9,6 +9,11 @@ export function jsonObject(text: string): JsonObject {
     // The message below fits this too.
   }
   throw new InvalidArgumentError(`It must be a JSON object, such as '{"year":2026}'.`);
+}
+
+/** The one value of a key, or a JSON object with one for each of its columns. */
+export function rowKeys(text: string, earlier: Json[] = []): Json[] {
+  return [...earlier, text.trimStart().startsWith('{') ? jsonObject(text) : text];
 }
 
 export function wholeNumber(least: number, most: number): (text: string) => number {

@@ -1,6 +1,6 @@
 import type { Run } from '../history/entities/run';
 import { noCounts, type RejectedRow, type RejectionCause } from '../protocol/outcome';
-import type { ChangeCounts, FindingKind, Parking } from '../protocol/release';
+import { findingId, type ChangeCounts, type FindingKind, type Parking } from '../protocol/release';
 import type { JsonObject } from '../support/json';
 import { clipped, counted } from '../support/words';
 import { aligned } from './output';
@@ -27,7 +27,10 @@ export interface RunRecord extends Pick<
   action: string | null;
   actsOn: { id: string } | null;
   release: (ChangeCounts & { discardMovesCursor: boolean }) | null;
+  /** In a job's held run. */
+  waiting: (ChangeCounts & { version: string }) | null;
   findings: {
+    id: string;
     kind: FindingKind;
     table: string | null;
     column: string | null;
@@ -42,7 +45,7 @@ export const PARKING_FIELDS = 'parked { done total until }';
 export const RUN_FIELDS = `id job { name } status trigger requestedBy createdAt startedAt finishedAt
   durationSeconds reason warning counts { ${Object.keys(noCounts()).join(' ')} }
   action actsOn { id } note publication release { inserted updated deleted discardMovesCursor }
-  findings { kind table column rows message } ${PARKING_FIELDS}`;
+  waiting { inserted updated deleted version } findings { id kind table column rows message } ${PARKING_FIELDS}`;
 
 export const iso = (time: number | null): string | null =>
   time === null ? null : new Date(time).toISOString();
@@ -71,7 +74,7 @@ export function recordOf(run: Run): RunRecord {
     durationSeconds: run.durationMs === null ? null : run.durationMs / 1000,
     reason: run.reason,
     warning: run.warning,
-    counts: run.counts,
+    counts: { ...noCounts(), ...run.counts },
     action: run.action?.toUpperCase() ?? null,
     actsOn: run.actsOnRunId === null ? null : { id: String(run.actsOnRunId) },
     note: run.note,
@@ -82,13 +85,11 @@ export function recordOf(run: Run): RunRecord {
       deleted: release.deleted,
       discardMovesCursor: release.discardMovesCursor,
     },
-    findings: (run.findings ?? []).map(({ kind, table = null, column = null, rows, message }) => ({
-      kind,
-      table,
-      column,
-      rows,
-      message,
-    })),
+    waiting: release?.waiting ?? null,
+    findings: (run.findings ?? []).map((finding) => {
+      const { kind, table = null, column = null, rows, message } = finding;
+      return { id: findingId(finding), kind, table, column, rows, message };
+    }),
     parked: parkingRecordOf(run.parked),
   };
 }

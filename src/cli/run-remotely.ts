@@ -49,13 +49,15 @@ export async function runRemotely(
 /** Has the server approve, discard or undo a run, and follows the run that does it to its end. */
 export async function decideRemotely(
   server: RemoteServer,
-  { type, runId, note }: Omit<Decision, 'actor'>,
+  { type, runId, note, choice }: Omit<Decision, 'actor'>,
   line: ProgressLine,
 ): Promise<RunReport> {
   const interrupted = onTermination();
+  const declared = `$id: ID!, $note: String, $expect: String${type === 'undo' ? '' : ', $keys: [JSON!], $finding: String'}`;
+  const passed = declared.replace(/\$(\w+): [^,]+/g, '$1: $$$1');
   const { decided } = await server.query<{ decided: Payload }>(
-    `mutation ($id: ID!, $note: String) { decided: ${type}Run(id: $id, note: $note) { ${PAYLOAD} } }`,
-    { id: runId, note },
+    `mutation (${declared}) { decided: ${type}Run(${passed}) { ${PAYLOAD} } }`,
+    { id: runId, note, ...choice },
   );
   const [refusal] = decided.userErrors;
   if (refusal) throw new Error(refusal.message);

@@ -33,7 +33,7 @@ function reportInWords(report: RunReport): string[] {
     oneLine(runInWords({ ...report, id: Number(id), jobName: job.name, durationMs })),
     ...(warning && !report.reason?.includes(warning) ? [oneLine(warning)] : []),
     ...findingsInWords(report.findings.filter(({ message }) => !report.reason?.includes(message))),
-    ...(report.publication === 'HELD' ? [holdInWords(id)] : []),
+    ...(counts.held > 0 || report.waiting ? [holdInWords(id, counts.held)] : []),
     ...rejectsInWords(report.rejectedRows, counts.rejected),
     ...causesInWords(report),
   ];
@@ -43,8 +43,8 @@ export function findingsInWords(findings: RunRecord['findings']): string[] {
   return findings.map(({ kind, message }) => oneLine(`  ${kind}: ${message}`));
 }
 
-export function holdInWords(id: string): string {
-  return `Run ${id} is held: see \`freshet diff ${id}\`, then approve or discard it.`;
+export function holdInWords(id: string, rows: number): string {
+  return `${counted(rows, 'row is', 'rows are')} held: see \`freshet diff ${id}\`, then approve or discard ${rows === 1 ? 'it' : 'them'}.`;
 }
 
 /** The first rows may all be of one cause, and hide the others. */

@@ -22,6 +22,8 @@ export interface Dataset {
   sourceTime: number | null;
   /** The oldest of its jobs' own dates; null if one has none. */
   dataAsOf: number | null;
+  /** The rows that its jobs hold for a decision. */
+  heldRows: number;
   /** When it is stale from. */
   staleAt: number;
   /** Those of its jobs that write a table. */
@@ -122,6 +124,7 @@ function datasetOf(name: string, members: Member[], now: number): Dataset {
     dataChangedAt: newest(dates(members, (job) => job.lastChangedAt)),
     sourceTime: newest(dates(speakers, (job) => job.sourceTime)),
     dataAsOf: oldest(dates(feeders, dataAsOf)),
+    heldRows: members.reduce((sum, { job }) => sum + job.heldRows, 0),
     staleAt: Math.min(...deadlines),
     jobs,
     tables: jobs.map(({ table }) => table),

@@ -6,8 +6,10 @@ import type { TableView } from './table-view';
 export type ChangeOp = 'INSERT' | 'UPDATE' | 'DELETE';
 
 export interface ChangesRequest extends TableView {
-  /** Only this run's changes. For a held run, what it would change. */
-  run?: RunRef & { job: string };
+  /** Only this run's changes. If they are `held`, all that waits with it. */
+  run?: RunRef & { job: string; held?: boolean };
+  /** Of what waits, only the rows of the finding with this id. */
+  finding?: string;
   /** Only this row's, by column. */
   key?: JsonObject;
   since?: number;
@@ -50,6 +52,8 @@ export interface ChangesPage {
   /** Of the run in this table. Absent once its release is no longer on record. */
   counts?: ChangeCounts;
   span?: RecordedSpan;
+  /** Of what waits. */
+  version?: string;
   changes: Change[];
   /** About how much memory the changes take. */
   bytes: number;

@@ -36,14 +36,11 @@ export async function readDataState(
   const { fence = 0, clocks, caughtUp, held, releases = [], notes } = state ?? { clocks: NEVER };
 
   const hasBeenFilled = (clocks?.readAt ?? caughtUp) !== undefined;
-  if (hasBeenFilled) {
-    const shape = await store.inspect(table.name);
-    if (!shape) return null;
-    const ofJob = where(isRowOf(store, table, shape));
-    const any = sql`SELECT 1 FROM ${store.name(table.name)} ${ROW} ${ofJob} LIMIT 1`;
-    if (notes?.expectsRows && (await store.select(any)).length === 0) return null;
-  }
-  const found: FoundState = { fence, clocks, releases };
+  const isLost = hasBeenFilled && !(await hasRows(store, table, notes?.expectsRows === true));
+  if (isLost && !held) return null;
+  // What waits may be all that is left, and must still be decided on.
+  const found: FoundState = { fence, clocks: isLost ? undefined : clocks, releases };
+  found.undeletedSince = notes?.undeletedSince;
   if (held) {
     const { run, findings, changes, version, incremental } = held;
     found.held = { run, findings, changes, version, incremental };
@@ -56,4 +53,11 @@ export async function readDataState(
     found.fence = Math.max(fence, checkpoint.fence);
   }
   return found;
+}
+
+async function hasRows(store: DataStore, table: TableDescription, isExpectedTo: boolean): Promise<boolean> {
+  const shape = await store.inspect(table.name);
+  if (!shape || !isExpectedTo) return shape !== undefined;
+  const ofJob = where(isRowOf(store, table, shape));
+  return (await store.select(sql`SELECT 1 FROM ${store.name(table.name)} ${ROW} ${ofJob} LIMIT 1`)).length > 0;
 }

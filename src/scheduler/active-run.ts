@@ -140,10 +140,10 @@ export class ActiveRun {
   }
 
   private async action(): Promise<ReleaseAction | undefined> {
-    const { action, actsOnRunId } = this.run;
+    const { action, actsOnRunId, choice } = this.run;
     if (action === null || actsOnRunId === null) return undefined;
     const subject = await this.services.history.read((em) => em.findOneOrFail(Run, actsOnRunId));
-    return { type: action, run: refOf(subject) };
+    return { ...choice, type: action, run: refOf(subject) };
   }
 
   private async watched(): Promise<RunTask['watched']> {

@@ -6,7 +6,7 @@ import { ActiveRun, type RunServices } from './active-run';
 import type { LocalJob } from './catalog/catalog';
 import { refusalToRun } from './runs/controls';
 import { newInstanceId } from './catalog/instances';
-import { refusalToDecide } from './runs/decisions';
+import { ordersOf, refusalToDecide } from './runs/decisions';
 import { takeLease } from './runs/lease';
 import { closeIfLost } from './runs/lost';
 import type { RunRequest } from './runs/queue';
@@ -44,12 +44,13 @@ async function startWhenFree(
     const { run, job } = await history.withJob(jobName, async (tx, job) => {
       if (hasFutureTimes(job, tx.now, leaseMs)) await rewindJob(tx, job, leaseMs);
       await closeIfLost(tx, job);
-      const { action: type, actsOnRunId: runId } = request;
-      const refused =
-        refusalToRun(job) ?? (type && runId && (await refusalToDecide(tx, job, { type, runId })));
+      const { action: type, actsOnRunId: runId, choice } = request;
+      const decision = type && runId ? { type, runId, choice } : undefined;
+      const refused = refusalToRun(job) ?? (decision && (await refusalToDecide(tx, job, decision)));
       if (refused) throw new Error(refused.refusal.message);
       if (job.leaseRunId !== null) return { job };
-      const run = await tx.addRun({ ...request, jobName, status: 'RUNNING', trigger: 'MANUAL' });
+      const orders = decision && (await ordersOf(tx, job, decision));
+      const run = await tx.addRun({ ...request, ...orders, jobName, status: 'RUNNING', trigger: 'MANUAL' });
       takeLease(tx, job, run, holder);
       return { job, run };
     });

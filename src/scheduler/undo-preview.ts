@@ -6,7 +6,7 @@ import type { Preview, ShownRow } from '../protocol/preview';
 import type { ChangeCounts } from '../protocol/release';
 import type { Redactor } from '../support/secrets';
 import type { LocalJob } from './catalog/catalog';
-import { refOf, refusalToDecide, unknownRun } from './runs/decisions';
+import { refOf, refusalToDecide, undoVersionOf, unknownRun } from './runs/decisions';
 import type { Threads } from './threads/threads';
 import { runUnrecorded } from './threads/unrecorded';
 
@@ -29,6 +29,8 @@ export interface UndoPreview extends ChangeCounts {
   examples: ChangeExample[];
   /** The job's later publishes, which would be undone with it. Newest first. */
   laterRuns: Run[];
+  /** For the undo's `expect`. Null if it isn't possible. */
+  version: string | null;
 }
 
 export interface PreviewServices {
@@ -48,6 +50,7 @@ const impossible = (reason: string): UndoPreview => ({
   deleted: 0,
   examples: [],
   laterRuns: [],
+  version: null,
 });
 
 function examplesOf({ inserted, updated, deleted, children = [] }: Preview): ChangeExample[] {
@@ -78,6 +81,8 @@ export async function previewUndo(
     return impossible(local?.problem ?? `This instance doesn't have the file of ${jobName}.`);
   }
 
+  // Before the dry run, so that a run which publishes during it makes this preview an old one.
+  const version = await history.read((em) => undoVersionOf(em, jobName));
   const action = { type: 'undo', run: refOf(run) } as const;
   const task = { dataUrl, now: history.now(), action, preview: true };
   const ending = await runUnrecorded(local, task, threads, { signal });
@@ -93,6 +98,7 @@ export async function previewUndo(
   const { inserted, updated, deleted } = ending.counts;
   return {
     possible: true,
+    version,
     reason,
     inserted,
     updated,

@@ -24,12 +24,13 @@ export function summaryOf({ alerts }: Message): string {
   const holds = alerts.filter(({ held }) => held);
   const others = alerts.filter(({ held }) => !held);
   const digest = alerts.findLast(({ kind }) => kind === 'DIGEST');
+  const isOfStale = /^.* (is|are) stale\.$/m.test(digest?.message ?? '');
   const clauses = [
     clause(jobsOf(states, 'STALE'), 'is stale', 'are stale'),
     clause(jobsOf(holds, 'RUN_PROBLEM'), 'has a release held', 'have releases held'),
     clause(jobsOf(others, 'RUN_PROBLEM'), 'had a run go wrong', 'had runs go wrong'),
     clause(jobsOf(states, 'RECOVERED'), 'is no longer stale', 'are no longer stale'),
-    digest && `daily digest of ${counted(digest.jobs.length, 'stale job')}`,
+    digest && `daily digest of ${counted(digest.jobs.length, isOfStale ? 'stale job' : 'job')}`,
     alerts.some(({ kind }) => kind === 'TEST') && 'test alert',
   ];
   return clauses.filter(Boolean).join('; ');

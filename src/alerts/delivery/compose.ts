@@ -62,7 +62,7 @@ function digestOf({ message, jobNames }: Alert, jobs: string[]): string {
   if (jobs.length === jobNames.length) return message;
   const lines = message.split('\n');
   return [
-    `${counted(jobs.length, 'job is', 'jobs are')} stale.`,
+    lines[0]!.replace(/^.*? (is|are)/, counted(jobs.length, 'job is', 'jobs are')),
     ...jobs.map((name) => lines.find((line) => line.startsWith(`${name}: `)) ?? name),
   ].join('\n');
 }

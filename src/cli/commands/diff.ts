@@ -29,6 +29,9 @@ export interface DiffFlags extends RemoteFlags {
   table?: string;
   op?: ChangeOp;
   column?: string;
+  finding?: string;
+  /** Of a run that also left rows waiting: what it published. */
+  published?: boolean;
   limit?: number;
   json?: boolean;
   csv?: boolean;
@@ -40,23 +43,25 @@ export function diff(id: number, flags: DiffFlags): Promise<number> {
     const { run, tables } = release;
     if (flags.table !== undefined && !tables.includes(flags.table))
       throw new Error(`${run.job.name} writes no such table. It has ${listed(tables) || 'none'}.`);
-    await show(release, flags);
+    const heldRun = flags.published ? null : release.heldRun;
+    await show({ ...release, heldRun }, flags);
     return EXIT.good;
   });
 }
 
 /** A page at a time, so that a release of any size takes the same memory. */
 async function* pagesOf(
-  { run, tables, changes }: Release,
-  { table: only, op, column, limit = Infinity }: DiffFlags,
+  { run, heldRun, tables, changes }: Release,
+  { table: only, op, column, finding, limit = Infinity }: DiffFlags,
 ): AsyncGenerator<ChangeRecord[]> {
-  // What was never published is gone with its stage.
-  if (!run.publication || ['DISCARDED', 'SUPERSEDED'].includes(run.publication)) return;
+  const held = heldRun !== null;
+  // What was never published is gone once it no longer waits.
+  if (!held && run.publication !== 'PUBLISHED' && run.publication !== 'UNDONE') return;
   let left = limit;
   for (const table of only === undefined ? tables : [only]) {
     for (let after: string | undefined; left > 0;) {
       const first = Math.min(left, LARGEST_PAGE);
-      const { nodes, pageInfo } = await changes({ table, op, column, after, first });
+      const { nodes, pageInfo } = await changes({ table, op, column, held, finding, after, first });
       if (nodes.length > 0)
         yield table === tables[0] ? nodes : nodes.map((change) => ({ table, ...change }));
       left -= nodes.length;
@@ -73,8 +78,11 @@ async function write(text: string): Promise<void> {
 }
 
 async function showJson(release: Release, flags: DiffFlags): Promise<void> {
-  const { id, job, publication, release: counts, findings } = release.run;
-  const head = JSON.stringify({ id, job: job.name, publication, release: counts, findings });
+  const { run, heldRun } = release;
+  const { id, job, publication, release: counts } = run;
+  const about = { id, job: job.name, publication, release: counts, findings: (heldRun ?? run).findings };
+  const waiting = heldRun && { waiting: heldRun.waiting, version: heldRun.waiting?.version };
+  const head = JSON.stringify({ ...about, ...waiting });
   let pending = `${head.slice(0, -1)},"changes":[`;
   for await (const page of pagesOf(release, flags)) {
     await write(printable(pending + page.map((change) => `\n${JSON.stringify(change)}`).join()));
@@ -98,9 +106,9 @@ async function showCsv(release: Release, flags: DiffFlags): Promise<void> {
 }
 
 async function showInWords(release: Release, flags: DiffFlags): Promise<void> {
-  const { run } = release;
+  const { run, heldRun } = release;
   const { limit = SHOWN_BY_DEFAULT } = flags;
-  print(headline(run), ...findingsInWords(run.findings));
+  print(headline(run, heldRun), ...findingsInWords((heldRun ?? run).findings));
   let shown = 0;
   for await (const page of pagesOf(release, { ...flags, limit })) {
     print('', ...changesAsTable(page));
@@ -111,26 +119,31 @@ async function showInWords(release: Release, flags: DiffFlags): Promise<void> {
       '',
       `These are the first ${counted(limit, 'change')}. For more, use --limit, --csv or --json.`,
     );
-  } else if (shown === 0 && run.publication) print(whyNone(run.publication, flags));
-  if (run.publication === 'HELD') {
+  } else if (shown === 0 && run.publication) print(whyNone(heldRun ? 'HELD' : run.publication, flags));
+  if (heldRun) {
     print(
       '',
       `Publish it with \`freshet approve ${run.id}\`, or drop it with \`freshet discard ${run.id}\`.`,
+      `For one row, add --key. To be sure that it does just this, add --expect ${heldRun.waiting?.version}.`,
     );
   }
 }
 
-function headline({ id, job, publication, release, findings, finishedAt }: RunRecord): string {
+function headline({ id, job, publication, release, counts, finishedAt }: RunRecord, heldRun: RunRecord | null): string {
   const run = `${job.name}: run ${id}`;
-  if (!publication && findings.length > 0) {
-    return `${run} was not kept, as an earlier release was held already. \`freshet status\` names it.`;
+  if (heldRun?.waiting) {
+    const changes = changesInWords(heldRun.waiting);
+    if (publication === 'HELD') return `${run} is held (${changes}).`;
+    const rest = publication === 'PUBLISHED' ? ' For the rows that it published, add --published.' : '';
+    return `${run} left rows that are held (${changes}).${rest}`;
   }
+  if (!publication && counts.held > 0) return `${run} left rows waiting, which no longer do.`;
   if (!publication) return `${run} ${finishedAt ? 'made no release' : 'has not ended yet'}.`;
   return `${run} ${FATES[publication]}${release ? ` (${changesInWords(release)})` : ''}.`;
 }
 
-function whyNone(publication: Publication, { table, op, column }: DiffFlags): string {
+function whyNone(publication: Publication, { table, op, column, finding }: DiffFlags): string {
   if (['DISCARDED', 'SUPERSEDED'].includes(publication)) return 'Its rows were not kept.';
-  if (table ?? op ?? column) return 'It has no such changes.';
+  if (publication === 'HELD' || (table ?? op ?? column ?? finding)) return 'It has no such changes.';
   return 'No changes of it are on record. A first load has none, nor has a table with keepChanges: false.';
 }

@@ -70,10 +70,17 @@ function inWords(name: string, table: TableDescription | undefined, ending: Endi
     ...children.flatMap((child) => alteration(child.table, child)),
     ...sections(changes, own),
     ...children.flatMap((child) => sections(child, child.counts, ` in ${child.table}`)),
+    ...section('hold', changes?.held ? counts.held : 0, heldRows(changes?.held)),
     ...section('reject', counts.rejected, rejectsInWords(rejectedRows, counts.rejected)),
     '',
     'Nothing was written.',
   ];
+}
+
+function heldRows(held: Preview | undefined): string[] {
+  return [held ?? [], held?.children ?? []]
+    .flat()
+    .flatMap(({ inserted, updated, deleted }) => [...differences(updated), ...grid(inserted), ...grid(deleted)]);
 }
 
 function alteration(table: string | undefined, changes: Preview | undefined): string[] {

@@ -29,6 +29,7 @@ interface JobStatus extends Pick<
   problem: string | null;
   lastRun: ({ id: string } & Pick<Run, 'status' | 'reason'>) | null;
   heldRun: { id: string } | null;
+  heldRows: number;
   parked: ParkingRecord | null;
 }
 
@@ -46,10 +47,10 @@ export async function status(wanted: string[], flags: StatusFlags): Promise<numb
 }
 
 async function fromServer(server: RemoteServer): Promise<JobStatus[]> {
-  type OfJob = 'problem' | 'heldRun' | 'parked';
+  type OfJob = 'problem' | 'heldRun' | 'heldRows' | 'parked';
   type Answer = Omit<JobStatus, 'job' | OfJob> & { job: { name: string } & Pick<JobStatus, OfJob> };
   const { freshness } = await server.query<{ freshness: Answer[] }>(
-    `{ freshness { job { name problem heldRun { id } ${PARKING_FIELDS} } state stale reason
+    `{ freshness { job { name problem heldRun { id } heldRows ${PARKING_FIELDS} } state stale reason
        advice causedBy dataAsOf rhythm { usualGapSeconds changes }
        ageSeconds lastSuccessAt lastChangedAt sourceTime staleAt lastRun { id status reason } } }`,
   );
@@ -92,13 +93,14 @@ async function fromStore(): Promise<JobStatus[]> {
     lastRun: byId.get(job.lastRunId ?? 0) ?? null,
     problem: job.problem,
     heldRun: job.heldRunId === null ? null : { id: String(job.heldRunId) },
+    heldRows: job.heldRows,
     parked: parkingRecordOf(job.parked),
   }));
 }
 
 /** What is wrong that the job's state doesn't show yet. */
-function troubles({ advice, problem, heldRun, parked, lastRun }: JobStatus): string[] {
-  const waiting = [heldRun && holdInWords(heldRun.id), parked && parkingInWords(parkingOf(parked))];
+function troubles({ advice, problem, heldRun, heldRows, parked, lastRun }: JobStatus): string[] {
+  const waiting = [heldRun && holdInWords(heldRun.id, heldRows), parked && parkingInWords(parkingOf(parked))];
   // A hold or a quota is why the last run was incomplete, and a broken file why it failed.
   const unexplained =
     (lastRun?.status === 'INCOMPLETE' && !heldRun && !parked) ||

@@ -24,7 +24,7 @@ export function undo(id: number, flags: UndoFlags): Promise<number> {
     (flags.json ? remark : print)(inWords(release.run, preview).join('\n'));
     if (flags.dryRun) return EXIT.good;
     await confirm('Undo it?', flags);
-    return carryOut(release, 'undo', flags);
+    return carryOut(release, 'undo', { ...flags, expect: preview.version ?? undefined });
   });
 }
 

@@ -2,13 +2,11 @@ import { writersOf } from '../../freshness/datasets';
 import { Job } from '../../history/entities/job';
 import { Run } from '../../history/entities/run';
 import { tablesOf } from '../../job/description';
-import { countsAsFresh } from '../../protocol/outcome';
 import type { LocalJob } from '../../scheduler/catalog/catalog';
-import { isServed } from '../../scheduler/catalog/instances';
 import { journalQuestion } from '../../scheduler/journal';
+import { standsForHold } from '../../scheduler/runs/decisions';
 import { DataReader } from '../../scheduler/threads/data-reader';
 import { previewUndo } from '../../scheduler/undo-preview';
-import { oneLine, shellWord } from '../output';
 import { lookAtDataStore, withProject, type Project } from '../project';
 import { runLocally } from '../run-locally';
 import { recordOf } from '../run-record';
@@ -39,18 +37,19 @@ async function localRelease(project: Project, reader: DataReader, id: number): P
   const findLocal = (name: string): LocalJob | undefined =>
     project.jobs.find((job) => job.name === name);
 
-  const { name, dataset, description } = await history.read((em) =>
-    em.findOneOrFail(Job, run.jobName),
-  );
+  const owner = await history.read((em) => em.findOneOrFail(Job, run.jobName));
+  const { name, dataset, description, heldRunId } = owner;
+  const heldRun = standsForHold(run, owner) ? await history.read((em) => em.findOne(Run, heldRunId!)) : null;
   const own = description.table ? [{ name, table: description.table }] : [];
 
   return {
     run: recordOf(run),
+    heldRun: heldRun && recordOf(heldRun),
     tables: tablesOf(description.table).map((table) => table.name),
-    async changes({ table, ...filter }) {
+    async changes({ table, held, finding, ...filter }) {
       const jobs = table === undefined ? own : writersOf(table, own);
-      const question = await journalQuestion(history, { name: dataset, jobs }, run);
-      const request = { ...question, ...filter, publicOnly: false, mostBytes: PAGE_BYTES };
+      const question = await journalQuestion(history, { name: dataset, jobs }, run, { held, finding });
+      const request = { ...filter, ...question, publicOnly: false, mostBytes: PAGE_BYTES };
       const { changes, hasNextPage, endCursor } = await reader.ask('changes', request);
       const nodes = changes.map(({ op, key, before, after }) => ({ op, key, before, after }));
       return { nodes, pageInfo: { hasNextPage, endCursor } };
@@ -62,19 +61,12 @@ async function localRelease(project: Project, reader: DataReader, id: number): P
         laterRuns: preview.laterRuns.map((later) => ({ id: String(later.id) })),
       };
     },
-    async decide({ type, note }, line) {
+    async decide({ type, note, choice }, line) {
       const job = findLocal(run.jobName);
       if (!job?.description) {
         throw new Error(job?.problem ?? `The file of ${run.jobName} is gone. Restore it first.`);
       }
-      const request = { action: type, actsOnRunId: id, note: note ?? null };
-      const report = await runLocally(project, job, request, line);
-      const overtaken = type === 'approve' && run.release?.overtaken && countsAsFresh(report);
-      if (overtaken && !(await history.read((em) => isServed(em, history.now())))) {
-        const words = `The source was read again while this was held. With no server to catch up, do that with \`freshet run ${shellWord(job.name)}\`.`;
-        line.output.write(`${oneLine(words)}\n`);
-      }
-      return report;
+      return runLocally(project, job, { action: type, actsOnRunId: id, note: note ?? null, choice }, line);
     },
   };
 }

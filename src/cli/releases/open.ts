@@ -1,3 +1,4 @@
+import type { Json } from '../../support/json';
 import { withProgress } from '../progress';
 import { remoteServer, type RemoteFlags } from '../remote';
 import { printReport } from '../run-text';
@@ -6,6 +7,9 @@ import type { Release } from './release';
 export interface DecisionFlags extends RemoteFlags {
   note?: string;
   json?: boolean;
+  key?: Json[];
+  finding?: string;
+  expect?: string;
 }
 
 /** Finds a run on the server that the flags name, or else in the project's own stores. */
@@ -24,10 +28,10 @@ export async function withRelease<T>(
 export async function carryOut(
   release: Release,
   type: 'approve' | 'discard' | 'undo',
-  { note, json }: DecisionFlags,
+  { note, json, key: keys, finding, expect }: DecisionFlags,
 ): Promise<number> {
   const report = await withProgress(release.run.job.name, (line) =>
-    release.decide({ type, note }, line),
+    release.decide({ type, note, choice: { keys, finding, expect } }, line),
   );
   return printReport(report, json);
 }

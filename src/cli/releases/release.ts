@@ -10,8 +10,9 @@ export type ChangeRecord = Pick<Change, 'op' | 'key' | 'before' | 'after'> & {
   table?: string;
 };
 
-export type ChangeFilter = Pick<ChangesRequest, 'op' | 'column' | 'first' | 'after'> & {
+export type ChangeFilter = Pick<ChangesRequest, 'op' | 'column' | 'finding' | 'first' | 'after'> & {
   table?: string;
+  held?: boolean;
 };
 
 export interface ChangePage {
@@ -24,12 +25,14 @@ export type UndoRecord = Omit<UndoPreview, 'laterRuns'> & { laterRuns: { id: str
 /** One run, and what can be asked and decided about its release. */
 export interface Release {
   run: RunRecord;
+  /** The job's held run, if this one stands for all that waits. */
+  heldRun: RunRecord | null;
   /** The job's own table, and then its child tables. */
   tables: string[];
   changes: (filter: ChangeFilter) => Promise<ChangePage>;
   previewUndo: () => Promise<UndoRecord>;
   /** Gives the run that did the work, once it has ended. Throws if it is refused. */
-  decide: (decision: Pick<Decision, 'type' | 'note'>, line: ProgressLine) => Promise<RunReport>;
+  decide: (decision: Pick<Decision, 'type' | 'note' | 'choice'>, line: ProgressLine) => Promise<RunReport>;
 }
 
 export const unknownRun = (id: number): Error =>

@@ -4,7 +4,7 @@ import { refresh } from './live';
 import { ask } from './session';
 
 const ON_JOB = '$job: String!, $note: String';
-const ON_RUN = '$id: ID!, $note: String';
+const ON_RUN = '$id: ID!, $note: String, $expect: String';
 const MUTATIONS = {
   triggerSync: '$job: String!, $full: Boolean, $force: Boolean, $params: JSON',
   cancelRun: '$id: ID!',

@@ -26,6 +26,7 @@ export const COUNTS = [
   'filtered',
   'duplicates',
   'rejected',
+  'held',
 ] as const;
 
 export type State = 'PENDING' | 'FRESH' | 'LATE' | 'STALE' | 'PAUSED';

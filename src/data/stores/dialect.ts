@@ -174,6 +174,8 @@ export interface Syntax {
   converted(this: void, value: Sql, from: StoreColumn, to: StoreColumn): Sql;
   /** A copy of a column's value, as a copy would hold it now that the column has another type. */
   retyped(this: void, value: Sql, from: StoreColumn, to: StoreColumn): Sql;
+  /** A null of a type from `Schema.typeOf`. */
+  nullOf(this: void, type: string): Sql;
   /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
   exact(this: void, value: Piece, column: StoreColumn): Sql;
   /** A condition that is never null, and holds null equal to null. */

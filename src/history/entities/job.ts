@@ -108,6 +108,8 @@ export class Job {
   @Whole() clockFence = 0;
 
   @Whole() heldRunId: number | null = null;
+  /** How many rows wait for a decision. */
+  @Whole() heldRows = 0;
   /** As in `DataState`. */
   @Time() waitingSince: number | null = null;
   @Time() undeletedSince: number | null = null;

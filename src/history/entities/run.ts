@@ -8,6 +8,7 @@ import {
 } from '../../protocol/outcome';
 import type {
   ChangeCounts,
+  Choice,
   Finding,
   Parking,
   Publication,
@@ -27,8 +28,6 @@ export interface ReleaseFacts extends ChangeCounts {
   dataId: string;
   /** It is held, and read only what changed. */
   discardMovesCursor: boolean;
-  /** While it was held, a later pass had findings too. */
-  overtaken?: boolean;
   /** In a job's held run: all that waits, those rows too that later runs have added. */
   waiting?: ChangeCounts & { version: string };
   /** See `ReleaseRecord.leftAlone`. */
@@ -55,6 +54,7 @@ export class Run {
   /** A decision: what it does, to the release of another run, in place of reading the source. */
   @Name() action: ReleaseAction['type'] | null = null;
   @Whole() actsOnRunId: number | null = null;
+  @JsonText() choice: Choice | null = null;
   @Prose() note: string | null = null;
 
   @Time() scheduledFor: number | null = null;

@@ -59,6 +59,7 @@ export async function tableChanges(
   if (first === undefined) return page;
 
   for await (const release of reader.releases()) {
+    page.version = release.version;
     const isFull = page.changes.length === first || page.bytes > mostBytes;
     const limits = isFull
       ? { most: 1, mostBytes: 0 }

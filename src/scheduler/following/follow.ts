@@ -5,10 +5,9 @@
 import { alertOnHold } from '../../alerts/run-problem';
 import { observe, type Observation } from '../../freshness/clocks';
 import type { Job } from '../../history/entities/job';
-import type { Run } from '../../history/entities/run';
 import type { Transaction } from '../../history/transaction';
 import type { DataState } from '../../protocol/release';
-import { queueCatchUp, queueDownstream } from '../runs/follow-ups';
+import { queueDownstream } from '../runs/follow-ups';
 import { followReleases } from './releases';
 
 /** How the state became known. */
@@ -32,18 +31,12 @@ export async function followData(
   const observation = { at: tx.now, stored: state, cause: undone ? 'run' : cause, report } as const;
   Object.assign(job, observe(job, observation));
   job.dataFence = state?.fence ?? null;
+  const { inserted = 0, updated = 0, deleted = 0 } = state?.held?.changes ?? {};
+  job.heldRows = inserted + updated + deleted;
   job.waitingSince = state?.waitingSince ?? null;
   job.undeletedSince = state?.undeletedSince ?? null;
   job.groupClocks = state?.groups ?? null;
 
   if (newlyHeld) alertOnHold(tx, job, newlyHeld, dashboardUrl);
   if (published.length > 0) await queueDownstream(tx, job);
-  for (const run of published) await runAgainIfOvertaken(tx, job, run);
-}
-
-/** What was approved is known to be behind its source, so the job doesn't wait for its next slot. */
-async function runAgainIfOvertaken(tx: Transaction, job: Job, run: Run): Promise<void> {
-  if (run.action !== 'approve' || run.actsOnRunId === null) return;
-  const { release } = await tx.run(run.actsOnRunId);
-  if (release?.overtaken) await queueCatchUp(tx, job);
 }

@@ -91,6 +91,7 @@ async function lookAtTable(jobs: TableJob[], services: LookServices): Promise<vo
 
 function agrees(job: Job, state: FoundState | null): boolean {
   if (state === null) return job.dataFence === null && job.lastSuccessAt === null;
+  if (!state.clocks && job.dataClocks !== null && job.dataLostAt === null) return false;
   return state.fence === job.dataFence && !(job.dataLostAt !== null && isBack(job, state));
 }
 

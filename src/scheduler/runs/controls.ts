@@ -22,6 +22,7 @@ export interface Refusal {
     | 'ALREADY_FINISHED'
     | 'NOT_HELD'
     | 'NOT_PUBLISHED'
+    | 'CHANGED'
     | 'INVALID_INPUT';
   message: string;
 }

@@ -4,14 +4,18 @@ import type { Job } from '../../history/entities/job';
 import { Run } from '../../history/entities/run';
 import type { History } from '../../history/history';
 import type { Transaction } from '../../history/transaction';
-import type { ReleaseAction, RunRef } from '../../protocol/release';
+import { findingId, type Choice, type ReleaseAction, type RunRef } from '../../protocol/release';
+import { listed } from '../../support/words';
 import { refusalToQueue, refuse, type Actor, type Refusal, type RunAnswer } from './controls';
 
 export interface Decision extends Actor {
   type: ReleaseAction['type'];
   /** The run whose release it is about. */
   runId: number;
+  choice?: Choice | null;
 }
+
+const MOST_KEYS = 1000;
 
 /** How the data store knows a run. */
 export function refOf({ id, fence, release }: Run): RunRef {
@@ -34,8 +38,8 @@ export async function decide(
       (await refusalToDecide(tx, job, decision)) ??
       (await refusalToQueue(tx, job, offeredHere(job.name)));
     if (refused) return refused;
-    const { type: action, runId: actsOnRunId, actor: requestedBy, note = null } = decision;
-    const fields = { jobName: job.name, action, actsOnRunId, requestedBy, note };
+    const { actor: requestedBy, note = null } = decision;
+    const fields = { jobName: job.name, requestedBy, note, ...(await ordersOf(tx, job, decision)) };
     const run = await tx.addRun({ ...fields, status: 'QUEUED', trigger: 'MANUAL' });
     job.decisionRunId = run.id;
     tx.announce('queued', run);
@@ -43,11 +47,32 @@ export async function decide(
   });
 }
 
+/** What the run that carries a decision out is told. An undo takes back no run that comes after now. */
+export async function ordersOf(
+  tx: Transaction,
+  job: Job,
+  { type, runId, choice = null }: Omit<Decision, keyof Actor>,
+): Promise<Pick<Run, 'action' | 'actsOnRunId' | 'choice'>> {
+  return type === 'undo'
+    ? { action: type, actsOnRunId: runId, choice: { expect: await undoVersionOf(tx.em, job.name) } }
+    : { action: type, actsOnRunId: job.heldRunId, choice };
+}
+
+/** What an undo would do changes with each release of the job. */
+export async function undoVersionOf(em: Transaction['em'], jobName: string): Promise<string> {
+  const published = { jobName, publishedAt: { $ne: null } };
+  return String((await em.findOne(Run, published, { orderBy: { fence: 'desc' } }))?.fence ?? 0);
+}
+
+/** The held run, and each later one that left rows waiting, stands for all that waits. */
+export const standsForHold = (run: Run, { heldRunId }: Pick<Job, 'heldRunId'>): boolean =>
+  heldRunId !== null && (run.id === heldRunId || (run.id > heldRunId && run.counts.held > 0));
+
 /** Why a decision about a run of a locked job can't be made now, if it can't. */
 export async function refusalToDecide(
   tx: Transaction,
   job: Job,
-  { type, runId }: Pick<Decision, 'type' | 'runId'>,
+  { type, runId, choice }: Omit<Decision, keyof Actor>,
 ): Promise<(RunAnswer & { refusal: Refusal }) | undefined> {
   for (const id of [job.decisionRunId, job.leaseRunId]) {
     const run = id === null ? undefined : await tx.run(id);
@@ -60,23 +85,42 @@ export async function refusalToDecide(
   const fate = `Run ${run.id} ${fateOf(run, decider)}.`;
   const held = job.heldRunId === null ? '' : ` The held run of ${job.name} is ${job.heldRunId}.`;
   if (type !== 'undo') {
-    return run.id === job.heldRunId ? undefined : refuse('NOT_HELD', `${fate}${held}`);
+    return standsForHold(run, job)
+      ? refusalOfChoice(await tx.run(job.heldRunId!), choice ?? {})
+      : refuse('NOT_HELD', `${fate}${held}`);
   }
-  if (run.publication === 'PUBLISHED') return undefined;
+  if (run.publication === 'PUBLISHED') {
+    const version = await undoVersionOf(tx.em, job.name);
+    const message = `${job.name} has published since that preview, so the undo would take back more. Look at it again.`;
+    return (choice?.expect ?? version) === version ? undefined : refuse('CHANGED', message);
+  }
   const instead = run.id === job.heldRunId ? ' Discard it instead.' : '';
   return refuse('NOT_PUBLISHED', `${fate} There is nothing to undo.${instead}`);
 }
 
-function fateOf({ publication, finishedAt, findings }: Run, decider: Run | null): string {
+function refusalOfChoice(
+  { id, release, findings }: Run,
+  { keys, finding, expect }: Choice,
+): { refusal: Refusal } | undefined {
+  if (keys && (keys.length === 0 || keys.length > MOST_KEYS))
+    return refuse('INVALID_INPUT', `keys must name from 1 to ${MOST_KEYS} rows. Leave it out to decide on all.`);
+  const ids = (findings ?? []).filter(({ holds }) => holds !== 'nothing').map(findingId);
+  if (finding !== undefined && !ids.includes(finding))
+    return refuse('INVALID_INPUT', `No rows wait for that finding. Those of run ${id} are ${listed(ids)}.`);
+  const message = `What waits is no longer what was shown. See \`freshet diff ${id}\` again, and then decide.`;
+  return expect === undefined || expect === release?.waiting?.version ? undefined : refuse('CHANGED', message);
+}
+
+function fateOf({ publication, finishedAt, counts }: Run, decider: Run | null): string {
   const by = decider?.action ? ` by ${decider.requestedBy}, in run ${decider.id}` : '';
   switch (publication) {
     case null:
-      if (findings) return 'was not kept, as an earlier release was held already';
+      if (counts.held > 0) return 'left rows waiting, and those have been decided or replaced';
       return finishedAt === null ? 'has not ended yet' : 'made no release';
     case 'HELD':
       return 'is held, and has not been published';
     case 'PUBLISHED':
-      return decider ? `was already approved${by}` : 'was published, and is not held';
+      return decider?.action === 'approve' ? `was already approved${by}` : 'was published, and is not held';
     case 'DISCARDED':
       return `was already discarded${by}`;
     case 'SUPERSEDED':

@@ -6,7 +6,7 @@ import { forgetSecrets, type StoredParams } from './params-seal';
 export type RunRequest = Pick<Run, 'trigger'> &
   Partial<
     StoredParams &
-      Pick<Run, 'action' | 'actsOnRunId' | 'note'> &
+      Pick<Run, 'action' | 'actsOnRunId' | 'choice' | 'note'> &
       Pick<Run, 'requestedBy' | 'full' | 'force' | 'attempt' | 'scheduledFor'>
   >;
 

@@ -10,9 +10,10 @@ import { listed } from '../../support/words';
 import { importJob } from '../load-job';
 import { isGlob } from '../sources/file/locations';
 import { openStore } from '../../data/stores/open';
-import type { DataStore, StoreReader } from '../../data/stores/store';
+import type { DataStore } from '../../data/stores/store';
 import { ChildMap } from '../targets/table/children/child-map';
 import { columnsToAdd } from '../release/fit';
+import { tryChecks } from '../release/table-checks';
 import { ColumnMap } from '../targets/table/rows/column-map';
 import { WatchedTable } from '../watch/look';
 import { adviceOnJob, adviceOnStore } from './hosts';
@@ -79,9 +80,15 @@ function absentFile(source: Source, folder: string): Warnings {
     .map((path) => `There is no file ${path} now, so a run would fail.`);
 }
 
-async function fit(target: TableTarget, store: StoreReader): Promise<Warnings> {
+async function fit(target: TableTarget, store: DataStore): Promise<Warnings> {
   const own = new ColumnMap(target, await store.inspect(target.name));
-  return [own, ...(await ChildMap.allOf(own, store))].flatMap((map) => {
+  const maps = [own, ...(await ChildMap.allOf(own, store))];
+  for (const map of maps) {
+    const { options } = 'items' in map ? map.items : map;
+    // Until its first run, a job that declares no columns doesn't know them.
+    if (map.shape ?? options.columns) await tryChecks(store, options, map.layout(), map.shape);
+  }
+  return maps.flatMap((map) => {
     const layout = map.layout();
     if (!map.shape) return map === own ? [] : `The table ${layout.table} is yet to be created.`;
     const added = columnsToAdd(layout, map.shape).map(({ name }) => name);

@@ -112,12 +112,15 @@ export function withWaiting(
 ): RunOutcome {
   if (!waiting) return outcome;
   const held = changeCount(waiting.changes);
+  const counts = { ...outcome.counts, held };
+  // A run that went wrong has trouble of its own, which these findings must not pass for.
+  if (!countsAsFresh(outcome) && !outcome.findings?.length) return { ...outcome, counts };
   const reason = `${counted(held, 'row is', 'rows are')} held for a decision: ${inWords(waiting.findings)}`;
   const ids = waiting.findings.map(findingId);
   const others = outcome.findings?.filter((finding) => !ids.includes(findingId(finding))) ?? [];
   return {
     ...{ ...outcome, ...combined([outcome, { status: 'PARTIAL', reason }]) },
-    counts: { ...outcome.counts, held },
+    counts,
     findings: [...waiting.findings, ...others],
   };
 }

@@ -3,7 +3,7 @@
 import { and, FALSE, list, NULL, PLANNED, raw, ROW, sql, type Sql } from '../../data/sql';
 import type { Constant } from '../../data/stores/dialect';
 import type { DataStore } from '../../data/stores/store';
-import type { StoreColumn, StoredRow } from '../../data/stores/table';
+import type { StoreColumn, StoredRow, TableLayout, TableShape } from '../../data/stores/table';
 import { findColumn } from '../../data/table/fixed-columns';
 import { valueIn } from '../../data/table/job-table';
 import type { TableOptions } from '../../job/targets/table';
@@ -18,12 +18,38 @@ import type { Changes } from './waiting/changes';
 const EXAMPLES = 3;
 const LONGEST_EXAMPLE = 200;
 /** What a check is told to call the table. */
-export const CHECKED = 'freshet_checked';
+const CHECKED = 'freshet_checked';
 
 /** A query for `columns` of the rows that fail a check. `table` defines what it is asked of. */
-export function failing(table: Sql, check: (table: string) => string, columns: Sql): Sql {
+function failing(table: Sql, check: (table: string) => string, columns: Sql): Sql {
   const query = check(CHECKED).trim().replace(/;$/, '');
   return sql`WITH ${raw(CHECKED)} AS (${table}) SELECT ${columns} FROM (\n${raw(query)}\n) failing`;
+}
+
+const blameCheck =
+  (name: string, { table }: TableLayout) =>
+  (error: unknown): never => {
+    throw new Error(`The check '${name}' of ${table} can't be run: ${messageOf(error)}`);
+  };
+
+/** Throws if the database can't run a check. It is asked of a table with these columns and no rows. */
+export async function tryChecks(
+  store: DataStore,
+  { checks = {} }: TableOptions,
+  layout: TableLayout,
+  shape: TableShape | undefined,
+): Promise<void> {
+  const { schema, syntax } = store.dialect;
+  const added = [...layout.scope, ...layout.columns, ...layout.present]
+    .filter(({ name }) => !findColumn(shape?.columns, name))
+    .map((column) => sql`${syntax.nullOf(schema.typeOf(column, []))} AS ${store.name(column.name)}`);
+  const columns = shape ? [sql`${ROW}.*`, ...added] : added;
+  const from = shape ? store.name(shape.name) : sql`(SELECT 1 AS one)`;
+  const empty = sql`SELECT ${list(columns)} FROM ${from} ${ROW} WHERE ${FALSE}`;
+  for (const [name, check] of Object.entries(checks)) {
+    const query = sql`${failing(empty, check, raw('*'))} LIMIT 0`;
+    await store.snapshot(() => store.select(query)).catch(blameCheck(name, layout));
+  }
 }
 
 export async function failedChecks(
@@ -40,11 +66,7 @@ export async function failedChecks(
         const limited = sql`${query(raw('*'))} LIMIT ${EXAMPLES}`;
         return [count, count > 0 ? await store.select(limited) : []] as const;
       })
-      .catch((error: unknown) => {
-        throw new Error(
-          `The check '${name}' of ${table.layout.table} can't be run: ${messageOf(error)}`,
-        );
-      });
+      .catch(blameCheck(name, table.layout));
     if (rows === 0) continue;
 
     const shown = first.map((row) => `(${clipped(row.map(String).join(', '), LONGEST_EXAMPLE)})`);

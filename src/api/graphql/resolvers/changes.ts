@@ -3,6 +3,7 @@ import { Arg, Ctx, Extensions, FieldResolver, ID, Info, Query, Resolver, Root } 
 import type { Run } from '../../../history/entities/run';
 import { tablesOf } from '../../../job/description';
 import type { Change, ChangeOp, RecordedSpan } from '../../../protocol/changes';
+import { findingId } from '../../../protocol/release';
 import { journalQuestion } from '../../../scheduler/journal';
 import { isRecord, type JsonObject } from '../../../support/json';
 import { hasRole, requireRole } from '../../auth';
@@ -26,6 +27,13 @@ async function namedRun({ caller, loaders }: Context, id: string): Promise<Run> 
   return run;
 }
 
+const Held = (): ReturnType<typeof Arg> =>
+  Arg('held', () => Boolean, {
+    nullable: true,
+    description:
+      'Of a run that published some rows and left others waiting: which of the two. Default: true only for the held run.',
+  });
+
 @Resolver(() => ChangeType)
 export class ChangeResolver {
   @Public()
@@ -40,9 +48,15 @@ export class ChangeResolver {
     @JobName() job: string | null,
     @Arg('run', () => ID, {
       nullable: true,
-      description: 'Only what this run changed; if it is held, what it would. Needs a token.',
+      description: "Only what this run changed; of a job's held run, all that waits. Needs a token.",
     })
     runId: string | null,
+    @Held() held: boolean | null,
+    @Arg('finding', () => String, {
+      nullable: true,
+      description: "With `run`: only the rows of the finding with this `id`. Once published, its column's.",
+    })
+    finding: string | null,
     @Arg('key', () => JsonScalar, {
       nullable: true,
       description: 'Only the changes of the row with this key, given by column.',
@@ -63,10 +77,12 @@ export class ChangeResolver {
     newestFirst: boolean | null,
     @First(100) first: number | null,
     @After() after: string | null,
-    @TableName() table: string | null,
-  ): Promise<Page<Change> & Partial<RecordedSpan>> {
+    @TableName() wantedTable: string | null,
+  ): Promise<Page<Change> & Partial<RecordedSpan> & { version?: string }> {
     const tables = await context.reads.tables();
     const run = runId == null ? undefined : await namedRun(context, runId);
+    if (!run && (finding ?? held) != null) throw badInput('finding and held need a run.');
+    const table = wantedTable ?? run?.findings?.find((one) => findingId(one) === finding)?.table ?? null;
     // A run says whose table is meant, though its dataset has several or its job is retired.
     const author = tables.jobs.find(({ name }) => name === run?.jobName);
     const isAuthors = author && job == null && (dataset ?? author.dataset) === author.dataset;
@@ -76,20 +92,20 @@ export class ChangeResolver {
     const name = dataset ?? address.job!;
     const request = {
       ...view,
-      ...(await journalQuestion(context.history, { name, jobs: view.jobs }, run)),
       key: (key ?? undefined) as JsonObject | undefined,
       since: since ?? undefined,
       op: op ?? undefined,
       column: column ?? undefined,
+      ...(await journalQuestion(context.history, { name, jobs: view.jobs }, run, { held, finding })),
       publicOnly: !hasRole(context.caller, 'viewer'),
       newestFirst: newestFirst ?? undefined,
       withSpan: wants(wantedIn(info), 'recordedSince', 'pruned'),
       first: pageSize(first),
       after: after ?? undefined,
     };
-    const { changes, span, ...pageInfo } = await context.reads.changes(request, copiesIn(info));
+    const { changes, span, version, ...pageInfo } = await context.reads.changes(request, copiesIn(info));
     context.mayCache?.(Infinity);
-    return { nodes: changes, pageInfo, ...span };
+    return { nodes: changes, pageInfo, version, ...span };
   }
 
   @FieldResolver(() => SyncRunType, {
@@ -112,7 +128,7 @@ export class ReleaseTablesResolver {
     description:
       'What it changed in its table and each child table, or if it is held, would. Null if it has no release on record.',
   })
-  async tables(@Root() run: Run, @Ctx() context: Context): Promise<TableChangesType[] | null> {
+  async tables(@Root() run: Run, @Ctx() context: Context, @Held() held: boolean | null): Promise<TableChangesType[] | null> {
     const { reads, caller, history } = context;
     const tables = await reads.tables();
     const job = run.jobName;
@@ -122,7 +138,7 @@ export class ReleaseTablesResolver {
     const question = await journalQuestion(
       history,
       { name: job, jobs: [{ name: job, table: own }] },
-      run,
+      run, { held }
     );
     const all = await Promise.all(
       tablesOf(own).map(async ({ name: table }) => {

@@ -53,6 +53,7 @@ export class DatasetResolver {
       dataAsOf: oldest(datasets.map(({ dataAsOf }) => dataAsOf)),
       stale: datasets.some(({ staleAt }) => staleAt <= now),
       rowCount: rowCountOf(datasets),
+      heldRows: datasets.reduce((sum, { heldRows }) => sum + heldRows, 0),
     };
   }
 

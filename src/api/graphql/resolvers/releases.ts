@@ -1,26 +1,45 @@
 import { Arg, Ctx, FieldResolver, ID, Mutation, Resolver, Root, Subscription } from 'type-graphql';
-import type { Run } from '../../../history/entities/run';
-import type { Finding } from '../../../protocol/release';
+import type { ReleaseFacts, Run } from '../../../history/entities/run';
+import type { Choice, Finding } from '../../../protocol/release';
 import type { RunAnswer } from '../../../scheduler/runs/controls';
 import { decide, type Decision } from '../../../scheduler/runs/decisions';
+import type { Json } from '../../../support/json';
 import { wakeups } from '../../../support/wakeups';
 import { actorOf, Note, RunId } from '../arguments';
 import type { Context } from '../context';
 import { visibleDataset } from '../dataset-access';
 import { badInput } from '../errors';
+import { JsonScalar } from '../fields';
 import { readId } from '../paging';
 import { DecisionPayload, payload, type Answered } from '../types/payloads';
-import { FindingType, RunActionType } from '../types/release';
+import { FindingType, ReleaseType, RunActionType } from '../types/release';
 import { SyncRunType } from '../types/run';
+
+const Keys = (): ReturnType<typeof Arg> =>
+  Arg('keys', () => [JsonScalar], {
+    nullable: true,
+    description: 'Only the rows of these keys, each with its children, as in [{ id: 7 }].',
+  });
+
+const FindingId = (): ReturnType<typeof Arg> =>
+  Arg('finding', () => String, { nullable: true, description: 'Only the rows of this finding.' });
+
+const Expect = (): ReturnType<typeof Arg> =>
+  Arg('expect', () => String, {
+    nullable: true,
+    description: 'The `version` that was shown. It is refused if it would now do something else.',
+  });
 
 async function decided(
   context: Context,
   type: Decision['type'],
   id: string,
   note: string | null,
+  { keys, finding, expect }: { [Name in keyof Choice]: Choice[Name] | null },
 ): Promise<Answered<RunAnswer>> {
   const { history, scheduler } = context;
-  const decision = { ...actorOf(context, note), type, runId: readId(id) ?? 0 };
+  const choice = { keys: keys ?? undefined, finding: finding ?? undefined, expect: expect ?? undefined };
+  const decision = { ...actorOf(context, note), type, runId: readId(id) ?? 0, choice };
   const offeredHere = (job: string): string | undefined =>
     scheduler.offer.find(job)?.definitionHash;
   return payload(await decide(history, decision, offeredHere));
@@ -55,25 +74,31 @@ async function publishes(
 @Resolver(() => SyncRunType)
 export class ReleaseResolver {
   @Mutation(() => DecisionPayload, {
-    description: 'Publishes a held release as it was read, compared again with the table.',
+    description: 'Publishes what waits, as it was shown: all of it, or some rows.',
   })
   approveRun(
     @Ctx() context: Context,
     @RunId() id: string,
     @Note() note: string | null,
+    @Keys() keys: Json[] | null,
+    @FindingId() finding: string | null,
+    @Expect() expect: string | null,
   ): Promise<Answered<RunAnswer>> {
-    return decided(context, 'approve', id, note);
+    return decided(context, 'approve', id, note, { keys, finding, expect });
   }
 
   @Mutation(() => DecisionPayload, {
-    description: 'Throws a held release away. Mind its `release.discardMovesCursor`.',
+    description: 'Throws away what waits: all of it, or some rows. Mind `release.discardMovesCursor`.',
   })
   discardRun(
     @Ctx() context: Context,
     @RunId() id: string,
     @Note() note: string | null,
+    @Keys() keys: Json[] | null,
+    @FindingId() finding: string | null,
+    @Expect() expect: string | null,
   ): Promise<Answered<RunAnswer>> {
-    return decided(context, 'discard', id, note);
+    return decided(context, 'discard', id, note, { keys, finding, expect });
   }
 
   @Mutation(() => DecisionPayload, {
@@ -84,8 +109,9 @@ export class ReleaseResolver {
     @Ctx() context: Context,
     @RunId() id: string,
     @Note() note: string | null,
+    @Expect() expect: string | null,
   ): Promise<Answered<RunAnswer>> {
-    return decided(context, 'undo', id, note);
+    return decided(context, 'undo', id, note, { expect });
   }
 
   @Subscription(() => SyncRunType, {
@@ -110,6 +136,14 @@ export class ReleaseResolver {
   @FieldResolver(() => [FindingType], { description: 'What looked wrong in what it read.' })
   findings(@Root() run: Run): Finding[] {
     return run.findings ?? [];
+  }
+
+  @FieldResolver(() => ReleaseType, {
+    nullable: true,
+    description: "In a job's held run: all that waits, with the rows that later runs have added.",
+  })
+  waiting(@Root() { release }: Run): ReleaseFacts | undefined {
+    return release?.waiting && { ...release, ...release.waiting };
   }
 
   @FieldResolver(() => RunActionType, {

@@ -42,6 +42,11 @@ export class ChangeConnection {
   recordedSince?: number | null;
   @Field(() => Boolean, { description: 'Whether there were changes before it, which are gone.' })
   pruned?: boolean;
+  @Field(() => String, {
+    nullable: true,
+    description: "If these changes wait: the version of all that does, for a decision's `expect`.",
+  })
+  version?: string;
   @Field(() => PageInfo, { description: 'Where the page ends.' }) pageInfo!: PageInfo;
 }
 
@@ -87,4 +92,6 @@ export class UndoPreviewType {
     description: "The job's later publishes, which would be undone too. The newest 100.",
   })
   laterRuns!: SyncRunType[];
+  @Field(() => String, { nullable: true, description: 'For the `expect` of `undoRun`.' })
+  version?: string;
 }

@@ -35,6 +35,9 @@ export class StatisticsType {
     description: 'Rows in its tables. Null if it has none, or before the first run.',
   })
   rowCount!: number | null;
+
+  @Field(() => Float, { description: 'Rows that look wrong, and wait for a decision.' })
+  heldRows!: number;
 }
 
 @Public()

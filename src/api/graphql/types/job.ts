@@ -1,4 +1,4 @@
-import { Field, ObjectType } from 'type-graphql';
+import { Field, Float, ObjectType } from 'type-graphql';
 import type { JobActionKind } from '../../../history/entities/job-action';
 import type { JobKind } from '../../../job/description';
 import { DateTime, describedEnum, JsonScalar } from '../fields';
@@ -96,4 +96,6 @@ export class JobType {
   sourceTime?: number;
   @Field(() => ParkingType, { nullable: true, description: 'Its pass that waits for a quota.' })
   parked?: ParkingType;
+  @Field(() => Float, { description: 'How many of its rows wait for a decision.' })
+  heldRows!: number;
 }

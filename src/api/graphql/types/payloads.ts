@@ -16,6 +16,7 @@ const UserErrorCode = describedEnum<Refusal['code']>(
     ALREADY_FINISHED: 'The run has ended.',
     NOT_HELD: 'The run is not held: it never was, or it has been decided or superseded.',
     NOT_PUBLISHED: 'The run has no published release to undo.',
+    CHANGED: 'The decision would now do something else than the version in `expect` showed.',
     INVALID_INPUT: "An argument can't be used.",
   },
 );

@@ -1,4 +1,6 @@
 import { Field, Float, ObjectType, Root } from 'type-graphql';
+import type { ReleaseFacts } from '../../../history/entities/run';
+import { findingId } from '../../../protocol/release';
 import type {
   Finding,
   FindingKind,
@@ -15,7 +17,7 @@ export const PublicationType = describedEnum<Publication>(
     PUBLISHED: 'It reached the table, by itself or by an approval.',
     HELD: 'It looks wrong, and waits to be approved or discarded.',
     DISCARDED: 'It was held, and someone threw it away.',
-    SUPERSEDED: 'It was held, and a later release was published in its place.',
+    SUPERSEDED: 'It was held, and later runs have replaced all its rows.',
     UNDONE: 'It was published, and someone took it back.',
   },
 );
@@ -63,11 +65,19 @@ class FindingExampleType {
 
 @ObjectType('Finding', { description: 'Why a release looks wrong.' })
 export class FindingType {
+  @Field(() => String, {
+    description: 'The same in every run that finds the same. `changes` and the decisions take it.',
+  })
+  id(@Root() finding: Finding): string {
+    return findingId(finding);
+  }
   @Field(() => FindingKindType, { description: 'What happened.' }) kind!: FindingKind;
   @Field(() => String, { nullable: true, description: 'The child table that it is in, if one.' })
   table?: string;
   @Field(() => String, { nullable: true, description: 'The column that it happened to, if one.' })
   column?: string;
+  @Field(() => String, { nullable: true, description: 'The name of the check that failed, if one.' })
+  check?: string;
   @Field(() => HoldingType, { description: 'What it keeps out of the table.' })
   holds(@Root() { holds }: Partial<Finding>): string {
     // The history has findings from before rows could be held.
@@ -93,6 +103,13 @@ export class ReleaseType {
       'Whether it is held and read only what changed. Discarding it then moves the cursor past those rows, so that they are not read again.',
   })
   discardMovesCursor!: boolean;
+  @Field(() => String, {
+    nullable: true,
+    description: "In a job's held run: the version of all that waits, for a decision's `expect`.",
+  })
+  version(@Root() { waiting }: ReleaseFacts): string | undefined {
+    return waiting?.version;
+  }
   @Field(() => Float, {
     description:
       "For an undo, and for a run that it took back: the rows that it didn't put back, since others had changed them or the database refused.",

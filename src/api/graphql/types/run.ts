@@ -1,7 +1,8 @@
-import { Field, Float, ID, Int, ObjectType } from 'type-graphql';
+import { Field, Float, ID, Int, ObjectType, Root } from 'type-graphql';
 import type { RunStatus, RunTrigger } from '../../../history/entities/run';
 import type { LogLevel } from '../../../job/context';
 import type { RunStep } from '../../../protocol/messages';
+import type { RunCounts } from '../../../protocol/outcome';
 import type { Publication } from '../../../protocol/release';
 import { DateTime, describedEnum } from '../fields';
 import { PageInfo } from '../paging';
@@ -14,7 +15,7 @@ export const RunStatusType = describedEnum<RunStatus>(
     QUEUED: 'Waiting to start.',
     RUNNING: 'Under way.',
     SUCCESS: 'Read to the end, with nothing rejected. Counts as fresh.',
-    PARTIAL: 'Read to the end, with a few rows rejected. Counts as fresh.',
+    PARTIAL: 'Read to the end, with a few rows rejected or held. Counts as fresh.',
     INCOMPLETE:
       'The source broke off or came short, the release was held, a quota ran out, too many rows were rejected, or the server shut down.',
     FAILED: "The source, the job's code or the store failed, or the run timed out or was lost.",
@@ -27,7 +28,7 @@ const RunTriggerType = describedEnum<RunTrigger>('RunTrigger', 'What started a r
   SCHEDULE: 'A slot of its schedule.',
   MANUAL: 'A mutation, or a command such as `freshet run`.',
   CATCH_UP:
-    'One run for the slots missed in downtime, or after the approval of a release that a later one had overtaken.',
+    'One run for the slots missed in downtime.',
   RETRY: 'Another attempt, or the continuation of a sync that a shutdown or a quota stopped.',
   UPSTREAM: 'The job in its `runAfter` ended well, or published.',
   EXTERNAL: 'A ping from a job that runs elsewhere.',
@@ -54,6 +55,11 @@ class RunCountsType {
   @Field(() => Float, { description: 'Rows that were left out on purpose.' }) filtered!: number;
   @Field(() => Float, { description: 'Rows whose key had come before.' }) duplicates!: number;
   @Field(() => Float, { description: 'Rows that could not be stored.' }) rejected!: number;
+  @Field(() => Float, { description: 'Rows that waited for a decision after it, older ones too.' })
+  held(@Root() { held }: Partial<RunCounts>): number {
+    // The history has runs from before rows could be held.
+    return held ?? 0;
+  }
 }
 
 const RunStepType = describedEnum<RunStep>('RunStep', 'The steps of a sync into a table.', {

@@ -12,8 +12,8 @@ import { UndoDialog } from './undo-dialog';
 
 function actionsOn(run: WholeRun): RunAction[] {
   if (isUnderWay(openDecisionOn(run))) return [];
-  if (run.publication === 'HELD') return ['DISCARD', 'APPROVE'];
-  return run.publication === 'PUBLISHED' ? ['UNDO'] : [];
+  const undo: RunAction[] = run.publication === 'PUBLISHED' ? ['UNDO'] : [];
+  return run.waiting ? [...undo, 'DISCARD', 'APPROVE'] : undo;
 }
 
 /** What someone else, or a later release, has done while a dialog was open. */
@@ -64,8 +64,9 @@ interface Props {
 
 function HoldDialog({ action, run, ...dialog }: Props): VNode {
   const approving = action === 'APPROVE';
+  const [expect] = useState(run.waiting?.version);
   const submit = (form: FormData): Promise<void> =>
-    act(approving ? 'approveRun' : 'discardRun', { id: run.id, note: noteIn(form) });
+    act(approving ? 'approveRun' : 'discardRun', { id: run.id, note: noteIn(form), expect });
   return (
     <Dialog
       title={t.review.question[action](run.id)}
@@ -74,7 +75,7 @@ function HoldDialog({ action, run, ...dialog }: Props): VNode {
       {...dialog}
     >
       <p>{t.review.effect[action]}</p>
-      {run.release && <Tally counts={run.release} />}
+      {run.waiting && <Tally counts={run.waiting} />}
       {approving && (
         <ul class="notice held">
           {run.findings.map((finding) => (

@@ -20,6 +20,7 @@ export const ONE_RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN}
   rejectionCauses { column reason count examples { ${REJECTED_ROW} } }
   findings { ${FINDING} message earlierShares }
   release { ${CHANGE_COUNTS} discardMovesCursor }
+  waiting { ${CHANGE_COUNTS} version }
   decidedBy { ${DECISION} }
   job { dataset heldRun { id } table { name columns children { name columns } } recentRuns(first: 10) { ${DECISION} } } } }`;
 
@@ -77,6 +78,7 @@ export interface WholeRun extends Run {
   rejectionCauses: RejectionCause[];
   findings: WholeFinding[];
   release: (ChangeCounts & { discardMovesCursor: boolean }) | null;
+  waiting: (ChangeCounts & { version: string }) | null;
   decidedBy: Decision | null;
   job: NamedJob & {
     dataset: string;

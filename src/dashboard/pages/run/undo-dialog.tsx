@@ -10,11 +10,12 @@ import type { WholeRun } from './query';
 import { Tally } from './tally';
 
 const PREVIEW = `query ($id: ID!) { undoPreview(id: $id) {
-  possible reason ${CHANGE_COUNTS} examples { table ${CHANGE} } laterRuns { id } } }`;
+  possible reason version ${CHANGE_COUNTS} examples { table ${CHANGE} } laterRuns { id } } }`;
 
 interface UndoPreview extends ChangeCounts {
   possible: boolean;
   reason: string | null;
+  version: string | null;
   examples: (Change & { table: string | null })[];
   laterRuns: { id: string }[];
 }
@@ -31,20 +32,18 @@ export function UndoDialog({ run, obstacle, onClose }: Props): VNode {
   const version = JSON.stringify(run.job.recentRuns.map(({ id, status }) => [id, status]));
   const answer = useQuery<{ undoPreview: UndoPreview }>(PREVIEW, { id: run.id }, version);
   const ready = answer.data?.undoPreview.possible && !answer.outdated;
+  const expect = answer.data?.undoPreview.version;
   return (
     <Dialog
       wide
       title={t.review.question.UNDO(run.id)}
       confirm={t.review.action.UNDO}
-      submit={(form) => act('undoRun', { id: run.id, note: noteIn(form) })}
+      submit={(form) => act('undoRun', { id: run.id, note: noteIn(form), expect })}
       obstacle={obstacle ?? !ready}
       onClose={onClose}
     >
       {!obstacle && (
         <Loaded answer={answer}>{({ undoPreview }) => <Preview of={undoPreview} />}</Loaded>
-      )}
-      {ready && run.job.heldRun && (
-        <p class="notice warn">{t.review.dropsHeld(run.job.heldRun.id)}</p>
       )}
       <NoteField />
     </Dialog>

@@ -67,7 +67,6 @@ export const review = {
   movesCursor:
     'This run read only what had changed. Later runs start after it, so only a full run reads these rows again.',
   laterRuns: (runs: string) => `This also undoes the later runs ${runs}.`,
-  dropsHeld: (id: string) => `This also discards the held release of run #${id}.`,
   examples: 'For example',
 
   actsOn: {

@@ -107,6 +107,7 @@ export const terms = {
     filtered: 'Filtered',
     duplicates: 'Duplicates',
     rejected: 'Rejected',
+    held: 'Held',
   },
   pager: {
     first: 'First page',

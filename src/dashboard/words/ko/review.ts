@@ -66,7 +66,6 @@ export const review: typeof english = {
   movesCursor:
     '이 실행은 바뀐 부분만 읽었습니다. 다음 실행은 그 뒤부터 읽으므로, 이 행들은 전체 실행으로만 다시 읽을 수 있습니다.',
   laterRuns: (runs) => `이후 실행(${runs})도 함께 되돌립니다.`,
-  dropsHeld: (id) => `검토 대기 중인 실행 #${id}의 배포본도 폐기합니다.`,
   examples: '예시',
 
   actsOn: {

@@ -99,6 +99,7 @@ export const terms: typeof english = {
     filtered: '제외',
     duplicates: '중복',
     rejected: '거부',
+    held: '보류',
   },
   pager: {
     first: '첫 페이지',

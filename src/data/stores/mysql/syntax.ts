@@ -50,6 +50,7 @@ export const syntax: Syntax = {
   // Against a number, a text column is read as numbers too, and its index is of no use.
   converted: (value, from, to) => (from.type === 'integer' ? inCollationOf(to, value) : value),
   retyped: (value, _, to) => inCollationOf(to, value),
+  nullOf: () => raw('NULL'),
   exact: (value, { loose }) => (loose ? sql`CAST(${value} AS BINARY)` : sql`${value}`),
   differs: (a, b) => sql`NOT (${a} <=> ${b})`,
   inScope: (value, scope) => sql`${value} = ${scope}`,

@@ -58,6 +58,7 @@ export const syntax: Syntax = {
     const collation = / COLLATE .*/.exec(to.copyType)?.[0] ?? '';
     return sql`(${isDirect ? value : sql`${value}::text`}::${raw(to.baseType)}${raw(collation)})`;
   },
+  nullOf: (type) => sql`NULL::${raw(type)}`,
   exact: (value, { capacity, copiedAsText }: ServerColumn) =>
     copiedAsText || capacity.kind === 'text' ? sql`(${value}::text COLLATE "C")` : sql`${value}`,
   differs: (a, b) => sql`${a} IS DISTINCT FROM ${b}`,

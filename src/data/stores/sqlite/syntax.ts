@@ -44,6 +44,7 @@ export const syntax: Syntax = {
   converted: (value) => sql`+${value}`,
   retyped: (value, _, { copyType }) =>
     /CHAR|CLOB|TEXT/i.test(copyType) ? sql`CAST(${value} AS TEXT)` : sql`+${value}`,
+  nullOf: () => raw('NULL'),
   exact: (value) => sql`${value} COLLATE BINARY`,
   differs: (a, b) => sql`${a} IS NOT ${b}`,
   inScope(value, scope, column) {

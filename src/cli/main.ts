@@ -230,7 +230,10 @@ const commandOnHold = (name: string, description: string): Command =>
 
 commandOnHold('approve', 'publish what is held')
   .option(...NOTE)
-  .addHelpText('after', examples("approve 42 --note 'Prices are in cents now'", 'approve 42 --key 7'))
+  .addHelpText(
+    'after',
+    examples("approve 42 --note 'Prices are in cents now'", 'approve 42 --key 7'),
+  )
   .action((id: number, flags: DecisionFlags) =>
     perform(async () => (await import('./commands/approve.js')).approve(id, flags)),
   );

@@ -34,7 +34,9 @@ export function raiseDueDigest(history: History, { at, timezone }: DigestTime): 
       ({ stale, job }) => stale || job.heldRunId !== null,
     );
     if (listed.length > 0) {
-      const states = new Set(listed.map(({ stale }) => (stale ? 'stale' : 'waiting for a decision')));
+      const states = new Set(
+        listed.map(({ stale }) => (stale ? 'stale' : 'waiting for a decision')),
+      );
       const heading = `${counted(listed.length, 'job is', 'jobs are')} ${[...states].sort().join(' or ')}.`;
       raiseAlert(tx, {
         kind: 'DIGEST',

@@ -55,9 +55,16 @@ export async function readDataState(
   return found;
 }
 
-async function hasRows(store: DataStore, table: TableDescription, isExpectedTo: boolean): Promise<boolean> {
+async function hasRows(
+  store: DataStore,
+  table: TableDescription,
+  isExpectedTo: boolean,
+): Promise<boolean> {
   const shape = await store.inspect(table.name);
   if (!shape || !isExpectedTo) return shape !== undefined;
   const ofJob = where(isRowOf(store, table, shape));
-  return (await store.select(sql`SELECT 1 FROM ${store.name(table.name)} ${ROW} ${ofJob} LIMIT 1`)).length > 0;
+  return (
+    (await store.select(sql`SELECT 1 FROM ${store.name(table.name)} ${ROW} ${ofJob} LIMIT 1`))
+      .length > 0
+  );
 }

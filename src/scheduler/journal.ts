@@ -39,11 +39,16 @@ export async function journalQuestion(
     const owner = await em.findOne(Job, job);
     return owner && standsForHold(run, owner) ? em.findOne(Run, owner.heldRunId!) : null;
   });
-  const isHeld = wanted.held ?? (heldRun?.id === run.id || run.publishedAt === null || wanted.finding != null);
+  const isHeld =
+    wanted.held ?? (heldRun?.id === run.id || run.publishedAt === null || wanted.finding != null);
   const subject = heldRun && isHeld ? heldRun : run;
   const finding = wanted.finding == null ? undefined : findingOf(subject, wanted.finding);
   if (subject === heldRun && isHeld)
-    return { jobs, run: { ...refOf(heldRun), job, held: true }, finding: wanted.finding ?? undefined };
+    return {
+      jobs,
+      run: { ...refOf(heldRun), job, held: true },
+      finding: wanted.finding ?? undefined,
+    };
   if (wanted.held) throw new InvalidQuery(`Run ${run.id} has no rows that wait.`);
   // What was held is changed by its approval, so that is the run that the journal knows.
   const approval = await history.read((em) =>

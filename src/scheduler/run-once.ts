@@ -50,7 +50,13 @@ async function startWhenFree(
       if (refused) throw new Error(refused.refusal.message);
       if (job.leaseRunId !== null) return { job };
       const orders = decision && (await ordersOf(tx, job, decision));
-      const run = await tx.addRun({ ...request, ...orders, jobName, status: 'RUNNING', trigger: 'MANUAL' });
+      const run = await tx.addRun({
+        ...request,
+        ...orders,
+        jobName,
+        status: 'RUNNING',
+        trigger: 'MANUAL',
+      });
       takeLease(tx, job, run, holder);
       return { job, run };
     });

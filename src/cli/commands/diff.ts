@@ -80,7 +80,13 @@ async function write(text: string): Promise<void> {
 async function showJson(release: Release, flags: DiffFlags): Promise<void> {
   const { run, heldRun } = release;
   const { id, job, publication, release: counts } = run;
-  const about = { id, job: job.name, publication, release: counts, findings: (heldRun ?? run).findings };
+  const about = {
+    id,
+    job: job.name,
+    publication,
+    release: counts,
+    findings: (heldRun ?? run).findings,
+  };
   const waiting = heldRun && { waiting: heldRun.waiting, version: heldRun.waiting?.version };
   const head = JSON.stringify({ ...about, ...waiting });
   let pending = `${head.slice(0, -1)},"changes":[`;
@@ -119,7 +125,8 @@ async function showInWords(release: Release, flags: DiffFlags): Promise<void> {
       '',
       `These are the first ${counted(limit, 'change')}. For more, use --limit, --csv or --json.`,
     );
-  } else if (shown === 0 && run.publication) print(whyNone(heldRun ? 'HELD' : run.publication, flags));
+  } else if (shown === 0 && run.publication)
+    print(whyNone(heldRun ? 'HELD' : run.publication, flags));
   if (heldRun) {
     print(
       '',
@@ -129,12 +136,16 @@ async function showInWords(release: Release, flags: DiffFlags): Promise<void> {
   }
 }
 
-function headline({ id, job, publication, release, counts, finishedAt }: RunRecord, heldRun: RunRecord | null): string {
+function headline(
+  { id, job, publication, release, counts, finishedAt }: RunRecord,
+  heldRun: RunRecord | null,
+): string {
   const run = `${job.name}: run ${id}`;
   if (heldRun?.waiting) {
     const changes = changesInWords(heldRun.waiting);
     if (publication === 'HELD') return `${run} is held (${changes}).`;
-    const rest = publication === 'PUBLISHED' ? ' For the rows that it published, add --published.' : '';
+    const rest =
+      publication === 'PUBLISHED' ? ' For the rows that it published, add --published.' : '';
     return `${run} left rows that are held (${changes}).${rest}`;
   }
   if (!publication && counts.held > 0) return `${run} left rows waiting, which no longer do.`;
@@ -144,6 +155,7 @@ function headline({ id, job, publication, release, counts, finishedAt }: RunReco
 
 function whyNone(publication: Publication, { table, op, column, finding }: DiffFlags): string {
   if (['DISCARDED', 'SUPERSEDED'].includes(publication)) return 'Its rows were not kept.';
-  if (publication === 'HELD' || (table ?? op ?? column ?? finding)) return 'It has no such changes.';
+  if (publication === 'HELD' || (table ?? op ?? column ?? finding))
+    return 'It has no such changes.';
   return 'No changes of it are on record. A first load has none, nor has a table with keepChanges: false.';
 }

@@ -80,7 +80,11 @@ function inWords(name: string, table: TableDescription | undefined, ending: Endi
 function heldRows(held: Preview | undefined): string[] {
   return [held ?? [], held?.children ?? []]
     .flat()
-    .flatMap(({ inserted, updated, deleted }) => [...differences(updated), ...grid(inserted), ...grid(deleted)]);
+    .flatMap(({ inserted, updated, deleted }) => [
+      ...differences(updated),
+      ...grid(inserted),
+      ...grid(deleted),
+    ]);
 }
 
 function alteration(table: string | undefined, changes: Preview | undefined): string[] {

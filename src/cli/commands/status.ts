@@ -100,7 +100,10 @@ async function fromStore(): Promise<JobStatus[]> {
 
 /** What is wrong that the job's state doesn't show yet. */
 function troubles({ advice, problem, heldRun, heldRows, parked, lastRun }: JobStatus): string[] {
-  const waiting = [heldRun && holdInWords(heldRun.id, heldRows), parked && parkingInWords(parkingOf(parked))];
+  const waiting = [
+    heldRun && holdInWords(heldRun.id, heldRows),
+    parked && parkingInWords(parkingOf(parked)),
+  ];
   // A hold or a quota is why the last run was incomplete, and a broken file why it failed.
   const unexplained =
     (lastRun?.status === 'INCOMPLETE' && !heldRun && !parked) ||

@@ -39,7 +39,9 @@ async function localRelease(project: Project, reader: DataReader, id: number): P
 
   const owner = await history.read((em) => em.findOneOrFail(Job, run.jobName));
   const { name, dataset, description, heldRunId } = owner;
-  const heldRun = standsForHold(run, owner) ? await history.read((em) => em.findOne(Run, heldRunId!)) : null;
+  const heldRun = standsForHold(run, owner)
+    ? await history.read((em) => em.findOne(Run, heldRunId!))
+    : null;
   const own = description.table ? [{ name, table: description.table }] : [];
 
   return {
@@ -48,7 +50,10 @@ async function localRelease(project: Project, reader: DataReader, id: number): P
     tables: tablesOf(description.table).map((table) => table.name),
     async changes({ table, held, finding, ...filter }) {
       const jobs = table === undefined ? own : writersOf(table, own);
-      const question = await journalQuestion(history, { name: dataset, jobs }, run, { held, finding });
+      const question = await journalQuestion(history, { name: dataset, jobs }, run, {
+        held,
+        finding,
+      });
       const request = { ...filter, ...question, publicOnly: false, mostBytes: PAGE_BYTES };
       const { changes, hasNextPage, endCursor } = await reader.ask('changes', request);
       const nodes = changes.map(({ op, key, before, after }) => ({ op, key, before, after }));
@@ -66,7 +71,12 @@ async function localRelease(project: Project, reader: DataReader, id: number): P
       if (!job?.description) {
         throw new Error(job?.problem ?? `The file of ${run.jobName} is gone. Restore it first.`);
       }
-      return runLocally(project, job, { action: type, actsOnRunId: id, note: note ?? null, choice }, line);
+      return runLocally(
+        project,
+        job,
+        { action: type, actsOnRunId: id, note: note ?? null, choice },
+        line,
+      );
     },
   };
 }

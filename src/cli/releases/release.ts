@@ -32,7 +32,10 @@ export interface Release {
   changes: (filter: ChangeFilter) => Promise<ChangePage>;
   previewUndo: () => Promise<UndoRecord>;
   /** Gives the run that did the work, once it has ended. Throws if it is refused. */
-  decide: (decision: Pick<Decision, 'type' | 'note' | 'choice'>, line: ProgressLine) => Promise<RunReport>;
+  decide: (
+    decision: Pick<Decision, 'type' | 'note' | 'choice'>,
+    line: ProgressLine,
+  ) => Promise<RunReport>;
 }
 
 export const unknownRun = (id: number): Error =>

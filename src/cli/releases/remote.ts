@@ -16,7 +16,9 @@ const UNDO_PREVIEW = `query ($id: ID!) { undoPreview(id: $id) {
 
 export async function remoteRelease(server: RemoteServer, id: number): Promise<Release> {
   type Table = { name: string; children: { name: string }[] };
-  type Found = RunRecord & { job: { dataset: string; heldRun: RunRecord | null; table: Table | null } };
+  type Found = RunRecord & {
+    job: { dataset: string; heldRun: RunRecord | null; table: Table | null };
+  };
   const { syncRun: run } = await server.query<{ syncRun: Found | null }>(RUN, { id });
   if (!run) throw unknownRun(id);
   const { dataset, table, heldRun } = run.job;

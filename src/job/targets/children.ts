@@ -1,4 +1,4 @@
-import type { TableTarget } from './table';
+import { keyOf, type TableTarget } from './table';
 
 /** One of a table's `children`. */
 export interface ChildTable {
@@ -12,7 +12,7 @@ export interface ChildTable {
 
 export function childTablesOf({ options: parent }: TableTarget): ChildTable[] {
   const { scope, audit, keepChanges, reconcile } = parent;
-  const key = [parent.key].flat().filter((name) => !Object.hasOwn(scope ?? {}, name));
+  const key = keyOf(parent).filter((name) => !Object.hasOwn(scope ?? {}, name));
   return Object.entries(parent.children ?? {}).map(([list, child]) => {
     const renamed = Object.entries(child.options.parentKey ?? {});
     const nameOf = (column: string): string =>

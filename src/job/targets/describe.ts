@@ -2,7 +2,7 @@ import type { TableDescription } from '../description';
 import type { Target } from '.';
 import { childTablesOf, type ChildTable } from './children';
 import { carriedColumnsOf, keyColumnsOf, SESSION_COLUMNS, type SessionsTarget } from './sessions';
-import type { TableTarget } from './table';
+import { keyOf, type TableTarget } from './table';
 
 /** Undefined for a custom target, of which Freshet knows nothing. */
 export function describeTarget(target: Target): TableDescription | undefined {
@@ -11,13 +11,13 @@ export function describeTarget(target: Target): TableDescription | undefined {
 }
 
 export function describeTable(target: TableTarget): TableDescription {
-  const { key, mode = 'upsert', columns, groupBy = [], scope, missing } = target.options;
+  const { mode = 'upsert', columns, groupBy = [], scope, missing } = target.options;
   const { search, point, indexes, keepChanges } = target.options;
   return {
     kind: 'table',
     name: target.name,
     mode,
-    key: [key].flat(),
+    key: keyOf(target.options),
     columns:
       columns &&
       Object.entries(columns).map(([name, { type, field }]) => ({

@@ -9,9 +9,15 @@ export const DEFAULT_KEEP_CHANGES = '30d';
 /** Tables and columns whose names start like this are Freshet's own. */
 export const RESERVED_NAME = /^freshet_/i;
 
+/** The key of a table with `key: false`: a hash of a row's values, and which of its equals it is. */
+export const OWN_KEY = { freshet_row: 'text', freshet_copy: 'integer' } as const;
+
+export const keyOf = ({ key }: Pick<TableOptions, 'key'>): string[] =>
+  key === false ? Object.keys(OWN_KEY) : [key].flat();
+
 export interface TableOptions<Name extends string = string> {
-  /** The column, or columns, that tell one row from another. */
-  key: NoInfer<Name> | readonly NoInfer<Name>[];
+  /** The column, or columns, that tell one row from another. False mirrors rows that have none. */
+  key: NoInfer<Name> | readonly NoInfer<Name>[] | false;
   /** Default: `upsert`. */
   mode?: TableMode;
   /** Absent: every source column, as it comes. */
@@ -60,5 +66,7 @@ export function table<Name extends string = string>(
   name: string,
   options: TableOptions<Name>,
 ): TableTarget {
-  return { kind: 'table', name, options };
+  // A child table has no mode, and ignores this one.
+  const isKeyless = (options as Partial<TableOptions> | undefined)?.key === false;
+  return { kind: 'table', name, options: isKeyless ? { mode: 'mirror', ...options } : options };
 }

@@ -2,7 +2,7 @@
 // table's are.
 import { listed } from '../../support/words';
 import { childTablesOf } from '../targets/children';
-import type { TableOptions, TableTarget } from '../targets/table';
+import { keyOf, type TableOptions, type TableTarget } from '../targets/table';
 
 const OF_THE_PARENT = "a child table follows its parent's. Set it there";
 const NOT_FOR_CHILDREN: Partial<Record<keyof TableOptions, string>> = {
@@ -21,16 +21,18 @@ const NOT_FOR_CHILDREN: Partial<Record<keyof TableOptions, string>> = {
 const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 export function* childConflicts(parent: TableTarget): Generator<string> {
-  const { key, scope = {}, children = {} } = parent.options;
+  const { scope = {}, children = {} } = parent.options;
   if (parent.options.parentKey) yield "parentKey: is only for a table among another's children";
-  const wholeKey = [...new Set([...Object.keys(scope), ...[key].flat()])];
+  const wholeKey = [...new Set([...Object.keys(scope), ...keyOf(parent.options)])];
   const tables = [parent.name];
 
   for (const { list, target, parentKey } of childTablesOf(parent)) {
     const at = `children.${list}`;
     const given = children[list]!.options;
     for (const [option, why] of Object.entries(NOT_FOR_CHILDREN)) {
-      if (given[option as keyof TableOptions] !== undefined) yield `${at}.${option}: ${why}`;
+      const isImplied = option === 'mode' && given.key === false && given.mode === 'mirror';
+      if (given[option as keyof TableOptions] !== undefined && !isImplied)
+        yield `${at}.${option}: ${why}`;
     }
     if (tables.some((name) => same(name, target.name))) {
       yield `${at}: the job fills the table ${target.name} already. Give each list a table of its own`;
@@ -44,7 +46,7 @@ export function* childConflicts(parent: TableTarget): Generator<string> {
       } else if (named.indexOf(name) < index) yield `${at}.parentKey: names '${name}' twice`;
     }
     const inherited = [...Object.keys(target.options.scope ?? {}), ...parentKey];
-    const own = [given.key, Object.keys(given.columns ?? {})].flat();
+    const own = [keyOf(given), Object.keys(given.columns ?? {})].flat();
     for (const [index, name] of inherited.entries()) {
       if (![...own, ...inherited.slice(0, index)].some((other) => same(other, name))) continue;
       yield `${at}: '${name}' is filled from the parent's key, so leave it out of key and columns. If the child has a '${name}' of its own, give the parent's another name, as in parentKey: { ${parent.name}_${wholeKey[0]}: '${wholeKey[0]}' }`;

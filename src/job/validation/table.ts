@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { messageOf } from '../../support/errors';
 import { isRecord } from '../../support/json';
 import { listed } from '../../support/words';
-import { RESERVED_NAME, type TableOptions, type TableTarget } from '../targets/table';
+import { keyOf, RESERVED_NAME, type TableOptions, type TableTarget } from '../targets/table';
 import { childConflicts } from './children';
 import { column } from './column';
 import { options, positiveDuration, problemsIn } from './common';
@@ -69,8 +69,9 @@ const check = z.custom<(table: string) => string>((given) => !faultOfCheck(given
 const table = z.object({
   name: sqlName,
   options: optionsOf<TableOptions>()({
-    key: z.union([sqlName, z.array(sqlName).min(1)], {
-      error: 'must name the column, or columns, that tell one row from another',
+    key: z.union([sqlName, z.array(sqlName).min(1), z.literal(false)], {
+      error:
+        'must name the column, or columns, that tell one row from another, or be false if none does',
     }),
     mode: z.enum(['upsert', 'mirror', 'update']).optional(),
     columns: byColumn(column).optional(),
@@ -142,7 +143,7 @@ export function tableProblems(target: Record<string, unknown>, source: unknown):
 
 function* nameConflicts(given: TableOptions): Generator<string> {
   const { columns, groupBy = [], timeColumn, scope = {}, missing } = given;
-  const key = [given.key].flat();
+  const key = given.key === false ? [] : keyOf(given);
   const fixed = Object.keys({ ...scope, ...missing?.set });
   const references = { key, groupBy, timeColumn: timeColumn === undefined ? [] : [timeColumn] };
   const declared = Object.keys(columns ?? {});
@@ -170,7 +171,7 @@ function* nameConflicts(given: TableOptions): Generator<string> {
     }
     taken.push(was.toLowerCase());
   }
-  if (key.every((name) => Object.hasOwn(scope, name))) {
+  if (given.key !== false && key.every((name) => Object.hasOwn(scope, name))) {
     yield 'key: needs a column that is not in scope';
   }
   for (const name of Object.keys(missing?.set ?? {})) {
@@ -183,7 +184,7 @@ function* nameConflicts(given: TableOptions): Generator<string> {
 function* columnConflicts(given: TableOptions): Generator<string> {
   const { columns = {}, timeColumn, groupBy = [], missing, mode } = given;
   for (const [name, { type = 'text', keep, volatile }] of Object.entries(columns)) {
-    const isKey = [given.key].flat().includes(name);
+    const isKey = keyOf(given).includes(name);
     if (isKey && volatile) yield `columns.${name}: a key can't be volatile`;
     if (type === 'json' && (isKey || groupBy.includes(name))) {
       yield `columns.${name}: JSON can't be a key or a group. Take the value out in transform`;
@@ -226,6 +227,15 @@ function* findingConflicts(given: TableOptions): Generator<string> {
 
 function* modeConflicts(given: TableOptions, source: unknown): Generator<string> {
   const { mode = 'upsert', missing } = given;
+  if (given.key === false && mode !== 'mirror') {
+    yield `key: without one, mode '${mode}' can't tell a changed row from a new one. Name a key, or set mode to 'mirror'`;
+  }
+  if (given.key === false && given.children) {
+    yield 'key: a table with children needs one, by which they name their parent';
+  }
+  if (given.key === false && given.duplicates) {
+    yield 'duplicates: has no effect with key: false, which keeps equal rows';
+  }
   if (mode !== 'mirror' && missing) {
     yield `missing: has no effect in mode '${mode}', which never removes rows. Set mode to 'mirror'`;
   }

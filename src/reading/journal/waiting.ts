@@ -34,12 +34,17 @@ export async function waiting(
   const details = (): ReturnType<Found['details']> => Promise.resolve(shelved);
   const ids: Found['ids'] = [0, Number.MAX_SAFE_INTEGER];
   const { heldAt: publishedAt, version } = held;
-  const condition = finding === undefined ? undefined : await isNamed(store, finding, shelved.blame);
+  const condition =
+    finding === undefined ? undefined : await isNamed(store, finding, shelved.blame);
   return [{ number: 0, job: run.job, run, publishedAt, ids, journal, details, condition, version }];
 }
 
 /** Undefined if the finding names no rows, and so is about all of them. */
-async function isNamed(store: DataStore, finding: string, blame?: string): Promise<Sql | undefined> {
+async function isNamed(
+  store: DataStore,
+  finding: string,
+  blame?: string,
+): Promise<Sql | undefined> {
   if (!blame) return undefined;
   const rows = sql`FROM ${raw(blame)} b WHERE b.${raw(FINDING)} = ${parameter(finding)}`;
   if ((await store.select(sql`SELECT 1 ${rows} LIMIT 1`)).length === 0) return undefined;

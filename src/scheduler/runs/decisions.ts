@@ -103,12 +103,20 @@ function refusalOfChoice(
   { keys, finding, expect }: Choice,
 ): { refusal: Refusal } | undefined {
   if (keys && (keys.length === 0 || keys.length > MOST_KEYS))
-    return refuse('INVALID_INPUT', `keys must name from 1 to ${MOST_KEYS} rows. Leave it out to decide on all.`);
+    return refuse(
+      'INVALID_INPUT',
+      `keys must name from 1 to ${MOST_KEYS} rows. Leave it out to decide on all.`,
+    );
   const ids = (findings ?? []).filter(({ holds }) => holds !== 'nothing').map(findingId);
   if (finding !== undefined && !ids.includes(finding))
-    return refuse('INVALID_INPUT', `No rows wait for that finding. Those of run ${id} are ${listed(ids)}.`);
+    return refuse(
+      'INVALID_INPUT',
+      `No rows wait for that finding. Those of run ${id} are ${listed(ids)}.`,
+    );
   const message = `What waits is no longer what was shown. See \`freshet diff ${id}\` again, and then decide.`;
-  return expect === undefined || expect === release?.waiting?.version ? undefined : refuse('CHANGED', message);
+  return expect === undefined || expect === release?.waiting?.version
+    ? undefined
+    : refuse('CHANGED', message);
 }
 
 function fateOf({ publication, finishedAt, counts }: Run, decider: Run | null): string {
@@ -120,7 +128,9 @@ function fateOf({ publication, finishedAt, counts }: Run, decider: Run | null): 
     case 'HELD':
       return 'is held, and has not been published';
     case 'PUBLISHED':
-      return decider?.action === 'approve' ? `was already approved${by}` : 'was published, and is not held';
+      return decider?.action === 'approve'
+        ? `was already approved${by}`
+        : 'was published, and is not held';
     case 'DISCARDED':
       return `was already discarded${by}`;
     case 'SUPERSEDED':

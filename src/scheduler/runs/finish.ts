@@ -178,7 +178,8 @@ async function afterGoodRun(tx: Transaction, job: Job, run: Run, ending: Ending)
 async function queueSequel(tx: Transaction, job: Job, run: Run, ending: Ending): Promise<boolean> {
   await followParking(tx, job, run);
   // Another attempt would only find the same, or be refused again.
-  const held = run.findings?.some(({ holds }) => holds !== 'nothing') && run.publication !== 'PUBLISHED';
+  const held =
+    run.findings?.some(({ holds }) => holds !== 'nothing') && run.publication !== 'PUBLISHED';
   if (countsAsFresh(run) || run.status === 'CANCELLED' || held || job.parked) return false;
   const continued = ending.interrupted === true && job.description.kind === 'sync';
   if (continued) await queueContinuation(tx, job, run);

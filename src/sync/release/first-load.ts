@@ -13,6 +13,7 @@ import type { RunRef } from '../../protocol/release';
 import { saveEnding, type Releasing, type TableEnd } from './ending';
 import { wholeKeyOf } from './fit';
 import { isRival, type StagedRows } from './plan/compare';
+import { numberCopies } from './plan/copies';
 import { duplicatesOf } from './plan/make-plan';
 import { RowNotes } from './plan/row-notes';
 import { report } from './prepare';
@@ -53,6 +54,7 @@ export async function loadFirst(
     options.mode === 'mirror'
       ? await RowNotes.open(request, table, stage.hasParts === true)
       : undefined;
+  if (options.key === false) await numberCopies(request, table, staged);
   const { schema, syntax } = store.dialect;
   const order = syntax.order.name;
 

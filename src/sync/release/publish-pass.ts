@@ -123,7 +123,10 @@ export async function publishTables<Table extends Publishable, Result>(
 }
 
 /** Creates the table, or adds, renames and widens its columns. */
-async function fitted(request: TableRequest, { table, isNew }: PlannedTable): Promise<JobTable> {
+export async function fitted(
+  request: TableRequest,
+  { table, isNew }: PlannedTable,
+): Promise<JobTable> {
   const { layout, shape } = table;
   if (!isNew && isFit(layout, shape)) return table;
   return JobTable.of(request.store, layout, await makeFit(layout, request));

@@ -42,7 +42,9 @@ export async function tryChecks(
   const { schema, syntax } = store.dialect;
   const added = [...layout.scope, ...layout.columns, ...layout.present]
     .filter(({ name }) => !findColumn(shape?.columns, name))
-    .map((column) => sql`${syntax.nullOf(schema.typeOf(column, []))} AS ${store.name(column.name)}`);
+    .map(
+      (column) => sql`${syntax.nullOf(schema.typeOf(column, []))} AS ${store.name(column.name)}`,
+    );
   const columns = shape ? [sql`${ROW}.*`, ...added] : added;
   const from = shape ? store.name(shape.name) : sql`(SELECT 1 AS one)`;
   const empty = sql`SELECT ${list(columns)} FROM ${from} ${ROW} WHERE ${FALSE}`;

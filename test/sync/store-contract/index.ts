@@ -13,6 +13,7 @@ import { mirrorContract } from './mirror';
 import { resumingContract } from './resuming';
 import { scalingContract } from './scaling';
 import { valuesContract } from './values';
+import { waitingContract } from './waiting';
 import { writingContract } from './writing';
 
 /** What every data store must do alike. */
@@ -24,6 +25,7 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('publishing', () => publishingContract(newDatabase));
   describe('own tables', () => applicationContract(newDatabase));
   describe('holding', () => holdingContract(newDatabase));
+  describe('what waits', () => waitingContract(newDatabase));
   describe('the journal', () => journalContract(newDatabase));
   describe('undoing', () => undoContract(newDatabase));
   describe('shortcuts', () => trustContract(newDatabase));

@@ -48,13 +48,15 @@ export class ChangeResolver {
     @JobName() job: string | null,
     @Arg('run', () => ID, {
       nullable: true,
-      description: "Only what this run changed; of a job's held run, all that waits. Needs a token.",
+      description:
+        "Only what this run changed; of a job's held run, all that waits. Needs a token.",
     })
     runId: string | null,
     @Held() held: boolean | null,
     @Arg('finding', () => String, {
       nullable: true,
-      description: "With `run`: only the rows of the finding with this `id`. Once published, its column's.",
+      description:
+        "With `run`: only the rows of the finding with this `id`. Once published, its column's.",
     })
     finding: string | null,
     @Arg('key', () => JsonScalar, {
@@ -82,7 +84,8 @@ export class ChangeResolver {
     const tables = await context.reads.tables();
     const run = runId == null ? undefined : await namedRun(context, runId);
     if (!run && (finding ?? held) != null) throw badInput('finding and held need a run.');
-    const table = wantedTable ?? run?.findings?.find((one) => findingId(one) === finding)?.table ?? null;
+    const table =
+      wantedTable ?? run?.findings?.find((one) => findingId(one) === finding)?.table ?? null;
     // A run says whose table is meant, though its dataset has several or its job is retired.
     const author = tables.jobs.find(({ name }) => name === run?.jobName);
     const isAuthors = author && job == null && (dataset ?? author.dataset) === author.dataset;
@@ -96,14 +99,20 @@ export class ChangeResolver {
       since: since ?? undefined,
       op: op ?? undefined,
       column: column ?? undefined,
-      ...(await journalQuestion(context.history, { name, jobs: view.jobs }, run, { held, finding })),
+      ...(await journalQuestion(context.history, { name, jobs: view.jobs }, run, {
+        held,
+        finding,
+      })),
       publicOnly: !hasRole(context.caller, 'viewer'),
       newestFirst: newestFirst ?? undefined,
       withSpan: wants(wantedIn(info), 'recordedSince', 'pruned'),
       first: pageSize(first),
       after: after ?? undefined,
     };
-    const { changes, span, version, ...pageInfo } = await context.reads.changes(request, copiesIn(info));
+    const { changes, span, version, ...pageInfo } = await context.reads.changes(
+      request,
+      copiesIn(info),
+    );
     context.mayCache?.(Infinity);
     return { nodes: changes, pageInfo, version, ...span };
   }
@@ -128,7 +137,11 @@ export class ReleaseTablesResolver {
     description:
       'What it changed in its table and each child table, or if it is held, would. Null if it has no release on record.',
   })
-  async tables(@Root() run: Run, @Ctx() context: Context, @Held() held: boolean | null): Promise<TableChangesType[] | null> {
+  async tables(
+    @Root() run: Run,
+    @Ctx() context: Context,
+    @Held() held: boolean | null,
+  ): Promise<TableChangesType[] | null> {
     const { reads, caller, history } = context;
     const tables = await reads.tables();
     const job = run.jobName;
@@ -138,7 +151,8 @@ export class ReleaseTablesResolver {
     const question = await journalQuestion(
       history,
       { name: job, jobs: [{ name: job, table: own }] },
-      run, { held }
+      run,
+      { held },
     );
     const all = await Promise.all(
       tablesOf(own).map(async ({ name: table }) => {

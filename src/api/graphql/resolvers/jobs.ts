@@ -129,7 +129,8 @@ export class JobResolver {
 
   @FieldResolver(() => SyncRunType, {
     nullable: true,
-    description: 'The run that stands for all that waits for a decision: the first that held any of it.',
+    description:
+      'The run that stands for all that waits for a decision: the first that held any of it.',
   })
   heldRun(@Root() job: Job, @Ctx() { loaders }: Context): Promise<Run | undefined> {
     return loaders.run(job.heldRunId);

@@ -38,7 +38,11 @@ async function decided(
   { keys, finding, expect }: { [Name in keyof Choice]: Choice[Name] | null },
 ): Promise<Answered<RunAnswer>> {
   const { history, scheduler } = context;
-  const choice = { keys: keys ?? undefined, finding: finding ?? undefined, expect: expect ?? undefined };
+  const choice = {
+    keys: keys ?? undefined,
+    finding: finding ?? undefined,
+    expect: expect ?? undefined,
+  };
   const decision = { ...actorOf(context, note), type, runId: readId(id) ?? 0, choice };
   const offeredHere = (job: string): string | undefined =>
     scheduler.offer.find(job)?.definitionHash;
@@ -88,7 +92,8 @@ export class ReleaseResolver {
   }
 
   @Mutation(() => DecisionPayload, {
-    description: 'Throws away what waits: all of it, or some rows. Mind `release.discardMovesCursor`.',
+    description:
+      'Throws away what waits: all of it, or some rows. Mind `release.discardMovesCursor`.',
   })
   discardRun(
     @Ctx() context: Context,

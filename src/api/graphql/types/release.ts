@@ -76,7 +76,10 @@ export class FindingType {
   table?: string;
   @Field(() => String, { nullable: true, description: 'The column that it happened to, if one.' })
   column?: string;
-  @Field(() => String, { nullable: true, description: 'The name of the check that failed, if one.' })
+  @Field(() => String, {
+    nullable: true,
+    description: 'The name of the check that failed, if one.',
+  })
   check?: string;
   @Field(() => HoldingType, { description: 'What it keeps out of the table.' })
   holds(@Root() { holds }: Partial<Finding>): string {

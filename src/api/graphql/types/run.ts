@@ -27,8 +27,7 @@ export const RunStatusType = describedEnum<RunStatus>(
 const RunTriggerType = describedEnum<RunTrigger>('RunTrigger', 'What started a run.', {
   SCHEDULE: 'A slot of its schedule.',
   MANUAL: 'A mutation, or a command such as `freshet run`.',
-  CATCH_UP:
-    'One run for the slots missed in downtime.',
+  CATCH_UP: 'One run for the slots missed in downtime.',
   RETRY: 'Another attempt, or the continuation of a sync that a shutdown or a quota stopped.',
   UPSTREAM: 'The job in its `runAfter` ended well, or published.',
   EXTERNAL: 'A ping from a job that runs elsewhere.',

@@ -12,6 +12,7 @@ import { Link } from '../../targets/table/children/link';
 import { BROKEN_LIST, MARK, NO_LIST, PARENT } from '../stage';
 import type { ChildStageRecord, TableRequest } from '../state';
 import { addGone, duplicateRule, planChanges, StagedRows } from './compare';
+import { numberCopies } from './copies';
 import { NUMBER, OP, opIs, PLACE, Plan } from './plan';
 import type { Planned, PlannedTable } from './planned';
 import { rivalsIn } from './rivals';
@@ -36,6 +37,7 @@ export async function planChildren(
     sql`${STAGED.dot(raw(PARENT))} IN (SELECT ${parent.staged.order} ${parents.standing})`,
   ]);
   const staged = new StagedRows(store, stage, [], isItem);
+  if (options.key === false) await numberCopies(request, table, staged);
   const [notes, duplicates] = [RowNotes.none(table), duplicateRule(options, 'mirror', false)];
   const comparison = { plan, table, staged, notes, duplicates, mode: 'mirror' } as const;
   await planChanges(comparison);

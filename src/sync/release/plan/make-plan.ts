@@ -12,6 +12,7 @@ import type { Tables } from '../tables';
 import { planChildren } from './child-plan';
 import { duplicateRule, planChanges, planRemovals } from './compare';
 import type { DuplicateRule, StagedRows } from './compare';
+import { numberCopies } from './copies';
 import { guardRemovals } from './guards';
 import { Plan } from './plan';
 import type { Planned, PlannedTable } from './planned';
@@ -40,7 +41,8 @@ export async function makePlans(
     children.push(await planChildren(request, parent, stage, about, child.target.options));
   }
   for (const planned of [parent, ...children]) {
-    const { plan, table, options, offered } = planned;
+    const { plan, table, options, offered, tally } = planned;
+    if (options.key === false) planned.gone = Math.max(planned.gone - tally.insert, 0);
     if (await passOverRewrites(request, plan, table)) planned.tally = await plan.tally();
     if (options.columns || offered > 0)
       planned.verdicts.push(...(await verdictOnLeftColumns(request, table)));
@@ -80,6 +82,7 @@ async function makePlan(releasing: Releasing, staged: StagedRows): Promise<Plann
     layout,
     (await inspectStage(store, name)).columns,
   );
+  if (options.key === false) await numberCopies(request, table, staged);
   if (sweeps || !ascending || children) {
     const key = table.key.map(({ column }) => column.name);
     await store.dialect.schema.prepareJoins(name, key, 'stage');
@@ -98,7 +101,9 @@ async function makePlan(releasing: Releasing, staged: StagedRows): Promise<Plann
     const shifted = end.shifted !== undefined || (mayShift && (await plan.tally()).duplicate > 0);
     await planRemovals(comparison, { shifted, followsSweep: job.state?.swept === true });
     const rekeys = pass.stats.rekeyed || job.state?.rekeys === true;
-    const keyless = pass.stats.keyless + (rekeys ? pass.stats.presumedKeys : 0);
+    const unknown = pass.stats.keyless + (rekeys ? pass.stats.presumedKeys : 0);
+    // Without a key, a changed row comes as a new one, and its old version must not stay beside it.
+    const keyless = options.key === false ? 0 : unknown;
     guarded = await guardRemovals(comparison, end, {
       maxShrink,
       force: task.force,

@@ -16,7 +16,7 @@ import { taught } from '../audit/audit';
 import { ending } from '../ending';
 import { opIs, PLACE } from '../plan/plan';
 import { newestAfter } from '../plan/source-time';
-import { publishTables } from '../publish-pass';
+import { fitted, publishTables } from '../publish-pass';
 import { changesIn, type Published } from '../publish/publish';
 import { refusedRows, verdictOnStaying } from '../publish/refusals';
 import {
@@ -46,15 +46,20 @@ export async function publishApproved(
   request: TableRequest,
   target: TableTarget,
   held: Hold,
-  { waiting, chosen }: Record<'waiting' | 'chosen', Tables<Changes>>,
+  { waiting: planned, chosen }: Record<'waiting' | 'chosen', Tables<Changes>>,
 ): Promise<RunOutcome> {
   const { job } = request;
   const { name, options } = target;
   const known = notesOn(name, job.state);
-  const fillShelf = await openShelf(request, waiting);
   const times = { known: job.state?.clocks?.sourceTime ?? undefined, now: request.now() };
   const { timeColumn } = options;
   const sourceTime = timeColumn ? await newestAfter(chosen.parent, timeColumn, times) : undefined;
+  // What is left is shelved beside the tables as the approval leaves them.
+  const waiting = await mapTables(planned, async (changes) => ({
+    ...{ ...changes, isNew: false },
+    table: await fitted(request, changes),
+  }));
+  const fillShelf = await openShelf(request, waiting);
   const tables = await mapTables(chosen, async (changes) => {
     const tally = await changes.plan.tally();
     const notes =

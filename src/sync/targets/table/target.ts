@@ -56,10 +56,11 @@ class OpenTable implements OpenTarget<TableSlot> {
   ) {
     this.needs = {
       expectedColumns: [
-        ...map.columns.map(({ wanted }) => [...wanted]),
+        ...map.columns.flatMap(({ wanted }) => (wanted.length > 0 ? [[...wanted]] : [])),
         ...map.lists.map((list) => [list]),
       ],
-      keyColumns: map.key.map((position) => map.columns[position]!.wanted),
+      keyColumns:
+        map.options.key === false ? undefined : map.key.map((at) => map.columns[at]!.wanted),
       everyDigit: map.hasDecimals || children.some(({ items }) => items.hasDecimals),
       maxShrink: map.options.maxShrink,
     };

@@ -1,5 +1,11 @@
 import type { Column, ColumnType } from '../../../../job/targets/column';
-import { RESERVED_NAME, type TableOptions, type TableTarget } from '../../../../job/targets/table';
+import {
+  keyOf,
+  OWN_KEY,
+  RESERVED_NAME,
+  type TableOptions,
+  type TableTarget,
+} from '../../../../job/targets/table';
 import { looseName } from '../../../../data/columns/names';
 import type {
   FixedColumn,
@@ -44,15 +50,22 @@ export class ColumnMap {
   ) {
     this.options = target.options;
     this.lists = Object.keys(this.options.children ?? {});
-    const { key, columns, groupBy = [], timeColumn, scope = {}, missing } = this.options;
+    const key = keyOf(this.options);
+    const { columns, groupBy = [], timeColumn, scope = {}, missing } = this.options;
     const fixed = { ...scope, ...missing?.set };
-    const named = [key, groupBy.filter((name) => !Object.hasOwn(fixed, name)), timeColumn ?? []];
+    const own = this.options.key === false ? Object.entries(OWN_KEY) : [];
+    for (const [name, type] of own)
+      this.columns.push({ ...this.mapped(name, { type }, false), wanted: [] });
+    const named = [
+      own.length > 0 ? [] : key,
+      groupBy.filter((name) => !Object.hasOwn(fixed, name)),
+      timeColumn ?? [],
+    ];
     const declared = columns ?? Object.fromEntries(named.flat().map((name) => [name, {}]));
     for (const [name, options] of Object.entries(declared)) {
       if (!Object.hasOwn(scope, name)) this.columns.push(this.mapped(name, options, true));
     }
-    this.key = [key]
-      .flat()
+    this.key = key
       .filter((name) => !Object.hasOwn(scope, name))
       .map((name) => this.columns.indexOf(findColumn(this.columns, name)!));
 
@@ -81,7 +94,8 @@ export class ColumnMap {
   adopt(names: readonly string[]): string[] {
     const all = [...this.columns, ...this.scopeColumns];
     const read = [...all.flatMap(({ wanted }) => wanted), ...this.lists, ...this.parentKey];
-    const taken = new Set(read.map(looseName));
+    const own = this.options.key === false ? keyOf(this.options) : [];
+    const taken = new Set([...read, ...own].map(looseName));
     const adopted: string[] = [];
     for (const name of names) {
       if (looseName(name) === '' || taken.has(looseName(name))) continue;
@@ -129,7 +143,7 @@ export class ColumnMap {
   private mapped(name: string, options: Column, expected: boolean): MappedColumn {
     const named = findColumn(this.shape?.columns, name);
     const existing = named ?? findColumn(this.shape?.columns, options.was ?? name);
-    const isKey = [this.options.key].flat().includes(name);
+    const isKey = keyOf(this.options).includes(name);
     // Where the table's types are not this job's to choose, a column without one takes the table's.
     const defers = !this.shape?.ours || this.takesEveryColumn || this.options.mode === 'update';
     const type = options.type ?? (defers ? existing?.type : undefined) ?? 'text';

@@ -8,6 +8,7 @@ import { InvalidValue, type StoredValue, type ValueReader } from '../../../../da
 import type { StoredRow } from '../../../../data/stores/table';
 import type { MappedColumn, ColumnMap } from './column-map';
 import { hasRules, withRules } from './column-rules';
+import { giveKeys, NO_ROW } from './keyless';
 
 const NO_KEY = new InvalidValue('The key has no value.');
 const REQUIRED = new InvalidValue('A value is required.');
@@ -56,10 +57,11 @@ export class RowReader {
 
     const inputs = chunk.rows as Row[];
     const width = written.length;
+    const isKeyless = this.map.options.key === false;
     nextRow: for (let index = 0; index < inputs.length; index++) {
       const input = inputs[index]!;
       const row = new Array<StoredValue>(width);
-      for (let at = 0; at < columns.length; at++) {
+      for (let at = isKeyless ? key.length : 0; at < columns.length; at++) {
         // Most cells of most files are text that is stored as it stands.
         const cell = cells[at];
         if (cell !== undefined) {
@@ -72,7 +74,7 @@ export class RowReader {
           chunk.reject(index, { column: columns[at]!.name, value: raw, reason: value.reason });
           // A key that breaks a rule is still known, and its row is not gone from the source.
           const values = key.map((place) => readers[place]!(valueIn(input, fields[place]!)));
-          result.rejectedKeys.push(wholeKey(values));
+          result.rejectedKeys.push(isKeyless ? NO_ROW : wholeKey(values));
           continue nextRow;
         }
         if (at < width) row[at] = value;
@@ -80,6 +82,7 @@ export class RowReader {
       result.rows.push(row);
       result.indexes.push(index);
     }
+    if (isKeyless) giveKeys(result.rows, written);
     return result;
   }
 
@@ -131,6 +134,7 @@ export class RowReader {
 
 /** Reads the key of any record, such as one that a transform is about to see. */
 export function keyReader(map: ColumnMap): (row: Row) => StoredRow | undefined {
+  if (map.options.key === false) return () => NO_ROW;
   const parts = map.key.map((position) => {
     const { wanted, options } = map.columns[position]!;
     const read = valueReader(options);

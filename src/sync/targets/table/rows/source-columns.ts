@@ -1,4 +1,5 @@
 import type { Row } from '../../../../job/context';
+import { RESERVED_NAME } from '../../../../job/targets/table';
 import { counted, listed } from '../../../../support/words';
 import type { Rows } from '../../../pass/chunk';
 import { findSourceName } from '../../../../data/columns/names';
@@ -25,7 +26,8 @@ export class SourceColumns {
   ) {
     this.verified = resumed;
     this.remembered = filled.filter(
-      (name) => map.takesEveryColumn && findColumn(map.shape?.columns, name),
+      (name) =>
+        map.takesEveryColumn && !RESERVED_NAME.test(name) && findColumn(map.shape?.columns, name),
     );
     map.adopt(this.remembered);
   }

@@ -1,6 +1,5 @@
 import { DriverException } from '@mikro-orm/core';
 import { codeOf, messageOf } from '../support/errors';
-import { STATEMENT_LOGGING } from '../support/mysql-settings';
 import { SQLITE_FIXES } from '../support/sqlite-faults';
 
 // The drivers give some of these no code, so each pattern is tried on code and words alike.
@@ -26,7 +25,6 @@ const LIKELY_FIXES: [sign: RegExp, fix: string][] = [
   [/^(3D000|ER_BAD_DB_ERROR)$/, 'Create the database first.'],
   [/^(42501|ER_TABLEACCESS_DENIED_ERROR)$/, 'Let this user create and write tables there.'],
   [/^(25006|ER_OPTION_PREVENTS_STATEMENT)$/, 'It is a read-only replica: connect to the primary.'],
-  [/^ER_BINLOG_STMT_MODE_AND_ROW_ENGINE$/, STATEMENT_LOGGING],
   [/^(53300|ER_CON_COUNT_ERROR)$/, "Raise the server's max_connections."],
 ];
 

@@ -24,26 +24,33 @@ import { PassRunner } from './pass/pass-runner';
 /** Carries out a sync's run: a pass, or a decision on one of its releases. */
 export async function runSync(definition: SyncJob, run: RunEnvironment): Promise<RunOutcome> {
   const { task, gate, context } = run;
-  const store = await openStore(task.dataUrl, {
+  const options = {
     gate,
     signal: run.stop,
     readOnly: task.preview,
     // Well inside the timeout, so that the run's reason names the lock.
     patienceMs: parseDuration(definition.timeout ?? JOB_DEFAULTS.timeout) / 2,
     onBlocked: context.log.warn,
-  });
+  };
+  let store = await openStore(task.dataUrl, options);
+  let caveats: string[] = [];
   // All is committed or rolled back by the time of these steps, so their failure changes no verdict.
   const warn = (error: unknown): undefined => void context.log.warn(messageOf(error));
   try {
+    if (task.preview) {
+      const { placeToPreview } = await import('../data/stores/preview-rights.js');
+      ({ store, caveats } = await placeToPreview(store, options));
+    }
     const identity = identityOf(definition, run.fileHash, task.params);
     const request = await requestFor(store, definition, identity, run);
     const { job } = request;
     const outcome = await carryOut(definition, identity, run, request).finally(async () => {
       await job
         .reload()
-        .then(() => job.work.clear(workTablesIn(job.state, job.checkpoint)))
+        .then(() => job.work.clear())
         .catch((error: unknown) => context.log.debug(messageOf(error)));
     });
+    if (caveats.length > 0) outcome.reason = [outcome.reason ?? [], caveats].flat().join(' ');
     await pruneJournals(definition.target, request);
     const table = describeTarget(definition.target);
     // After a stop, nothing would end a wait for the table. The main thread looks for itself then.
@@ -84,7 +91,7 @@ async function requestFor(
   const known = { clocks: task.clocks, identity, former };
   const job: TargetRequest['job'] = task.preview
     ? await previewJob(store, file.name, known)
-    : await claimJob(store, { job: file.name, fence, leaseMs, known });
+    : await claimJob(store, { job: file.name, fence, leaseMs, known, workTablesIn });
   return { store, job, task, context, now, reportProgress };
 }
 

@@ -77,10 +77,11 @@ async function clearLeftovers(
         job: idle.name,
         fence: idle.fence,
         leaseMs: Infinity,
+        workTablesIn,
       });
       const { state, checkpoint } = worthKeeping(job, idle, now);
       await job.transaction(() => job.save({ state, checkpoint: checkpoint ?? null }));
-      await job.work.clear(workTablesIn(state, checkpoint));
+      await job.work.clear();
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
     }

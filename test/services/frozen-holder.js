@@ -5,7 +5,12 @@ const { openStore } = require('../../dist/src/data/stores/open');
 
 async function hold({ url }) {
   const store = await openStore(url, {});
-  const job = await claimJob(store, { job: 'job', fence: 1, leaseMs: 15_000 });
+  const job = await claimJob(store, {
+    job: 'job',
+    fence: 1,
+    leaseMs: 15_000,
+    workTablesIn: () => [],
+  });
   await job.turn('items', async () => {
     await store.run("INSERT INTO items VALUES (1, 'old holder')");
     process.send('holding');

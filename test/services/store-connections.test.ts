@@ -19,7 +19,7 @@ describe.each(servers)('connections to $name', (server) => {
   async function claim(fence: number, leaseMs = 15_000, job = 'job', signal?: AbortSignal) {
     const store = await openStore(database.url, { gate: new NativeGate(), signal });
     opened.push(store);
-    const claimed = await claimJob(store, { job, fence, leaseMs });
+    const claimed = await claimJob(store, { job, fence, leaseMs, workTablesIn: () => [] });
     const insert = (id: number, v: string) => store.run(`INSERT INTO items VALUES (${id}, '${v}')`);
     return { store, job: claimed, insert };
   }
@@ -127,13 +127,15 @@ describe.each(servers)('connections to $name', (server) => {
       await database.query(
         `CREATE TRIGGER cut BEFORE INSERT ON freshet_releases FOR EACH ROW SIGNAL SQLSTATE 'HY000'`,
       );
-      const cut = await sync(range(1, 3), {}, { task: { now: 1000 } });
+      // A smaller load is not renamed.
+      const many = range(1, 50_000);
+      const cut = await sync(many, {}, { task: { now: 1000 } });
       expect([cut.status, cut.data?.clocks?.readAt ?? null]).toEqual(['FAILED', null]);
       await database.query('DROP TRIGGER cut');
-      const next = await sync(range(1, 3));
-      expect(next.data!.releases).toMatchObject([{ run: cut.run, changes: { inserted: 3 } }]);
+      const next = await sync(many);
+      expect(next.data!.releases).toMatchObject([{ run: cut.run, changes: { inserted: 50_000 } }]);
       expect([next.counts.unchanged, await sql('SELECT * FROM freshet_checkpoints')]).toEqual([
-        3,
+        50_000,
         [],
       ]);
       await expect(act('undo', cut)).rejects.toThrow('first load');

@@ -11,18 +11,12 @@ export function definitionOf(
   return `${syntax.quote(column.name)} ${schema.typeOf(column, key)}${inKey ? ' NOT NULL' : ''}`;
 }
 
-/** Makes a table of Freshet's own. `key` is among the `columns`. */
-export function createKeyedTable(
+/** Those of a table of Freshet's own. `key` is among the `columns`. */
+export function keyedDefinitions(
   dialect: Dialect,
-  table: {
-    name: string;
-    columns: readonly TypedColumn[];
-    key: readonly TypedColumn[];
-    scratch?: boolean;
-  },
-): Promise<void> {
-  const { name, columns, key, scratch } = table;
+  columns: readonly TypedColumn[],
+  key: readonly TypedColumn[],
+): string[] {
   const primary = `PRIMARY KEY (${key.map((column) => dialect.syntax.quote(column.name)).join(', ')})`;
-  const definitions = [...columns.map((column) => definitionOf(dialect, column, key)), primary];
-  return dialect.schema.createTable({ name, definitions, scratch });
+  return [...columns.map((column) => definitionOf(dialect, column, key)), primary];
 }

@@ -9,12 +9,14 @@ import { ConnectionLost, type DataStore, type Locking } from './store';
 import { upgradeFormat, type KnownToRun } from './upgrade';
 import { workTablesOf, type WorkTables } from './work-tables';
 
-export interface Claim {
+export interface Claim<State, Checkpoint> {
   job: string;
   fence: number;
   /** How long a silent holder of a lock may block this run before it counts as frozen. */
   leaseMs: number;
   known?: KnownToRun;
+  /** The work tables that a saved state or checkpoint names. */
+  workTablesIn: (state: State | undefined, checkpoint: Checkpoint | undefined) => string[];
 }
 
 /** One run's right to write. Whatever is done with `store` during a transaction is part of it. */
@@ -36,7 +38,6 @@ export interface JobStore<State, Checkpoint> {
   /** Reads again what is saved, as after a commit whose answer went missing. */
   reload(): Promise<void>;
   readonly work: WorkTables;
-  workTable(role: string): string;
 }
 
 export class Superseded extends Error {
@@ -48,13 +49,13 @@ export class Superseded extends Error {
 /** Raises the job's fence, never lowers it. Throws `Superseded` if a higher one stands. */
 export async function claimJob<State, Checkpoint>(
   store: DataStore,
-  claim: Claim,
+  claim: Claim<State, Checkpoint>,
 ): Promise<JobStore<State, Checkpoint>> {
   await upgradeFormat(store, claim.leaseMs);
   const job = new FencedJob<State, Checkpoint>(store, claim);
   job.work = await workTablesOf(store, job);
   await job.raise();
-  await job.work.begin();
+  await job.work.begin(claim.workTablesIn(undefined, job.checkpoint));
   return job;
 }
 
@@ -67,7 +68,7 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
 
   constructor(
     readonly store: DataStore,
-    readonly claim: Claim,
+    readonly claim: Claim<State, Checkpoint>,
   ) {
     this.name = parameter(claim.job);
   }
@@ -78,6 +79,10 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
 
   get checkpoint(): Checkpoint | undefined {
     return this.committed.checkpoint;
+  }
+
+  get needed(): string[] {
+    return this.claim.workTablesIn(this.state, this.checkpoint);
   }
 
   async raise(): Promise<void> {
@@ -143,10 +148,6 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
     });
   }
 
-  workTable(role: string): string {
-    return this.work.newName(role);
-  }
-
   private async fenced<T>(locks: string[], work: () => Promise<T>): Promise<T> {
     const { job, fence } = this.claim;
     this.pending = { ...this.committed };
@@ -154,7 +155,7 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
       const result = await this.store.transaction(this.locking(locks), async () => {
         if ((await this.standingFence()) !== fence) throw new Superseded(job);
         const done = await work();
-        await this.work.beforeCommit(this.pending.state);
+        await this.work.beforeCommit(this.claim.workTablesIn(this.pending.state, undefined));
         return done;
       });
       this.committed = this.pending;

@@ -16,7 +16,7 @@ export async function previewJob<State, Checkpoint>(
   let checkpoint: Checkpoint | undefined;
   const transaction = <T>(work: () => Promise<T>): Promise<T> =>
     store.transaction({ locks: [] }, work);
-  const work = new PreviewTables(store, { claim: { job, fence: 0 }, transaction });
+  const work = new PreviewTables(store, { claim: { job, fence: 0 }, needed: [], transaction });
   return {
     store,
     isPreview: true,
@@ -31,7 +31,6 @@ export async function previewJob<State, Checkpoint>(
       return Promise.resolve();
     },
     reload: () => Promise.resolve(),
-    workTable: (role) => work.newName(role),
     work,
   };
 }

@@ -7,7 +7,7 @@ import { DAY } from '../../job/duration';
 import type { DataClocks } from '../../protocol/release';
 import type { JobIdentity } from '../job-state';
 import type { ColumnType } from '../../job/targets/column';
-import { createKeyedTable } from './create';
+import { keyedDefinitions } from './create';
 import {
   CHECKPOINTS,
   FENCES,
@@ -97,7 +97,8 @@ async function createOwnTables(store: DataStore): Promise<void> {
   for (const [name, [keyTypes, others]] of Object.entries(OWN_TABLES)) {
     if (await store.has(name)) continue;
     const key = typed(keyTypes);
-    await createKeyedTable(store.dialect, { name, key, columns: [...key, ...typed(others)] });
+    const definitions = keyedDefinitions(store.dialect, [...key, ...typed(others)], key);
+    await store.dialect.schema.createTable({ name, definitions });
   }
 }
 

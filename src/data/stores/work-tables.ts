@@ -4,7 +4,6 @@
 import { randomBytes } from 'node:crypto';
 import { sql } from '../sql';
 import type { NewTable } from './dialect';
-import { savedText } from './own-tables';
 import { digest } from './sql';
 import type { DataStore } from './store';
 
@@ -32,8 +31,8 @@ export type NewWorkTable = Pick<NewTable, 'definitions' | 'scratch'> & { role: s
 /** The run that the tables belong to. */
 export interface Worker {
   readonly claim: { job: string; fence: number };
-  readonly state?: unknown;
-  readonly checkpoint?: unknown;
+  /** Those that its saved state and checkpoint name. */
+  readonly needed: readonly string[];
   transaction<T>(work: () => Promise<T>): Promise<T>;
 }
 
@@ -44,32 +43,29 @@ export class WorkTables {
     protected readonly prefix = workPrefixOf(run.claim.job),
   ) {}
 
-  /** Once the run has its fence. */
-  async begin(): Promise<void> {}
-
-  newName(role: string): string {
-    return `${this.prefix}${this.run.claim.fence}_${role}_${unique()}`;
-  }
+  /** Once the run has its fence. It may go on writing the tables of an unfinished pass. */
+  async begin(_resumed: readonly string[]): Promise<void> {}
 
   /** Outside a transaction. Gives the name of an empty table. */
   async create({ role, ...table }: NewWorkTable): Promise<string> {
-    const name = this.newName(role);
+    const name = `${this.prefix}${this.run.claim.fence}_${role}_${unique()}`;
     const create = (): Promise<void> =>
       this.store.dialect.schema.createTable({ ...table, name, shortLived: true });
     await (table.scratch ? create() : this.run.transaction(create));
     return name;
   }
 
-  /** The last step of each of the run's transactions. */
-  async beforeCommit(_state: unknown): Promise<void> {}
+  /** The last step of each of the run's transactions, with the tables that its state then names. */
+  async beforeCommit(_kept: readonly string[]): Promise<void> {}
 
   /** Whether a first load's stage of this size may be renamed to become the table. */
   promotes(_rows: number): Promise<boolean> {
     return Promise.resolve(true);
   }
 
-  /** It needs no fence: a later run takes over only what is needed, and numbers its own tables higher. */
-  async clear(needed: readonly string[]): Promise<void> {
+  /** Removes all that aren't needed. It takes no fence: a later run takes over only what is needed, and numbers its own tables higher. */
+  async clear(): Promise<void> {
+    const { needed } = this.run;
     for (const table of await this.store.tablesStartingWith(this.prefix)) {
       if (fenceOf(table) <= this.run.claim.fence && !needed.includes(table))
         await this.remove(table);
@@ -78,10 +74,6 @@ export class WorkTables {
 
   protected remove(table: string): Promise<void> {
     return this.store.dropIfFree(table);
-  }
-
-  protected namedIn(saved: unknown): string[] {
-    return [...new Set(savedText(saved ?? null).match(new RegExp(`${this.prefix}\\w+`, 'g')))];
   }
 }
 

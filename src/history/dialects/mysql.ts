@@ -10,7 +10,7 @@ import { createConnection, type Connection } from 'mysql2';
 import { SECOND } from '../../job/duration';
 import type { ServerOptions } from '../../support/database-url';
 import { codeOf } from '../../support/errors';
-import { logRows, NO_TYPING_GUARDS } from '../../support/mysql-settings';
+import { logRows, NO_TYPING_GUARDS, STATEMENT_LOGGING } from '../../support/mysql-settings';
 import type { HistoryDialect } from './dialect';
 import { ServerLimits } from './server-limits';
 
@@ -59,7 +59,9 @@ export function mysqlDialect(server: ServerOptions, leaseMs: number): HistoryDia
       connection.on('error', ignore);
       try {
         for (const statement of session) await connection.promise().query(statement);
-        await logRows(async (statement) => (await connection.promise().query(statement))[0] as []);
+        const query = async (text: string): Promise<unknown[]> =>
+          (await connection.promise().query(text))[0] as [];
+        if (!(await logRows(query))) throw new Error(STATEMENT_LOGGING);
         return connection;
       } catch (error) {
         stream.destroy();

@@ -10,6 +10,7 @@ import type { Refusal } from '../../data/stores/table';
 import { JobTable } from '../../data/table/job-table';
 import type { RunOutcome } from '../../protocol/outcome';
 import type { RunRef } from '../../protocol/release';
+import { messageOf } from '../../support/errors';
 import { saveEnding, type Releasing, type TableEnd } from './ending';
 import { wholeKeyOf } from './fit';
 import { isRival, type StagedRows } from './plan/compare';
@@ -17,7 +18,7 @@ import { numberCopies } from './plan/copies';
 import { duplicatesOf } from './plan/make-plan';
 import { RowNotes } from './plan/row-notes';
 import { report } from './prepare';
-import { newRelease } from './publish/publish';
+import { ensureJournal, newRelease } from './publish/publish';
 import { readsAll } from './review';
 import { inspectStage, MARK, PART } from './stage';
 import { notesOn, runOf, type TableRequest } from './state';
@@ -46,6 +47,7 @@ export async function loadFirst(
   const { store, job } = request;
   if (!canPromote(releasing) || staged.where !== TRUE || (await store.inspect(name)))
     return undefined;
+  if (!(await job.work.promotes(staged.record.rows))) return undefined;
   report(releasing, 'PUBLISHING');
   const stage = staged.record;
   const { layout } = stage;
@@ -94,7 +96,7 @@ export async function loadFirst(
   }
 
   try {
-    return await job.turn(name, async () => {
+    const outcome = await job.turn(name, async () => {
       if (await store.inspect(name)) throw new NotPromoted();
       // Building the index shows whether any key comes twice, so most loads never look for that.
       let loaded = counting(stage.rows, 0);
@@ -111,6 +113,11 @@ export async function loadFirst(
       }
       return record(loaded, judged, runOf(request));
     });
+    // The rows are published by now, and the next release makes a journal if this can't.
+    await JobTable.of(store, layout, (await store.inspect(name))!)
+      .then((loaded) => ensureJournal(request, loaded, options))
+      .catch((error: unknown) => request.context.log.debug(messageOf(error)));
+    return outcome;
   } catch (error) {
     if (error instanceof NotPromoted) return undefined;
     throw error;

@@ -2,7 +2,7 @@
 // widened. The application's are only checked.
 import type { ColumnType } from '../../job/targets/column';
 import { counted, listed } from '../../support/words';
-import { createKeyedTable, definitionOf } from '../../data/stores/create';
+import { definitionOf, keyedDefinitions } from '../../data/stores/create';
 import { raw, sql } from '../../data/sql';
 import { toBeAltered } from '../../data/table/job-table';
 import { alterColumns, noteRenames } from './alter';
@@ -69,7 +69,11 @@ export async function makeFit(layout: TableLayout, request: TargetRequest): Prom
   // A transaction of its own, since changing a table keeps even its readers out until it commits.
   await job.turn(table, async () => {
     const shape = await store.inspect(table);
-    if (!shape) return create(table, layout, request);
+    if (!shape)
+      return store.dialect.schema.createTable({
+        name: table,
+        definitions: definitionsOf(layout, request),
+      });
     const added = columnsToAdd(layout, shape);
     await alterColumns(request, layout, layout.columns, wholeKeyOf(layout));
     await addColumns(layout, added, request);
@@ -110,15 +114,16 @@ export async function fitKey(
 /** An empty work table that stands in for one that is made only when the release is published. */
 export async function standInFor(layout: TableLayout, request: TargetRequest): Promise<TableShape> {
   const { store, job } = request;
-  const name = job.workTable('empty');
-  await job.transaction(() => create(name, layout, request));
+  const name = await job.work.create({
+    role: 'empty',
+    definitions: definitionsOf(layout, request),
+  });
   return (await store.inspect(name))!;
 }
 
-function create(name: string, layout: TableLayout, { store, job }: TargetRequest): Promise<void> {
+function definitionsOf(layout: TableLayout, { store }: TargetRequest): string[] {
   const columns = [...layout.scope, ...layout.columns, ...layout.present];
-  const key = wholeKeyOf(layout);
-  return createKeyedTable(store.dialect, { name, columns, key, scratch: job.isPreview });
+  return keyedDefinitions(store.dialect, columns, wholeKeyOf(layout));
 }
 
 async function addColumns(

@@ -16,6 +16,7 @@ import { keepRefused } from './publish/keep-refused';
 import {
   catchUp,
   changesIn,
+  ensureJournal,
   openJournal,
   publishPlans,
   type Published,
@@ -110,7 +111,7 @@ export async function publishTables<Table extends Publishable, Result>(
     return {
       ...planned,
       table,
-      journal: journals ? await openJournal(request, table, options) : undefined,
+      journal: await (journals ? openJournal : ensureJournal)(request, table, options),
     };
   });
   const names = allTables(ready).map(({ table }) => table.layout.table);

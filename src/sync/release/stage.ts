@@ -66,24 +66,14 @@ export class Stage {
   ): Promise<{ stage: Stage; record: StageRecord }> {
     const { store, job } = request;
     const { layout } = needs;
-    const name = known?.name ?? job.workTable('stage');
     const forNewTable = known?.forNewTable ?? needs.shape === undefined;
     const target = forNewTable ? undefined : needs.shape && withoutAltered(needs.shape, layout);
     const fixed = forNewTable ? [...layout.scope, ...layout.present] : [];
     const wanted = definitionsFor(store, needs, target, forNewTable);
 
-    if (!known) {
-      const { definition } = store.dialect.syntax.order;
-      const definitions = [...wanted.values(), ...(definition ? [definition] : [])];
-      await job.transaction(() =>
-        store.dialect.schema.createTable({
-          name,
-          definitions,
-          scratch: job.isPreview,
-          shortLived: true,
-        }),
-      );
-    }
+    const { definition: order } = store.dialect.syntax.order;
+    const definitions = [...wanted.values(), ...(order ? [order] : [])];
+    const name = known?.name ?? (await job.work.create({ role: 'stage', definitions }));
     let own = await inspectStage(store, name);
     for (const [column, definition] of wanted) {
       if (findColumn(own.columns, column)) continue;

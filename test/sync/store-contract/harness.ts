@@ -7,6 +7,7 @@ import { Redactor } from '../../../src/support/secrets';
 import { runSync } from '../../../src/sync/run-sync';
 import * as sources from '../../../src/sync/sources/open';
 import type { OpenSource, SourceEnd, SourceRequest } from '../../../src/sync/sources/source';
+import { isSpare } from '../../../src/data/stores/work-tables';
 import { openStore } from '../../../src/data/stores/open';
 import type { DataStore } from '../../../src/data/stores/store';
 
@@ -119,7 +120,14 @@ export async function bench(newDatabase: NewDatabase, base: Partial<TableOptions
   /** Approves, discards or undoes the release of an earlier run. */
   const act = (type: ReleaseAction['type'], { run }: { run: RunRef }, options = {}, task = {}) =>
     sync([], options, { task: { action: { type, run }, ...task } });
-  const workTables = () => withStore((store) => store.tablesStartingWith('freshet_work_'));
+  /** Those in use. On MySQL a job keeps the others, empty. */
+  const workTables = () =>
+    withStore(async (store) => {
+      const used: string[] = [];
+      for (const table of await store.tablesStartingWith('freshet_work_'))
+        if (!(await isSpare(store, table))) used.push(table);
+      return used;
+    });
 
   const rows = () =>
     withStore(async (store) =>

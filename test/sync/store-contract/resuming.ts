@@ -48,7 +48,8 @@ export function resumingContract(db: NewDatabase) {
     const { sync, ids, withStore } = await bench(db);
     const claim = { job: 'items', fence: 1e12, leaseMs: 15_000 };
     const transform = async (row: any) => {
-      if (row.id === 2) await withStore((store) => claimJob(store, claim));
+      if (row.id === 2)
+        await withStore((store) => claimJob(store, { ...claim, workTablesIn: () => [] }));
       return row;
     };
     const { status } = await sync(range(1, 3), {}, { transform, chunkSize: 1 });

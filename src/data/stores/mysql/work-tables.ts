@@ -9,7 +9,7 @@ const ROWS_A_DELETE = 50_000;
 /** Beyond this many that a run didn't use, they are taken for those of earlier versions of the job. */
 const MOST_SPARE = 24;
 /** Copying a smaller first load costs little, and drops no table. */
-const RENAMED_FROM_ROWS = 100_000;
+const RENAMED_FROM_ROWS = 50_000;
 
 export class MysqlWorkTables extends WorkTables {
   private readonly session = this.store.dialect.session as MysqlSession;
@@ -18,7 +18,7 @@ export class MysqlWorkTables extends WorkTables {
 
   override async create({ role, definitions }: NewWorkTable): Promise<string> {
     const { store, run } = this;
-    const inUse = [...this.taken, ...this.namedIn([run.state, run.checkpoint])];
+    const inUse = [...this.taken, ...run.needed];
     let name = '';
     // A plan is written without the fence, so a run that froze may still have one reserved.
     for (let copy = 0; !name || inUse.includes(name) || !(await this.session.reserve(name)); copy++)
@@ -45,8 +45,9 @@ export class MysqlWorkTables extends WorkTables {
     return Promise.resolve(rows >= RENAMED_FROM_ROWS);
   }
 
-  override async clear(needed: readonly string[]): Promise<void> {
-    await super.clear(needed);
+  override async clear(): Promise<void> {
+    await super.clear();
+    const { needed } = this.run;
     if (!this.hasCreated) return;
     const tables = await this.store.tablesStartingWith(this.prefix);
     const spare = tables.filter((table) => !this.taken.has(table) && !needed.includes(table));

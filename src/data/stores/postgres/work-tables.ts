@@ -28,11 +28,10 @@ export class PostgresWorkTables extends WorkTables {
   /** Under a publication: Freshet's tables as the run found them. */
   private replicated?: Set<string>;
 
-  override async begin(): Promise<void> {
+  override async begin(resumed: readonly string[]): Promise<void> {
     const warning = await closeGrants((statement) => this.store.select(raw(statement)));
     if (warning) this.store.warn(warning);
     if (await this.isPublished()) this.replicated = new Set(await this.outlines());
-    const resumed = this.namedIn(this.run.checkpoint);
     if (resumed.length === 0) return;
     await this.noteUptime();
     if (this.replicated) await this.run.transaction(() => this.set('UNLOGGED', resumed));
@@ -43,13 +42,13 @@ export class PostgresWorkTables extends WorkTables {
     return super.create(table);
   }
 
-  override async beforeCommit(state: unknown): Promise<void> {
+  override async beforeCommit(kept: readonly string[]): Promise<void> {
     if (this.uptime !== undefined && this.uptime !== (await this.readUptime())) {
       throw new Error(
         'The database has crashed or failed over, and lost the rows that were read. Nothing more was published. Run the job again.',
       );
     }
-    await this.set('LOGGED', this.namedIn(state));
+    await this.set('LOGGED', kept);
   }
 
   /** A subscriber gets no rows by a rename. */
@@ -57,8 +56,9 @@ export class PostgresWorkTables extends WorkTables {
     return !(await this.isPublished());
   }
 
-  override async clear(needed: readonly string[]): Promise<void> {
-    await super.clear(needed);
+  override async clear(): Promise<void> {
+    await super.clear();
+    const { needed } = this.run;
     if (needed.length > 0) await this.ifFree(() => this.set('LOGGED', needed));
     const { replicated } = this;
     const news =

@@ -113,7 +113,6 @@ export class Plan {
   /** Outside a transaction. */
   static async create(request: TargetRequest, { fields, key }: JobTable): Promise<Plan> {
     const { schema } = request.store.dialect;
-    const name = request.job.workTable('plan');
     const text = schema.typeOf({ name: PART, type: 'text' }, []);
     const definitions = [
       sql`${NUMBER} ${raw(schema.rowNumberType)} PRIMARY KEY`,
@@ -125,7 +124,7 @@ export class Plan {
       sql`${REFUSAL} ${raw(text)}`,
       ...fields.map((field) => sql`${field.sql} ${raw(field.column.copyType)}`),
     ].map((definition) => request.store.spell(definition));
-    await schema.createTable({ name, definitions, scratch: true, shortLived: true });
+    const name = await request.job.work.create({ role: 'plan', definitions, scratch: true });
     const keyNames = key.map(({ column }) => column.name);
     await schema.prepareJoins(name, keyNames, 'empty plan');
     return new Plan(name, request, keyNames);

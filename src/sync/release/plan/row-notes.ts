@@ -1,9 +1,10 @@
 // What a mirror must know of a row beyond its values: the `each` part that last gave it, and whether
-// the last pass missed it. Only rows with something to note are in this table, called `n`, and most
-// jobs never have one.
+// the last pass missed it. Only rows with something to note are in this table, called `n`, and for most
+// jobs it stays empty.
 import { and, FALSE, list, PLANNED, raw, ROW, sql, TRUE, type Sql } from '../../../data/sql';
 import { digest } from '../../../data/stores/sql';
 import { valueIn, type Copy, type JobTable } from '../../../data/table/job-table';
+import { notesPrefixOf } from '../../../data/stores/work-tables';
 import type { TargetRequest } from '../../targets/target';
 import { PART } from '../stage';
 import { opIs, type Plan } from './plan';
@@ -32,12 +33,11 @@ export class RowNotes {
   static async open(request: TargetRequest, table: JobTable, needed: boolean): Promise<RowNotes> {
     const { store, job, task } = request;
     const types = table.key.map(({ column }) => column.copyType);
-    const prefix = `freshet_notes_${digest([task.job.name], 12)}_`;
+    const prefix = notesPrefixOf(task.job.name);
     const name = `${prefix}${digest([table.layout.table, ...types], 8)}`;
     const found = await store.tablesStartingWith(prefix);
     const earlier = found.filter((other) => other !== name);
     if (job.isPreview) return new RowNotes(table, found.includes(name) ? name : undefined);
-    if (found.length === 0 && !needed) return new RowNotes(table);
 
     const notes = new RowNotes(table, name);
     const { schema } = store.dialect;
@@ -47,6 +47,7 @@ export class RowNotes {
       'missed INT',
       `PRIMARY KEY (${store.spell(list(notes.key))})`,
     ];
+    // Even if it isn't needed yet: see `ensureJournal`.
     if (!found.includes(name)) {
       await job.transaction(async () => {
         await schema.createTable({ name, definitions });
@@ -55,7 +56,9 @@ export class RowNotes {
     }
     // Any others are of another key or table.
     for (const other of earlier) await store.dropIfFree(other);
-    return notes;
+    const isUsed =
+      needed || (await store.select(sql`SELECT 1 FROM ${raw(name)} LIMIT 1`)).length > 0;
+    return isUsed ? notes : new RowNotes(table);
   }
 
   /** Gives a row, whose key is in the copy, its notes. */

@@ -24,6 +24,26 @@ interface Copying {
   isPlanned?: boolean;
 }
 
+const definitionOf = (column: StoreColumn): string => `${slotOf(column)} ${column.copyType}`;
+
+/** The table's columns, as the release will leave them. */
+function columnsOf({ fields, shape }: JobTable): StoreColumn[] {
+  const added = fields.filter(({ inTable }) => !inTable).map(({ column }) => column);
+  const asAltered = (column: StoreColumn): StoreColumn =>
+    fields.find(({ unaltered }) => unaltered === column)?.column ?? column;
+  return [...shape.columns.map(asAltered), ...added];
+}
+
+function definitionsOf(table: JobTable): string[] {
+  const { store } = table;
+  const own = [
+    sql`${ID} ${raw(store.dialect.schema.rowNumberType)} PRIMARY KEY`,
+    sql`${RELEASE} BIGINT NOT NULL`,
+    sql`${OPERATION} CHAR(1) NOT NULL`,
+  ];
+  return [...own.map((one) => store.spell(one)), ...columnsOf(table).map(definitionOf)];
+}
+
 export class Journal {
   readonly columns: JournalColumn[];
 
@@ -46,23 +66,11 @@ export class Journal {
     table: JobTable,
   ): Promise<Journal> {
     const { schema } = store.dialect;
-    const added = table.fields.filter(({ inTable }) => !inTable).map(({ column }) => column);
-    const asAltered = (column: StoreColumn): StoreColumn =>
-      table.fields.find(({ unaltered }) => unaltered === column)?.column ?? column;
-    const columns = [...table.shape.columns.map(asAltered), ...added];
-    const definitionOf = (column: StoreColumn): string => `${slotOf(column)} ${column.copyType}`;
+    const columns = columnsOf(table);
     const key = table.key.map(({ column }) => slotOf(column));
     await job.turn(table.shape.name, async () => {
       const shape = await store.inspect(name);
-      if (!shape) {
-        const own = [
-          sql`${ID} ${raw(schema.rowNumberType)} PRIMARY KEY`,
-          sql`${RELEASE} BIGINT NOT NULL`,
-          sql`${OPERATION} CHAR(1) NOT NULL`,
-        ];
-        const definitions = [...own.map((one) => store.spell(one)), ...columns.map(definitionOf)];
-        await schema.createTable({ name, definitions });
-      }
+      if (!shape) await schema.createTable({ name, definitions: definitionsOf(table) });
       for (const column of columns) {
         if (!shape || findColumn(shape.columns, slotOf(column))) continue;
         await store.run(sql`ALTER TABLE ${raw(name)} ADD COLUMN ${raw(definitionOf(column))}`);
@@ -70,6 +78,16 @@ export class Journal {
       await schema.createIndex(`freshet_index_${digest([name, ...key], 16)}`, name, key);
     });
     return new Journal(name, table, columns);
+  }
+
+  /** Outside a transaction: one for changes that wait. */
+  static async inWorkTable(request: TargetRequest, table: JobTable): Promise<Journal> {
+    const definitions = definitionsOf(table);
+    return Journal.open(
+      request,
+      await request.job.work.create({ role: 'held', definitions }),
+      table,
+    );
   }
 
   /** Copies the rows that the plan will update or delete. */

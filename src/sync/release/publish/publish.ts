@@ -6,6 +6,7 @@ import type { JobTable } from '../../../data/table/job-table';
 import { PLANNED, sql } from '../../../data/sql';
 import {
   changeCount,
+  journalOf,
   namesIn,
   NO_RECORD,
   Registry,
@@ -67,7 +68,20 @@ export async function openJournal(
   { keepChanges }: TableOptions,
 ): Promise<Journal | undefined> {
   if (keepChanges === false) return undefined;
-  return Journal.open(request, new Registry(request.store, table.layout.table).journal, table);
+  return Journal.open(request, journalOf(request.store, table.layout.table), table);
+}
+
+/**
+ * A table has its journal from its first release on, so that a copy of the schema, as a subscriber or
+ * a dump takes it, has all that later releases write.
+ */
+export async function ensureJournal(
+  request: TableRequest,
+  table: JobTable,
+  options: TableOptions,
+): Promise<undefined> {
+  if (!(await request.store.has(journalOf(request.store, table.layout.table))))
+    await openJournal(request, table, options);
 }
 
 /** The plan was made outside the turn, so a row may have come or gone since. */

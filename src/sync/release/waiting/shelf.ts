@@ -45,7 +45,7 @@ export async function openShelf(
   tables: Tables<Changes>,
 ): Promise<() => Promise<Tables<ShelvedTable>>> {
   const opened = await mapTables(tables, async (changes) => {
-    const journal = await Journal.open(request, request.job.workTable('held'), changes.table);
+    const journal = await Journal.inWorkTable(request, changes.table);
     const kept = new Blame(request);
     if (changes.blame.name) await kept.create(false);
     return { changes, journal, kept };

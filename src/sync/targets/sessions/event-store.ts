@@ -69,7 +69,7 @@ export class EventStore {
       ],
       [0, 1, 2],
     );
-    const writer = await RowWriter.open(layout, request, 'events');
+    const writer = await RowWriter.open(layout, request);
     return new EventStore(request.store, writer.layout.table, writer);
   }
 

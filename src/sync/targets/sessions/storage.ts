@@ -5,7 +5,7 @@ import { firstInvalid } from '../../../data/stores/rows';
 import { allOrNone } from '../../../data/stores/sql';
 import type { DataStore } from '../../../data/stores/store';
 import type { Refusal, StoredRow, TableLayout, TypedColumn } from '../../../data/stores/table';
-import { makeFit } from '../../release/fit';
+import { makeFit, standInFor } from '../../release/fit';
 import { findColumn } from '../../../data/table/fixed-columns';
 import type { TargetRequest } from '../target';
 
@@ -31,11 +31,11 @@ export class RowWriter {
     private readonly into: Destination,
   ) {}
 
-  /** Outside a transaction. A preview gets a scratch copy of the table, under the name `role`. */
-  static async open(real: TableLayout, request: TargetRequest, role: string): Promise<RowWriter> {
+  /** Outside a transaction. A preview gets a scratch copy of the table. */
+  static async open(real: TableLayout, request: TargetRequest): Promise<RowWriter> {
     const { store, job } = request;
-    const layout = job.isPreview ? { ...real, table: job.workTable(role) } : real;
-    const shape = await makeFit(layout, request);
+    const shape = await (job.isPreview ? standInFor(real, request) : makeFit(real, request));
+    const layout = job.isPreview ? { ...real, table: shape.name } : real;
     const original = job.isPreview ? await store.inspect(real.table) : undefined;
     if (original) {
       const shared = layout.columns.filter(({ name }) => findColumn(original.columns, name));

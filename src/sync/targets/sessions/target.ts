@@ -157,7 +157,7 @@ class SessionWriter implements Writer {
 
   private async openTables(): Promise<Tables> {
     const { request } = this;
-    const writer = await RowWriter.open(sessionsLayout(this.description), request, 'sessions');
+    const writer = await RowWriter.open(sessionsLayout(this.description), request);
     const sessions = new SessionTable(request.store, writer);
     return (this.tables = { sessions, events: await EventStore.open(this.target.name, request) });
   }

@@ -2,22 +2,16 @@
 // the marks `<!-- audit PART -->` and `<!-- /audit -->` of docs/audit.md.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { format } from 'prettier';
-import { LIVELY_FEEDS } from '../../test/audit/support/feeds';
 import { belibPolls, KEYS, unpack } from '../../test/audit/support/histories';
-import { MemoryTable } from '../../test/audit/support/memory-table';
 import { replay } from '../../test/audit/support/pipeline';
-import { seeded } from '../../test/audit/support/random';
-import { plantedFaults } from './planted';
+import { lively } from './lively';
+import { plantedFaults, plantedSlips } from './planted';
+import { scored } from './replayed';
+import { outOf } from './table';
 
 const PAGE = join(__dirname, '../../docs/audit.md');
-// The tests use the first few seeds.
-const SEEDS = Array.from({ length: 20 }, (_, at) => 1000 + at);
-const RUNS = 70;
-
-const shown = (count: number) => count.toLocaleString('en-US');
-const outOf = (held: number, all: number) => (all === 0 ? '' : `${shown(held)} of ${shown(all)}`);
 
 function dataFolder(): string {
   const data = process.env.FRESHET_TEST_DATA;
@@ -29,47 +23,19 @@ const histories = (folder: string) =>
   Object.keys(KEYS).map((name) => unpack(dataFolder(), name as keyof typeof KEYS, folder));
 
 async function replayed(folder: string): Promise<string[][]> {
-  const line = (name: string, releases: Awaited<ReturnType<typeof replay>>) => [
-    name,
-    ...[['incident'], ['lasting', 'shrunk'], ['ordinary']].map((labels) => {
-      const labelled = releases.filter(({ label }) => labels.includes(label));
-      return outOf(labelled.filter(({ findings }) => findings.length > 0).length, labelled.length);
-    }),
-  ];
-  const lines = [['History', 'Incidents held', 'Lasting changes held', 'Ordinary releases held']];
-  const all = [];
-  for (const history of histories(folder)) {
-    const releases = await replay(history, folder);
-    for (const { path, label, findings } of releases) {
-      const kinds = findings.map(({ kind, column = '' }) => `${kind} ${column}`).join(', ');
-      if (kinds) console.log(`${history.name} ${basename(path)}, ${label}: ${kinds}`);
-    }
-    lines.push(line(history.name, releases));
-    all.push(...releases);
-  }
+  const replays: Parameters<typeof scored>[0] = [];
+  for (const history of histories(folder))
+    replays.push([history.name, await replay(history, folder)]);
   const polls = await replay(belibPolls(dataFolder(), folder), folder);
-  return [...lines, line('**All seven**', all), line("Belib' polls", polls)];
-}
-
-async function lively(): Promise<string[][]> {
-  const lines = [['Made-up feed', 'Runs held']];
-  for (const [name, feed] of Object.entries(LIVELY_FEEDS)) {
-    let held = 0;
-    for (const seed of SEEDS) {
-      const [table, rowsOf] = [new MemoryTable(), feed(seeded(seed))];
-      for (let run = 0; run < RUNS; run++) {
-        if ((await table.publish(rowsOf(run))).length > 0) held++;
-      }
-    }
-    lines.push([name[0]!.toUpperCase() + name.slice(1), outOf(held, SEEDS.length * RUNS)]);
-  }
-  return lines;
+  const held = polls.filter(({ findings }) => findings.some(({ holds }) => holds !== 'nothing'));
+  return [...scored(replays), ["Belib' polls", '', '', '', outOf(held.length, polls.length)]];
 }
 
 const PARTS: Record<string, (folder: string) => Promise<string[][]>> = {
   histories: replayed,
   planted: (folder) => plantedFaults(histories(folder)),
-  lively,
+  slips: (folder) => plantedSlips(histories(folder)),
+  lively: () => lively(),
 };
 
 async function main(names: string[]): Promise<void> {

@@ -32,6 +32,8 @@ export interface Finding {
   column?: string;
   /** The name of the check that failed. */
   check?: string;
+  /** For a stalled group: its value in `column`. Of several, the first. */
+  group?: string | null;
   holds: Holding;
   rows: number;
   message: string;
@@ -58,8 +60,9 @@ export function findingId({
   kind,
   column,
   check,
-}: Pick<Finding, 'table' | 'kind' | 'column' | 'check'>): string {
-  const about = check ?? column;
+  group,
+}: Pick<Finding, 'table' | 'kind' | 'column' | 'check' | 'group'>): string {
+  const about = check ?? (group === undefined ? column : `${column}=${group}`);
   return `${table === undefined ? '' : `${table}/`}${kind}${about === undefined ? '' : `:${about}`}`;
 }
 

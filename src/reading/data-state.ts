@@ -41,6 +41,15 @@ export async function readDataState(
   // What waits may be all that is left, and must still be decided on.
   const found: FoundState = { fence, clocks: isLost ? undefined : clocks, releases };
   found.undeletedSince = notes?.undeletedSince;
+  const groups = notes?.audit?.groups;
+  if (groups) {
+    found.groups = groups.map(({ column, value, changedAt, stalled }) => ({
+      column,
+      value,
+      changedAt,
+      stalled,
+    }));
+  }
   if (held) {
     const { run, findings, changes, version, incremental } = held;
     found.held = { run, findings, changes, version, incremental };

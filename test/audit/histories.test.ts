@@ -14,7 +14,7 @@ describeWithRealData('real releases, through the pipeline', () => {
       folder,
     );
     return releases
-      .filter(({ label, findings }) => label === 'incident' || findings.length > 0)
+      .filter(({ label, findings }) => label !== 'ordinary' || findings.length > 0)
       .map(({ label, findings }) => [label, ...findings.map((f) => `${f.kind} ${f.column}`)]);
   }
 
@@ -53,6 +53,27 @@ describeWithRealData('real releases, through the pipeline', () => {
   test('are held when dividend yields turn to 0.00', async () => {
     expect(await holds(unpack(realFile(''), 'sp500_2016', folder), 17, 27)).toEqual([
       ['incident', 'EMPTIED Dividend Yield'],
+    ]);
+  });
+
+  test('hold the rows of a slip, and publish the rest', async () => {
+    const { releases, ...history } = unpack(realFile(''), 'italy_provinces', folder);
+    const replayed = await replay({ ...history, releases: releases.slice(607, 618) }, folder);
+    const held = replayed.filter(({ findings }) => findings.length > 0);
+    expect(held.map(({ label, findings }) => [label, ...findings.map(({ kind }) => kind)])).toEqual(
+      [
+        ['slip', 'STRAYED'],
+        ['rewound', 'REWOUND'],
+        ['rewound', 'REWOUND'],
+      ],
+    );
+    expect(held[0]!.heldKeys).toEqual(held[0]!.keys);
+  });
+
+  test("hold a series' new rows for as long as they are wrong", async () => {
+    expect(await holds(unpack(realFile(''), 'korea_daily', folder), 61, 65)).toEqual([
+      ['slip', 'STRAYED critical'],
+      ['slip', 'STRAYED critical'],
     ]);
   });
 

@@ -1,40 +1,5 @@
-import type { Finding } from '../../src/protocol/release';
-import type { ReleaseView } from '../../src/sync/release/audit/release';
-import { LIVELY_FEEDS } from './support/feeds';
-import { MemoryTable, type Row, type TableOptions } from './support/memory-table';
-import { seeded } from './support/random';
-
-const shop = (id: number): Row => ({
-  id,
-  name: `Café ${id} du Marché`,
-  korean: `도서관 ${id}호`,
-  phone: `555-${1000 + id}`,
-  zip: `0${1000 + id}`,
-  state: id % 5 === 0 ? 'closed' : 'open',
-  price: (10 + ((id * 37) % 101) + id / 1000).toFixed(3),
-  lat: 37 + ((id * 53) % 97) / 100,
-  lon: 126 + ((id * 29) % 89) / 100,
-  edition: 'v0',
-});
-const shops = (count = 100, first = 0) =>
-  Array.from({ length: count }, (_, at) => shop(first + at));
-
-type Harm = (row: Row, id: number) => Row;
-const harmed = (harm: Harm, count = Infinity, rows = shops()) =>
-  rows.map((row, id) => (id < count ? { ...row, ...harm(row, id) } : row));
-const named = (findings: Finding[]) =>
-  findings.map(({ kind, column }) => `${kind} ${column ?? ''}`.trim());
-
-/** A table after its first load, and after so many releases that change only its edition. */
-async function tableAfter(releases: number, options?: TableOptions, rows = shops()) {
-  const table = new MemoryTable(options);
-  for (let left = releases; left >= 0; left--) {
-    await table.publish(rows.map((row) => ({ ...row, edition: `v${left}` })));
-  }
-  return table;
-}
-const found = async (table: MemoryTable, rows: Row[], more?: Partial<ReleaseView>) =>
-  named((await table.review(rows, more)).findings);
+import { MemoryTable, type Row } from './support/memory-table';
+import { found, type Harm, harmed, named, shop, shops, tableAfter } from './support/shops';
 
 const misread = (text: unknown) => Buffer.from(String(text)).toString('latin1');
 const priceTimes = (factor: number) => (row: Row) => ({
@@ -67,9 +32,34 @@ describe('a fault', () => {
       const table = await tableAfter(releases);
       expect(await found(table, harmed(harm))).toEqual(kinds);
       expect(await found(table, harmed(harm, 33))).toEqual(kinds);
-      expect(await found(table, harmed(harm, 9))).toEqual([]);
     }
   });
+
+  test.each(NEED_NO_HISTORY)(
+    'of %s holds its rows if they are under a fifth',
+    async (fault, harm, kinds) => {
+      for (const releases of [0, 4]) {
+        const table = await tableAfter(releases);
+        const { findings, keysOf } = await table.review(harmed(harm, 12));
+        expect(named(findings)).toEqual(kinds);
+        for (const finding of findings) {
+          expect(finding.holds).toBe('rows');
+          // The last of the rows that moved up has the value of one that didn't change.
+          const rows = releases === 0 && fault.startsWith('the next') ? 11 : 12;
+          expect(keysOf(finding)).toEqual([...Array(rows).keys()]);
+        }
+        expect((await table.review(harmed(harm, 33))).findings[0]!.holds).toBe('release');
+      }
+    },
+  );
+
+  test.each(NEED_NO_HISTORY)(
+    'of %s in under ten rows needs history, or a stray',
+    async (_, harm) => {
+      const kinds = await found(await tableAfter(0), harmed(harm, 9));
+      expect(kinds.filter((kind) => !kind.startsWith('STRAYED'))).toEqual([]);
+    },
+  );
 
   const NEED_HISTORY: [string, Harm, string][] = [
     ['zeros', () => ({ price: '0.00' }), 'EMPTIED price'],
@@ -133,6 +123,7 @@ test('a finding says what happened, how often, what is usual, and how to quiet i
       rows: 40,
       share: 0.4,
       earlierShares: [0, 0.02],
+      lessons: [{ column: 'phone', sign: 'emptied', share: 0.4 }],
       examples: [2, 3, 4].map((id) => ({
         key: { id: `${id}` },
         before: `555-100${id}`,
@@ -146,16 +137,14 @@ test('a finding says what happened, how often, what is usual, and how to quiet i
   ]);
 });
 
-test('a count of blanks says when it is a balance', async () => {
-  const table = await tableAfter(
-    0,
-    {},
-    harmed(() => ({ phone: null }), 5),
-  );
-  const rows = shops(120).map((row, id) => (id < 70 ? row : { ...row, phone: null }));
-  expect((await table.review(rows)).findings[0]!.message).toContain(
-    'has lost its value (with the extra blanks of new rows, less the rows that gained one) in 44 of 100 rows',
-  );
+test('blanks that others make up for are no loss, and those of new rows count', async () => {
+  const blankFrom = (first: number, last: number, count = 100) =>
+    shops(count).map((row, id) => (id >= first && id < last ? { ...row, phone: null } : row));
+  expect(await found(await tableAfter(0, {}, blankFrom(0, 30)), blankFrom(30, 60))).toEqual([]);
+  const { findings } = await (
+    await tableAfter(0, {}, blankFrom(0, 5))
+  ).review(blankFrom(70, 120, 120));
+  expect(findings[0]!.message).toContain('has lost its value in 50 of 100 rows');
 });
 
 test('values in a message are clipped, and cannot act on a terminal', async () => {
@@ -197,11 +186,11 @@ describe('what is usual', () => {
     expect(await found(table, renamed(1, 100))).toEqual([]);
   });
 
-  test('is kept in a memory that holds no value and stops growing', async () => {
+  test('is kept in a memory that holds no text and stops growing', async () => {
     const table = await tableAfter(0);
     for (let round = 0; round < 100; round++) await table.publish(renamed(round, 100));
     expect(JSON.stringify(table.memory)).not.toMatch(/Bar|Café/);
-    expect(JSON.stringify(table.memory).length).toBeLessThan(2000);
+    expect(JSON.stringify(table.memory).length).toBeLessThan(3000);
   });
 });
 
@@ -277,36 +266,38 @@ describe('the cost', () => {
   });
 
   test('of a small increment is no look at the table', async () => {
-    const added = shops(50, 100).map((row) => ({ ...row, phone: null }));
+    const added = shops(50, 100).map(({ id, name, phone }) => ({
+      id: `new ${id}`,
+      name: name!,
+      phone: phone!,
+    }));
+    const rows = shops().map(({ id, name, phone }) => ({
+      id: `old ${id}`,
+      name: name!,
+      phone: phone!,
+    }));
+    const table = new MemoryTable({ mode: 'upsert' });
+    await table.publish(rows);
+    const blank = added.map((row) => ({ ...row, phone: null }));
+    expect(await found(table, blank, { size: 100_000, sampleOfTable: unread })).toEqual([]);
+  });
+
+  test('of new numbers is one look at the table, which is remembered', async () => {
     const table = await tableAfter(0, { mode: 'upsert' });
-    expect(await found(table, added, { size: 1000, sampleOfTable: unread })).toEqual([]);
+    await table.publish(shops(10, 100));
+    const view = { sampleOfTable: unread, valuesAfter: unread, pastRows: unread };
+    expect(await found(table, shops(10, 110), view)).toEqual([]);
   });
 
-  test('of a large release is a sample, whose count is close and says so', async () => {
-    const table = await tableAfter(0);
-    const names = Object.keys(shop(0));
-    const random = seeded(1);
-    let read = 0;
-    async function* rows(every: number) {
-      for (let place = 0; place < 1e6; place += every * 101) {
-        read += 101;
-        yield shops(101, place).map((row, at) => {
-          const before = names.map((name) => row[name]!);
-          const after = before.with(names.indexOf('phone'), random() < 0.3 ? null : `${at}-1`);
-          return { place: place + at, before, after };
-        });
-      }
-    }
-    const [finding] = (await table.review(shops(), { size: 1e6, updated: 1e6, rows })).findings;
-    expect(read).toBeLessThan(25_000);
-    expect(finding!.share).toBeCloseTo(0.3, 1);
-    expect(finding!.message).toMatch(/in about [\d,]+ of 1,000,000 rows/);
+  test('of a large release is every row', async () => {
+    const rows = Array.from({ length: 30_000 }, (_, id) => ({ id, count: 1000 + id }));
+    const table = new MemoryTable();
+    for (const more of [0, 1, 2, 3])
+      await table.publish(
+        rows.map(({ id, count }) => ({ id, count: id < 50 ? count + more : count })),
+      );
+    const next = rows.map(({ id, count }) => ({ id, count: id === 23_456 ? 0 : count + 4 }));
+    const { findings, keysOf } = await table.review(next);
+    expect(findings.map(keysOf)).toEqual([[23_456]]);
   });
-});
-
-test.each(Object.entries(LIVELY_FEEDS))('%s: no release is held', async (_, feed) => {
-  for (const seed of [1, 2, 3]) {
-    const [table, rowsOf] = [new MemoryTable(), feed(seeded(seed))];
-    for (let run = 0; run < 30; run++) expect(await table.publish(rowsOf(run))).toEqual([]);
-  }
 });

@@ -4,6 +4,7 @@ import { FALSE, or, type Sql } from '../../data/sql';
 import type { RunStep } from '../../protocol/messages';
 import { findingId } from '../../protocol/release';
 import type { Verdict } from '../pass/verdict';
+import { withNames } from './audit/new-columns';
 import { tooManyRejected, withRivals } from './counts';
 import { holdingOf, thatHold, type Facts } from './decide';
 import { isPartial, type Releasing } from './ending';
@@ -58,6 +59,8 @@ export async function examine(releasing: Releasing): Promise<Offer> {
     : await judgeEmptiness(store, ended, notesOn(table, job.state), accepts);
   const { stage } = pass.target;
   if (!stage) return offer;
+  const sourceNames = withNames(notesOn(table, job.state).sourceNames, stage.sourceNames);
+  offer.notes = { ...offer.notes, sourceNames };
 
   const broken = (end.parts ?? []).filter(({ incomplete }) => incomplete !== undefined);
   const skipped = partial || task.force ? [] : broken.map(({ name }) => name);

@@ -9,6 +9,7 @@ import { DEFAULT_MAX_SHRINK } from '../../job/targets/table';
 import { findingId, type Finding } from '../../protocol/release';
 import { counted } from '../../support/words';
 import { audit, type Audit } from './audit/audit';
+import { newColumns, withNames } from './audit/new-columns';
 import type { ReleaseView } from './audit/release';
 import type { Releasing } from './ending';
 import { IS_ASIDE, IS_CHANGE, OP, opIs } from './plan/plan';
@@ -54,7 +55,8 @@ export function review(releasing: Releasing, plans: Tables<Planned>): Promise<Ta
     }
 
     const named = new Map(await blame.counts(plan));
-    const findings = audit.findings.map((found): Finding => {
+    const gained = newColumns(known.sourceNames, planned.staged.record.sourceNames);
+    const findings = [...audit.findings, ...gained].map((found): Finding => {
       const finding = child ? inChildTable(child, found) : found;
       const isOfAll = finding.holds === 'rows' && !named.has(findingId(finding));
       return isOfAll ? { ...finding, holds: 'release' } : finding;
@@ -111,10 +113,11 @@ export function learned(
   return {
     audit: parent.audit.remembered(of()),
     ...(readsAll(ended) && { given: rowsGiven(parent) }),
-    children: children.map(({ known, audit, tally, table: { layout } }) => ({
+    children: children.map(({ known, audit, tally, staged, table: { layout } }) => ({
       table: known.table,
       audit: audit.remembered(of(known.table)),
       staying: tally.staying,
+      sourceNames: withNames(known.sourceNames, staged.record.sourceNames),
       columns: layout.columns.slice(layout.inherited).map(({ name }) => name),
       undo: isChanged ? undefined : known.undo,
     })),
@@ -175,6 +178,7 @@ async function auditOf(
     name,
   }));
   const isAudited = (name: string): boolean => findColumn(declared, name)?.audit !== false;
+  const groups = (options.groupBy ?? []).map((name) => ({ name }));
   const { timeColumn, maxShrink = DEFAULT_MAX_SHRINK } = options;
 
   const release: ReleaseView = {
@@ -183,18 +187,23 @@ async function auditOf(
       name: field.name,
       type: field.type,
       isKey: table.key.includes(field),
-      audited: field.compared && isAudited(field.name),
+      compared: field.compared,
+      audited: (field.compared || table.key.includes(field)) && isAudited(field.name),
+      groups: findColumn(groups, field.name) !== undefined,
       isNew: !field.inTable,
     })),
     size,
+    offered: ended.incremental ? size : planned.offered,
     inserted: tally.insert,
     updated: tally.update,
     // Rows that could not be deleted last time are gone again, and are no new loss.
     gone: Math.max(planned.gone - (notes.staying ?? 0), 0),
-    rows: (every) => view.rows(every),
+    rows: () => view.rows(),
+    goneRows: () => view.goneRows(),
     sampleOfTable: (count) => view.sampleOfTable(count, size),
-    sampleOfGone: (count) => view.sampleOfGone(count),
     blame,
+    valuesAfter: (column, wanted) => view.valuesAfter(column, wanted),
+    pastRows: (wanted) => view.pastRows(wanted),
     undone: notes.undo === undefined ? undefined : await repetitionOf(notes.undo, planned),
   };
   // Only a pass that read the whole source shows how new the source is.
@@ -202,7 +211,9 @@ async function auditOf(
     const before = state?.clocks?.sourceTime ?? undefined;
     release.newest = { column: timeColumn, before, after: ended.pass.stats.sourceTime };
   }
-  return audit(release, notes.audit, { maxShrink, checks: options.audit !== 'off' });
+  const now = ended.readAt ?? request.now();
+  const since = state?.clocks?.sourceChangedAt ?? state?.clocks?.changedAt ?? now;
+  return audit(release, notes.audit, { maxShrink, checks: options.audit !== 'off', now, since });
 }
 
 /** How many of the rows that an undo put back would again become what they were before it. */

@@ -8,6 +8,7 @@ import type { Shelf, Waiting } from '../../data/table/waiting';
 import type { TableMode } from '../../job/targets/table';
 import type { Verdict } from '../pass/verdict';
 import type { AuditMemory } from './audit/memory';
+import type { SourceNames } from './audit/new-columns';
 import { allTables } from './tables';
 
 const RELEASES_REMEMBERED = 20;
@@ -33,6 +34,7 @@ export interface StageRecord {
   retried?: number;
   /** How many of its rows say that a key is gone. */
   removals?: number;
+  sourceNames?: SourceNames;
   /** The stages of its child tables. */
   children?: ChildStageRecord[];
 }
@@ -65,6 +67,8 @@ export interface TableNotes {
   table: string;
   /** For a job that declares no columns: those it has filled. */
   columns?: string[];
+  /** For a job that declares its columns: all that the source has had. */
+  sourceNames?: string[];
   /** The job left rows in the table, and the application doesn't delete them. */
   expectsRows?: boolean;
   audit?: AuditMemory;

@@ -122,6 +122,97 @@ const newColumns: Feed = () => (run) =>
     ...(run >= 9 && { seats: whole(3 * id) }),
   }));
 
+const normal = (random: Random) =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+
+/**
+ * Prices drift, and go on sale for a run at up to 70% off. In about every other run, one of them all
+ * jumps up or down by a factor of two to twenty, and stays.
+ */
+export function shopPrices(count: number): Feed {
+  return (random) => {
+    const regular = times(count, () => Math.exp(3 + 1.2 * normal(random)));
+    const rowOf = (id: number, off = 0): Row => ({
+      id,
+      price: Math.max(regular[id]! * (1 - off), 0.01).toFixed(2),
+    });
+    const rows = times(count, rowOf);
+    const anyId = () => Math.floor(random() * count);
+    let onSale: number[] = [];
+    return () => {
+      for (const id of times(count / 100, anyId)) {
+        regular[id]! *= Math.exp(0.05 * normal(random));
+        rows[id] = rowOf(id);
+      }
+      for (const id of onSale) rows[id] = rowOf(id);
+      onSale = times(Math.ceil((count * random() ** 2) / 20), anyId);
+      for (const id of onSale) rows[id] = rowOf(id, pick(random, [0.1, 0.2, 0.3, 0.5, 0.7]));
+      if (random() < 0.5) {
+        const id = anyId();
+        regular[id]! *= (2 * 10 ** random()) ** pick(random, [1, -1]);
+        rows[id] = rowOf(id);
+      }
+      return [...rows];
+    };
+  };
+}
+
+/** Views of pages: their levels follow a power law, and so do the bursts of single days. */
+const views: Feed = (random) => {
+  const levels = times(2000, () => 3 / (1 - random()));
+  const totals = levels.map((level) => 30 * level);
+  return () =>
+    levels.map((level, id) => {
+      const today = Math.floor((level * random()) / (1 - random()) ** 0.7);
+      return { id, today: whole(today), total: whole((totals[id]! += today)) };
+    });
+};
+
+/** A row a day. Weekends have a third of a weekday's riders, and holidays a fifth. */
+const riders: Feed = (random) => {
+  const days: Row[] = [];
+  return (run) => {
+    while (days.length < 90 + run) {
+      const level = random() < 0.03 ? 0.2 : days.length % 7 < 5 ? 1 : 0.33;
+      days.push({
+        id: timeAt(24 * days.length).slice(0, 10),
+        riders: whole(40_000 * level * Math.exp(0.1 * normal(random))),
+        delays: whole(Math.floor(level * Math.exp(2 + normal(random)))),
+      });
+    }
+    return [...days];
+  };
+};
+
+/** The orders of the last thirty days. Those of one day share a batch, and go together. */
+const orders: Feed = (random) => {
+  const days: Row[][] = [];
+  return (run) => {
+    while (days.length < 30 + run) {
+      const day = days.length;
+      days.push(
+        times(Math.round(60 + 40 * random()), (at) => ({
+          id: `${day}-${at}`,
+          day: timeAt(24 * day).slice(0, 10),
+          batch: `batch ${day}`,
+          region: pick(random, ['North', 'East', 'South', 'West']),
+          amount: Math.exp(3 + 1.5 * normal(random)).toFixed(2),
+          coupon: random() < 0.2 ? `C${Math.floor(1e6 * random())}` : null,
+        })),
+      );
+    }
+    return days.slice(-30).flat();
+  };
+};
+
+/** These may be held while the audit learns them, in their first ten releases. */
+export const WILD_FEEDS: Record<string, Feed> = {
+  '100,000 prices with sales and rare jumps': shopPrices(100_000),
+  'heavy-tailed counts': views,
+  'a series with a weekly cycle': riders,
+  'a rolling window of orders': orders,
+};
+
 export const LIVELY_FEEDS: Record<string, Feed> = {
   'weather with rainfall': weather(60),
   'weather in a table of ten rows': weather(10),

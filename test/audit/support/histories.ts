@@ -14,16 +14,44 @@ export const KEYS = {
   brent_weekly: 'Date',
   italy_doses: 'area',
   nyc_coverage: 'MODZCTA',
+  italy_provinces: 'codice_provincia',
+  korea_daily: 'date',
+  nyc_tests: 'DATE',
+  vix_daily: 'DATE',
 };
 
 export interface LabelledRelease {
   path: string;
-  label: 'ordinary' | 'incident' | 'lasting' | 'shrunk';
+  label: 'ordinary' | 'incident' | 'rewound' | 'slip' | 'lasting' | 'shrunk' | 'odd';
+  /** The rows of a slip. */
+  keys?: string[];
 }
 
-export function rowsIn(path: string): Row[] {
+/** The publisher took it back, so a replay leaves it held. */
+export const isFault = ({ label }: LabelledRelease) =>
+  label === 'incident' || label === 'rewound' || label === 'slip';
+
+export const rowsIn = (path: string) => rowsOf(readFileSync(path, 'utf8'));
+
+function rowsOf(csv: string): Row[] {
   const options = { header: true, skipEmptyLines: true, transform: (text: string) => text || null };
-  return parse<Row>(readFileSync(path, 'utf8'), options).data;
+  return parse<Row>(csv, options).data;
+}
+
+/** Reads release after release. A line that the last one had gives the same object, and isn't parsed again. */
+export function releaseReader(): (path: string) => Row[] {
+  let [header, known] = ['', new Map<string, Row>()];
+  return (path) => {
+    const [first = '', ...lines] = readFileSync(path, 'utf8').split(/\r?\n/).filter(Boolean);
+    const fresh = lines.filter((line) => first !== header || !known.has(line));
+    const parsed = rowsOf([first, ...fresh].join('\n'));
+    // A value has a line break.
+    if (parsed.length !== fresh.length) return rowsIn(path);
+    fresh.forEach((line, at) => known.set(line, parsed[at]!));
+    const rows = lines.map((line) => known.get(line)!);
+    [header, known] = [first, new Map(lines.map((line, at) => [line, rows[at]!]))];
+    return rows;
+  };
 }
 
 export interface History {
@@ -35,9 +63,10 @@ export interface History {
 /** Unpacks a history into `folder`. */
 export function unpack(data: string, name: keyof typeof KEYS, folder: string): History {
   execFileSync('tar', ['-xJf', join(data, 'histories', `${name}.tar.xz`), '-C', folder]);
-  const releases = rowsIn(join(folder, name, 'labels.csv')).map(({ file, label }) => ({
+  const releases = rowsIn(join(folder, name, 'labels.csv')).map(({ file, label, keys }) => ({
     path: join(folder, name, String(file)),
     label: label as LabelledRelease['label'],
+    keys: keys?.toString().split('|'),
   }));
   return { name, key: KEYS[name], releases };
 }

@@ -1,5 +1,6 @@
 import type { NewDatabase } from './harness';
 import { applicationContract } from './application';
+import { auditingContract } from './auditing';
 import { childrenContract } from './children';
 import { childrenModelContract } from './children-model';
 import { columnsContract } from './columns';
@@ -24,6 +25,7 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('mirrors', () => mirrorContract(newDatabase));
   describe('publishing', () => publishingContract(newDatabase));
   describe('own tables', () => applicationContract(newDatabase));
+  describe('auditing', () => auditingContract(newDatabase));
   describe('holding', () => holdingContract(newDatabase));
   describe('what waits', () => waitingContract(newDatabase));
   describe('the journal', () => journalContract(newDatabase));

@@ -1,15 +1,24 @@
-// What the audit keeps of a job's published releases: for each column, the share of rows that showed
-// each sign in the last thirty. It is plain JSON, holds no text of any row, and grows only with the
-// number of columns.
+// What the audit keeps of a job's published releases. It is plain JSON, and doesn't grow with the
+// table. Of the rows' text it holds only a series' last dates, and the values of `groupBy`.
+import type { Lesson } from '../../../protocol/release';
+import type { Contents } from './contents';
+import type { DatesMemory } from './dates';
 import type { Measures } from './measures';
+import { type StepProfile, widened, withReach, withZeros } from './numbers';
+import { isRecalled, occurred, type Occurrence, rounded } from './peak';
 import type { ReleaseView } from './release';
+import type { SeriesMemory } from './series';
+import type { GroupMemory, Pulse } from './stalls';
 
 const REMEMBERED_RELEASES = 30;
 /** A column can be called steady after this many releases. */
-const FEWEST_RELEASES = 3;
+export const FEWEST_RELEASES = 3;
+/** From this share of the rows, a sign is about the release and not about its rows. */
+export const MUCH = 0.2;
 /** A share from which a release counts as a burst, and one from which it counts as busy. */
 const BURST = 0.1;
 const BUSY = 0.05;
+const SELDOM = 0.01;
 /** Numbers that have only risen are a counter once they have grown by this share. */
 const COUNTER_GROWTH = 0.1;
 
@@ -23,17 +32,21 @@ const TRACKED = [
   'cut',
   'scaled',
   'jumped',
+  'fallen',
 ] as const;
 export type Tracked = (typeof TRACKED)[number];
 
+/** The share of the table's rows in which a column showed one sign. */
 interface Track {
-  /** Oldest first, without leading zeros. */
+  /** In the last releases, oldest first, without leading zeros. */
   shares: number[];
-  /** The latest burst's release, the largest share, and the most releases between two bursts. */
-  burst?: { at: number; share: number; interval: number };
+  /** The largest ever, of those that were less than `MUCH`. */
+  ever?: number;
+  /** The largest of the latest that were `BURST` or more. */
+  burst?: Occurrence & { share: number };
 }
 
-interface ColumnMemory {
+export interface ColumnMemory {
   name: string;
   releases: number;
   tracks: Partial<Record<Tracked, Track>>;
@@ -41,19 +54,38 @@ interface ColumnMemory {
   steps: number[];
   /** How much its numbers have grown since they last slipped back. */
   climb: number;
+  numbers?: StepProfile;
+  contents?: Contents;
+  dates?: DatesMemory;
+  pulse?: Pulse;
 }
 
 export interface AuditMemory {
+  releases: number;
   /** The table's size after each release since the last approval. */
   sizes: number[];
   /** The share of the table that each release removed. */
   losses: number[];
   columns: ColumnMemory[];
+  /** All the rows with one value have gone together before. */
+  vanished?: Occurrence;
+  series?: SeriesMemory;
+  groups?: GroupMemory[];
 }
 
-export const NO_MEMORY: AuditMemory = { sizes: [], losses: [], columns: [] };
+export const NO_MEMORY: AuditMemory = { releases: 0, sizes: [], losses: [], columns: [] };
 
-const rounded = (number: number): number => Number(number.toPrecision(3));
+/** As it is stored: a part that it lacks has not been learned yet. */
+export type StoredMemory = Partial<AuditMemory>;
+
+export const newColumn = (name: string): ColumnMemory => ({
+  name,
+  releases: 0,
+  tracks: {},
+  steps: [],
+  climb: 0,
+});
+
 const lately = (numbers: number[]): number[] => numbers.slice(-REMEMBERED_RELEASES);
 
 /** The sizes up to now. Rows that someone else has deleted since are not the source's loss. */
@@ -64,7 +96,7 @@ export function sizesUpTo({ sizes }: AuditMemory, size: number): number[] {
 
 export function rememberSize(
   memory: AuditMemory,
-  { size, inserted, gone }: ReleaseView,
+  { size, inserted, gone }: Pick<ReleaseView, 'size' | 'inserted' | 'gone'>,
   approved: boolean,
 ): Pick<AuditMemory, 'sizes' | 'losses'> {
   return {
@@ -74,14 +106,7 @@ export function rememberSize(
 }
 
 export class ColumnHistory {
-  private readonly memory: ColumnMemory;
-
-  constructor(
-    readonly name: string,
-    memory: ColumnMemory | undefined,
-  ) {
-    this.memory = memory ?? { name, releases: 0, tracks: {}, steps: [], climb: 0 };
-  }
+  constructor(readonly memory: ColumnMemory) {}
 
   get isLongEnough(): boolean {
     return this.memory.releases >= FEWEST_RELEASES;
@@ -89,6 +114,11 @@ export class ColumnHistory {
 
   get isCounter(): boolean {
     return this.memory.climb >= COUNTER_GROWTH;
+  }
+
+  get hasOnlyRisen(): boolean {
+    const hasRisenOften = this.isCounter && this.memory.steps.length >= FEWEST_RELEASES;
+    return hasRisenOften && this.ever('fallen') < SELDOM;
   }
 
   get usualStep(): number {
@@ -99,14 +129,17 @@ export class ColumnHistory {
   shares(sign: Tracked): number[] {
     const shares = this.memory.tracks[sign]?.shares ?? [];
     const zeros = Math.min(this.memory.releases, REMEMBERED_RELEASES) - shares.length;
-    return [...Array<number>(zeros).fill(0), ...shares];
+    return [...Array<number>(Math.max(zeros, 0)).fill(0), ...shares];
   }
 
-  /** The largest share lately. A burst that recurs is remembered for twice its interval. */
+  /** The largest share lately. */
   most(sign: Tracked): number {
     const { shares = [], burst } = this.memory.tracks[sign] ?? {};
-    const recurs = burst && this.memory.releases - burst.at <= 2 * burst.interval;
-    return Math.max(recurs ? burst.share : 0, ...shares);
+    return Math.max(isRecalled(burst, this.memory.releases, 0) ? burst.share : 0, ...shares);
+  }
+
+  ever(sign: Tracked): number {
+    return Math.max(this.most(sign), this.memory.tracks[sign]?.ever ?? 0);
   }
 
   /** The sign is part of how the column behaves: three releases, or a third of them, were busy. */
@@ -117,34 +150,58 @@ export class ColumnHistory {
 
   /** The memory once a release with these measures is published. */
   after(measures: Measures, size: number): ColumnMemory {
-    const { name, releases, steps, climb } = this.memory;
+    const { releases, steps, climb } = this.memory;
     const tracks: ColumnMemory['tracks'] = {};
     for (const sign of TRACKED) {
-      const track = this.trackAfter(sign, rounded(Math.min(measures[sign].rows / size, 1)));
-      if (track.shares.length > 0 || track.burst) tracks[sign] = track;
+      const earlier = this.memory.tracks[sign];
+      const share = rounded(Math.min(measures[sign].rows / size, 1));
+      if (earlier || share > 0) tracks[sign] = withShare(earlier, share, releases);
     }
-    const { rows, step, growth, slipped, dropped } = measures.numbers;
+    const { rows, step, growth, slipped } = measures.numbers;
     const movedMany = rows / size >= BURST;
-    const wasReset = dropped > 0.5;
+    const wasReset = measures.fallen.rows > rows / 2;
     const grown = climb + (movedMany ? Math.max(growth, 0) : 0);
     return {
-      name,
+      ...this.memory,
       releases: releases + 1,
       tracks,
       steps: movedMany ? lately([...steps, rounded(Math.min(step, 1e300))]) : steps,
       climb: slipped > 0.1 && !wasReset ? 0 : Math.min(grown, 1),
     };
   }
+}
 
-  private trackAfter(sign: Tracked, share: number): Track {
-    const { shares: earlier = [], burst } = this.memory.tracks[sign] ?? {};
-    const all = lately([...earlier, share]);
-    const first = all.findIndex((each) => each > 0);
-    const shares = first < 0 ? [] : all.slice(first);
-    if (share < BURST) return burst ? { shares, burst } : { shares };
-    const at = this.memory.releases;
-    const interval = burst ? Math.max(burst.interval, at - burst.at) : 0;
-    const recent = burst && at - burst.at <= 2 * burst.interval ? burst.share : 0;
-    return { shares, burst: { at, interval, share: Math.max(share, recent) } };
+function withShare(track: Track | undefined, share: number, release: number): Track {
+  const { shares = [], ever = 0, burst } = track ?? {};
+  const all = lately([...shares, share]);
+  const first = all.findIndex((each) => each > 0);
+  const largest = Math.max(share, isRecalled(burst, release, 0) ? burst.share : 0);
+  return {
+    shares: first < 0 ? [] : all.slice(first),
+    ever: Math.max(ever, ...all.filter((each) => each < MUCH)),
+    burst: share < BURST ? burst : { ...occurred(burst, release), share: largest },
+  };
+}
+
+/** What a column learns from rows that are approved after their release. */
+export function withLesson(
+  column: ColumnMemory,
+  { sign, share, reach }: Lesson,
+  release: number,
+): ColumnMemory {
+  const { releases, tracks, numbers, contents, dates } = column;
+  if (sign === 'step') return { ...column, numbers: withReach(numbers, reach!) };
+  if (sign === 'zeros') return { ...column, numbers: withZeros(numbers, reach!) };
+  if (sign === 'range' && contents?.range) {
+    return { ...column, contents: { ...contents, range: widened(contents.range, [reach!]) } };
   }
+  if (sign === 'rewound') {
+    return { ...column, dates: { advances: 0, fell: occurred(dates?.fell, release) } };
+  }
+  const tracked = TRACKED.find((each) => each === sign);
+  if (!tracked) return column;
+  return {
+    ...column,
+    tracks: { ...tracks, [tracked]: withShare(tracks[tracked], share, releases) },
+  };
 }

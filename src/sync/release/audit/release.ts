@@ -2,17 +2,19 @@
 import type { ColumnType } from '../../../job/targets/column';
 import type { TableMode } from '../../../job/targets/table';
 import type { Finding } from '../../../protocol/release';
+import type { StoredValue } from '../../../data/columns/value';
 import type { StoredRow } from '../../../data/stores/table';
-
-/** A large release is sampled in blocks of this many places, so that rows keep their neighbours. */
-export const SAMPLE_BLOCK = 101;
 
 export interface AuditedColumn {
   name: string;
   type: ColumnType;
   isKey: boolean;
-  /** False for a key, and for a column with `keep`, `volatile` or `audit: false`. */
+  /** False for a key, and for a column with `keep` or `volatile`. */
+  compared: boolean;
+  /** False for a column with `keep`, `volatile` or `audit: false`. */
   audited: boolean;
+  /** It is in `groupBy`. */
+  groups: boolean;
   /** The table doesn't have it yet, so each old value is null. */
   isNew: boolean;
 }
@@ -26,24 +28,51 @@ export interface PlannedRow {
   after: StoredRow;
 }
 
+export interface GoneRow {
+  place: number;
+  before: StoredRow;
+}
+
+export interface ValuesWanted {
+  /** So many at least, if there are. It may give twice as many. */
+  most: number;
+  among?: readonly StoredValue[];
+  /** Those that the database sorts last. */
+  greatest?: boolean;
+}
+
+/** Asks for the table's rows that come before some new rows in their series. */
+export interface PastWanted {
+  /** The position of the key's column of dates. */
+  time: number;
+  /** The places of the new rows, or how many of the first. */
+  places: readonly number[] | number;
+  /** The dates to look at, if their spelling doesn't sort. Otherwise the latest are given. */
+  among?: readonly StoredValue[];
+  most: number;
+  /** Only the row just before each new one is needed. */
+  nearest?: boolean;
+}
+
 export interface ReleaseView {
   mode: TableMode;
   columns: readonly AuditedColumn[];
   /** The job's rows in the table before the release, but for those marked as missing. */
   size: number;
+  /** How many rows the source has: those that it gave, or `size` if it gives only what changed. */
+  offered: number;
   inserted: number;
   updated: number;
   /** The rows that are gone from the source, and would be deleted or marked. */
   gone: number;
-  /**
-   * In source order, a page at a time: the rows for which `place % (every * SAMPLE_BLOCK)` is less
-   * than `SAMPLE_BLOCK`. So 1 gives them all.
-   */
-  rows(every: number): AsyncIterable<readonly PlannedRow[]>;
+  /** In source order, a page at a time. */
+  rows(): AsyncIterable<readonly PlannedRow[]>;
+  goneRows(): AsyncIterable<readonly GoneRow[]>;
   /** Up to so many of the job's rows as they are now. The same rows on every store. */
   sampleOfTable(count: number): Promise<StoredRow[]>;
-  /** A few of the rows that are gone. */
-  sampleOfGone(count: number): Promise<StoredRow[]>;
+  /** The distinct values that a column would have after the release, in no order, without null. */
+  valuesAfter(column: number, wanted: ValuesWanted): Promise<StoredValue[]>;
+  pastRows(wanted: PastWanted): Promise<StoredRow[]>;
   /**
    * Is told which rows a finding is about, by their places, those of gone rows too. It is called a
    * page at a time, and a row may be named by several findings, but by each only once. A finding

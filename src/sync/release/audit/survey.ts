@@ -1,117 +1,155 @@
-// Reads a release's rows once, into a tally for each column. A large release is sampled evenly, so
-// time and memory have a bound that doesn't depend on its size.
-import type { ShownRow } from '../../../protocol/preview';
-import type { StoredValue } from '../../../data/columns/value';
-import type { StoredRow } from '../../../data/stores/table';
-import { GARBLED_SHARE, shortened, SUSPECT_SHARE } from './evidence';
-import type { AuditedColumn, PlannedRow, ReleaseView } from './release';
-import { ColumnTally, type Origin } from './tally';
+// Reads every changed row of a release, a page at a time, into a tally for each column. The table
+// itself is asked only what a release gives cause to ask.
+import { type Change, type ChangedRow, changeIn, textsOf } from './change';
+import { DateWatch } from './dates';
+import { type AuditMemory, type ColumnMemory, newColumn } from './memory';
+import { Steps } from './numbers';
+import type { ReleaseView } from './release';
+import { recognise, Series } from './series';
+import { GroupWatch } from './stalls';
+import { GoneValues } from './table-rules';
+import { ColumnTally } from './tally';
 
-const SAMPLED_VALUES = 200_000;
-const FEWEST_SAMPLED_ROWS = 5_000;
-const SAMPLE_OF_TABLE = 500;
-/** A smaller table doesn't show what new rows should look like. */
-const SMALLEST_TABLE = 10;
+/** New rows of a series are put in order of time this many pages at once. */
+const PAGES_LINKED = 8;
 
-export interface SurveyedColumn {
-  name: string;
-  tally: ColumnTally;
-  /** How many of the release's rows each tallied row stands for. */
-  weight: number;
-  /** Some of its values in the table, to compare new rows with. Empty unless some look odd. */
-  present: (string | null)[];
-  /** The rows are places in a moving window: each took its neighbour's later time. */
-  inSlidingRows: boolean;
-}
+export class Survey {
+  /** By the column's position. */
+  readonly tallies = new Map<number, ColumnTally>();
+  /** The positions of the columns in which some row is updated. */
+  readonly changed = new Set<number>();
+  readonly dates: DateWatch[];
+  readonly groups: GroupWatch[];
+  readonly goneValues: GoneValues;
 
-const textOf = (value: StoredValue | undefined): string | null => value?.toString() ?? null;
-
-export function keyOf(columns: readonly AuditedColumn[], row: StoredRow): ShownRow {
-  return Object.fromEntries(
-    columns.flatMap(({ name, isKey }, at) => (isKey ? [[name, shortened(textOf(row[at]))]] : [])),
-  );
-}
-
-export async function survey(release: ReleaseView): Promise<SurveyedColumn[]> {
-  const { columns, inserted, updated, size } = release;
-  const tallies = new Map<number, ColumnTally>();
-  for (const [at, column] of columns.entries()) {
-    if (column.audited && !column.isNew) tallies.set(at, new ColumnTally(column));
+  private constructor(
+    private readonly release: ReleaseView,
+    /** What was known before, with what the table itself has shown since. Its columns are the release's. */
+    readonly known: AuditMemory,
+    readonly series: Series | undefined,
+  ) {
+    for (const [at, steps] of stepsOf(release, known.columns)) {
+      this.tallies.set(at, new ColumnTally(release.columns[at]!, steps));
+    }
+    this.dates = release.columns.flatMap(({ audited, isNew, type }, at) => {
+      const suits = ['text', 'integer', 'date', 'timestamp'].includes(type);
+      return audited && !isNew && suits
+        ? new DateWatch(at, known.columns[at]!.dates, known.releases)
+        : [];
+    });
+    this.groups = release.columns.flatMap(({ groups }, at) =>
+      groups ? new GroupWatch(release, at) : [],
+    );
+    this.goneValues = new GoneValues(release);
   }
-  if (tallies.size === 0) return [];
 
-  let seen = 0;
-  if (inserted + updated > 0) {
-    const wanted = Math.max(FEWEST_SAMPLED_ROWS, SAMPLED_VALUES / columns.length);
-    let above: PlannedRow | undefined;
-    let row: PlannedRow | undefined;
-    for await (const page of release.rows(Math.ceil((inserted + updated) / wanted))) {
+  static async of(release: ReleaseView, memory: AuditMemory): Promise<Survey> {
+    const earlier = new Map(memory.columns.map((column) => [column.name, column]));
+    const columns = release.columns.map(({ name }) => earlier.get(name) ?? newColumn(name));
+    const known = { ...memory, columns };
+    const series = release.inserted > 0 ? await openSeries(release, known) : undefined;
+    const survey = new Survey(release, known, series);
+    await survey.read();
+    return survey;
+  }
+
+  /** Shows each inserted or updated row, in source order, and tells of the end of each page. */
+  async eachRow(visit: (row: ChangedRow) => void, turn?: () => Promise<void>): Promise<void> {
+    let [above, row]: (ChangedRow | undefined)[] = [];
+    const show = (below?: ChangedRow): void => {
+      if (!row) return;
+      row.above = above?.place === row.place - 1 ? above.before : null;
+      row.below = below?.place === row.place + 1 ? below.before : null;
+      visit(row);
+    };
+    for await (const page of this.pages()) {
       for (const below of page) {
-        if (row) tallyRow(columns, tallies, row, { above, below });
+        show(below);
         [above, row] = [row, below];
-        seen++;
+      }
+      await turn?.();
+    }
+    show();
+    await turn?.();
+  }
+
+  changeIn(row: ChangedRow, at: number): Change | undefined {
+    return changeIn(row, at, this.release.columns);
+  }
+
+  private async *pages(): AsyncGenerator<ChangedRow[]> {
+    const { release, series } = this;
+    if (release.inserted + release.updated === 0) return;
+    const steps = new Map([...this.tallies].map(([at, tally]) => [at, tally.steps]));
+    let waiting: ChangedRow[][] = [];
+    const linked = async (): Promise<ChangedRow[]> => {
+      const rows = waiting.flat();
+      waiting = [];
+      await series?.link(rows, steps);
+      return rows;
+    };
+    for await (const page of release.rows()) {
+      waiting.push(
+        page.map(({ place, before, after }) => ({
+          place,
+          before: before && textsOf(before),
+          after: textsOf(after),
+        })),
+      );
+      if (!series || waiting.length === PAGES_LINKED) yield linked();
+    }
+    yield linked();
+  }
+
+  private async read(): Promise<void> {
+    const { release, dates, groups, goneValues } = this;
+    for await (const page of release.gone > 0 ? release.goneRows() : []) {
+      for (const row of page) {
+        const before = textsOf(row.before);
+        goneValues.add(before);
+        for (const watch of dates) if (watch.isDates) watch.add(before[watch.at], undefined);
+        for (const watch of groups) watch.add(before, null, []);
       }
     }
-    if (row) tallyRow(columns, tallies, row, { above });
+    const compared = release.columns.flatMap((column, at) => (column.compared ? at : []));
+    await this.eachRow((row) => {
+      const { before, after } = row;
+      const changed = before ? compared.filter((at) => before[at] !== after[at]) : compared;
+      for (const at of changed) {
+        if (before) this.changed.add(at);
+        const tally = this.tallies.get(at);
+        const change = tally && this.changeIn(row, at);
+        if (change) tally.add(change);
+      }
+      for (const watch of dates) if (watch.isDates) watch.add(before?.[watch.at], after[watch.at]);
+      for (const watch of groups) watch.add(before, after, changed);
+      goneValues.keep(after);
+    });
   }
-
-  const weight = seen === 0 ? 1 : (inserted + updated) / seen;
-  const comparesInserts =
-    size >= SMALLEST_TABLE && [...tallies.values()].some((t) => hasOddInserts(t, size / weight));
-  const table = comparesInserts ? await release.sampleOfTable(SAMPLE_OF_TABLE) : [];
-  const inSlidingRows = [...tallies.values()].some(
-    ({ slid, changed }) => slid.isVaried && slid.rows > 0.8 * changed,
-  );
-  return [...tallies].map(([at, tally]) => ({
-    name: tally.column.name,
-    tally,
-    weight,
-    present: table.map((values) => textOf(values[at])),
-    inSlidingRows,
-  }));
 }
 
-/**
- * Sampling the table may scan it, so it is done only if new rows could matter: from half of a
- * suspect share, they can add to a finding or to what is usual.
- */
-function hasOddInserts({ inserts, emptied, byNewValue }: ColumnTally, size: number): boolean {
-  const reaches = (share: number, inserted = 0, updated = 0): boolean =>
-    inserted > 0 && inserted + updated >= (share * size) / 2;
-  return (
-    reaches(SUSPECT_SHARE, inserts.blank.rows, emptied.rows) ||
-    reaches(SUSPECT_SHARE, inserts.byWord.top?.[1].rows, byNewValue.top?.[1].rows) ||
-    reaches(GARBLED_SHARE, inserts.garbled.rows)
+function stepsOf({ columns }: ReleaseView, known: readonly ColumnMemory[]): Map<number, Steps> {
+  return new Map(
+    columns.flatMap(({ audited, isKey, isNew }, at) =>
+      audited && !isKey && !isNew ? [[at, new Steps(known[at]!.numbers)]] : [],
+    ),
   );
 }
 
-function tallyRow(
-  columns: readonly AuditedColumn[],
-  tallies: Map<number, ColumnTally>,
-  { place, before, after }: PlannedRow,
-  { above, below }: { above?: PlannedRow; below?: PlannedRow },
-): void {
-  const key = (): ShownRow => keyOf(columns, after);
-  const now = after.map(textOf);
-  if (!before) {
-    for (const [at, tally] of tallies) tally.addInsert({ key, before: null, after: now[at]! });
-    return;
-  }
+/** The first time, it adds to `known` what the table's own rows show. */
+async function openSeries(release: ReleaseView, known: AuditMemory): Promise<Series | undefined> {
+  const key = release.columns.flatMap(({ name, isKey }) => (isKey ? name : []));
+  const isKnown = JSON.stringify(known.series?.key) === JSON.stringify(key);
+  known.series = isKnown ? known.series! : await recognise(release, key);
+  if (known.series.column === undefined) return undefined;
+  const series = new Series(release, known.series, known.releases);
+  if (isKnown) return series;
 
-  const was = before.map(textOf);
-  const columnThatHad = new Map(was.map((text, at) => [text, at]));
-  const wasAbove = above?.place === place - 1 ? above.before : null;
-  const wasBelow = below?.place === place + 1 ? below.before : null;
-  for (const [at, tally] of tallies) {
-    if (was[at] === now[at]) continue;
-    const origin: Origin = {};
-    const other = columnThatHad.get(now[at]!);
-    if (other !== undefined) {
-      const [swapped, unchanged] = [now[other] === was[at], now[other] === was[other]];
-      origin.column = { name: columns[other]!.name, swapped, unchanged };
-    }
-    if (wasAbove?.[at] === after[at]) origin.neighbour = 'above';
-    else if (wasBelow?.[at] === after[at]) origin.neighbour = 'below';
-    tally.addUpdate({ key, before: was[at]!, after: now[at]! }, origin);
+  const steps = stepsOf(release, known.columns);
+  await series.learn(steps);
+  known.series = series.remembered;
+  for (const [at, taken] of steps) {
+    if (taken.count > 0) known.columns[at] = { ...known.columns[at]!, numbers: taken.learned(0) };
   }
+  return known.series.column === undefined ? undefined : series;
 }

@@ -1,116 +1,142 @@
-// Sorts each change in one column by what became of the value. It counts, and judges nothing.
-import { type Change, Commonest, Evidence, MANY_VALUES, shortened } from './evidence';
+// Counts one column's changes by what became of the value. It judges nothing.
+import { type Change, isFar, isMove, type Move } from './change';
+import { Commonest, Rows, Sample, shortened } from './counters';
+import { Extremes, type Steps } from './numbers';
 import type { AuditedColumn } from './release';
-import { isBlank, isLaterTime, isTime, looksGarbled, numberIn, wasCut, wasGarbled } from './values';
+import { isTime } from './values';
 
-/** A number moved far if it changed sign, or grew or shrank by more than this factor. */
-const FAR = 1.5;
 /** A number that moves by less than this share of itself was revised, not replaced. */
 const REVISION = 0.1;
 
-export interface Move {
-  from: number;
-  to: number;
-}
+/** A number of a row that the table has, which moved far. Leaving zero is like getting a first value. */
+export const hasLeapt = (change: Change): change is Move =>
+  !change.isNew && isMove(change) && change.from !== 0 && isFar(change);
 
-/** Where else a row's new value stood before. */
-export interface Origin {
-  column?: { name: string; swapped: boolean; unchanged: boolean };
-  neighbour?: 'above' | 'below';
-}
+export const hasFallen = (change: Change): boolean =>
+  hasLeapt(change) && change.to >= 0 && change.to < change.from;
 
-export const isFar = ({ from, to }: Move): boolean => !(to / from <= FAR && to / from >= 1 / FAR);
+export const isOtherNumber = (change: Change): boolean =>
+  !change.isNew &&
+  isMove(change) &&
+  change.from !== 0 &&
+  Math.abs(change.to / change.from - 1) > REVISION;
+
+export const isOtherText = ({ isNew, became }: Change): boolean =>
+  !isNew && (became === 'text' || became === 'cut');
+
+/** A number that its last value doesn't vouch for. */
+export const hasLanded = (change: Change): change is Change & { to: number } =>
+  change.to !== undefined && (!isMove(change) || (change.from !== change.to && isFar(change)));
 
 export class ColumnTally {
   /** Updated rows whose value differs, in any way. */
   changed = 0;
-  /** Rows that had no value and now have one. */
+  /** Of those: values that came, went, broke, lost digits, or were replaced. */
   filled = 0;
-  /** Dates and times that moved on, and those of them that took a neighbour's. */
-  stamped = 0;
-  readonly slid = new Evidence();
-  readonly moves: Move[] = [];
-  readonly oldValues = new Set<string | null>();
-  readonly newValues = new Set<string | null>();
+  emptied = 0;
+  garbled = 0;
+  lostDigits = 0;
+  otherNumbers = 0;
+  otherText = 0;
+  /** Dates and times that moved on. */
+  later = 0;
+  /** These count rows by their old values. */
+  readonly cut = new Rows();
+  readonly leapt = new Rows();
+  readonly oldValues = new Rows();
+  readonly byNewValue = new Commonest();
+  /** These count them by their new ones. `slid` are dates that took a neighbour's. */
+  readonly slid = new Rows();
+  readonly newValues = new Rows();
+  readonly byColumn = new Commonest();
+  readonly byUnrelatedColumn = new Commonest();
+  readonly byNeighbour = new Commonest();
+  /** Every value that the column changed to, in new rows of a series too. */
+  readonly outcomes = new Rows();
 
-  readonly emptied = new Evidence();
-  readonly garbled = new Evidence();
-  readonly cut = new Evidence();
-  /** Numbers that moved far. Leaving zero is not among them: it is like getting a first value. */
-  readonly far = new Evidence();
-  readonly replacedNumbers = new Evidence();
-  readonly replacedText = new Evidence();
-  readonly byNewValue = new Commonest<string>();
-  readonly byColumn = new Commonest<string>();
-  /** Those of `byColumn` that a column such as "previous price" would not show. */
-  readonly byUnrelatedColumn = new Commonest<string>();
-  readonly byNeighbour = new Commonest<'above' | 'below'>();
+  readonly moves = new Sample<Pick<Move, 'from' | 'to'>>();
+  readonly leaps = new Sample<Pick<Move, 'from' | 'to'>>();
+  fallen = 0;
+  jumped = 0;
+  readonly inserts = { rows: 0, blank: 0, garbled: 0, byWord: new Commonest() };
 
-  readonly inserts = {
-    rows: 0,
-    blank: new Evidence(),
-    garbled: new Evidence(),
-    byWord: new Commonest<string>(),
-  };
+  /** One of each sort of step that the profile doesn't allow: in a new row or not, to zero or not. */
+  readonly strays: Move[] = [];
+  /** Its old numbers, its new ones, and the new ones that no last value vouches for. */
+  readonly numbers = { before: new Extremes(), after: new Extremes(), landed: new Extremes() };
+  readonly landings = new Sample<number>();
 
-  private readonly isOpaque: boolean;
+  constructor(
+    readonly column: AuditedColumn,
+    readonly steps: Steps,
+  ) {}
 
-  constructor(readonly column: AuditedColumn) {
-    this.isOpaque = ['boolean', 'bytes'].includes(column.type);
-  }
-
-  addInsert(change: Change): void {
-    const { inserts } = this;
-    const { after } = change;
-    inserts.rows++;
-    if (after === null || isBlank(after)) inserts.blank.add(change);
-    else if (this.column.type !== 'text') return;
-    else if (looksGarbled(after)) inserts.garbled.add(change);
-    else if (numberIn(after) === undefined && !isTime(after)) {
-      inserts.byWord.add(shortened(after)!, change);
-    }
-  }
-
-  addUpdate(change: Change, origin: Origin): void {
-    const { before, after } = change;
-    const hadNone = before === null || isBlank(before);
-    const hasNone = after === null || isBlank(after);
-    if (hadNone && hasNone) return;
+  add(change: Change): void {
+    if (change.to !== undefined) this.addNumber(change, change.to);
+    if (change.isNew) return this.addInsert(change);
+    const { became, before, after } = change;
     this.changed++;
-    if (hadNone) this.filled++;
-    else if (hasNone) this.emptied.add(change);
-    else this.addNewValue(change, before, after, origin);
+    this.outcomes.add(after);
+    if (became === 'filled') this.filled++;
+    else if (became === 'blank') this.emptied++;
+    else if (became === 'garbled') this.garbled++;
+    else if (became === 'later') {
+      this.later++;
+      if (change.neighbour) this.slid.add(after);
+    } else if (!isMove(change) || this.addMove(change)) {
+      if (became === 'cut') this.cut.add(before);
+      if (isOtherText(change)) this.otherText++;
+      this.addReplacement(change);
+    }
   }
 
-  private addNewValue(change: Change, before: string, after: string, origin: Origin): void {
-    const [from, to] = this.isOpaque ? [] : [numberIn(before), numberIn(after)];
-    const move = from === undefined || to === undefined ? undefined : { from, to };
-    if (move) {
-      if (from === to) return;
-      this.moves.push(move);
-      if (from === 0) return;
-      if (isFar(move)) this.far.add(change);
-      if (Math.abs(move.to / move.from - 1) > REVISION) this.replacedNumbers.add(change);
-    } else if (isLaterTime(before, after)) {
-      this.stamped++;
-      if (origin.neighbour) this.slid.add(change);
-      return;
-    } else if (wasGarbled(before, after)) {
-      return this.garbled.add(change);
-    } else if (!this.isOpaque && wasCut(before, after)) {
-      this.cut.add(change);
-    } else {
-      this.replacedText.add(change);
+  private addNumber(change: Change, to: number): void {
+    const { numbers, steps } = this;
+    numbers.after.add(to);
+    if (hasLanded(change)) {
+      numbers.landed.add(to);
+      this.landings.add(to);
     }
+    if (!isMove(change)) return;
+    numbers.before.add(change.from);
+    steps.add(change.from, to);
+    const isAlike = (other: Move): boolean => other.isNew === change.isNew && !other.to === !to;
+    if (steps.isStray(change.from, to) && !this.strays.some(isAlike)) this.strays.push(change);
+  }
 
-    if (this.oldValues.size < MANY_VALUES) this.oldValues.add(shortened(before));
-    if (this.newValues.size < MANY_VALUES) this.newValues.add(shortened(after));
-    this.byNewValue.add(shortened(after)!, change);
-    if (origin.neighbour) this.byNeighbour.add(origin.neighbour, change);
-    if (origin.column && to !== 0) {
-      const { name, swapped, unchanged } = origin.column;
-      this.byColumn.add(name, change);
-      if (!move || swapped || (unchanged && isFar(move))) this.byUnrelatedColumn.add(name, change);
+  private addInsert({ became, before, after }: Change): void {
+    const { inserts } = this;
+    inserts.rows++;
+    if (before !== null && before !== after) this.outcomes.add(after);
+    if (became === 'blank') inserts.blank++;
+    else if (became === 'garbled') inserts.garbled++;
+    else if (became === 'text' && this.column.type === 'text' && !isTime(after!)) {
+      inserts.byWord.add(shortened(after)!, null);
     }
+  }
+
+  /** Whether the number was replaced by another. */
+  private addMove(change: Move): boolean {
+    const { from, to } = change;
+    if (from === to) return false;
+    this.moves.add({ from, to });
+    if (isFar(change)) this.jumped++;
+    if (change.lostDigits) this.lostDigits++;
+    if (isOtherNumber(change)) this.otherNumbers++;
+    if (hasFallen(change)) this.fallen++;
+    if (hasLeapt(change)) {
+      this.leapt.add(change.before);
+      this.leaps.add({ from, to });
+    }
+    return from !== 0;
+  }
+
+  private addReplacement({ before, after, column, isUnrelated, neighbour }: Change): void {
+    this.oldValues.add(before);
+    this.newValues.add(after);
+    this.byNewValue.add(shortened(after)!, before);
+    if (neighbour) this.byNeighbour.add(neighbour, after);
+    if (column !== undefined) this.byColumn.add(column, after);
+    if (isUnrelated) this.byUnrelatedColumn.add(column!, after);
   }
 }

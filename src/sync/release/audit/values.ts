@@ -11,10 +11,11 @@ const PLAIN_NUMBER = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 const DECIMAL_COMMA = /^[+-]?\d+(?:\.\d{3})*,\d+$/;
 const UNIT_SIGNS = /[\p{Sc}%\s]/gu;
+const LETTER_FIRST = /^[a-z]/i;
 const LONGEST_NUMBER = 80;
 
 export function numberIn(text: string): number | undefined {
-  if (text.length > LONGEST_NUMBER) return undefined;
+  if (text.length > LONGEST_NUMBER || LETTER_FIRST.test(text)) return undefined;
   let plain = text;
   if (!PLAIN_NUMBER.test(plain)) {
     plain = text.replace(UNIT_SIGNS, '');
@@ -62,4 +63,26 @@ export function wasCut(before: string, after: string): boolean {
   const kept = after.replace(/(?:\.{3}|…)$/, '').trimEnd();
   if (kept.length >= before.trimEnd().length) return false;
   return before.startsWith(kept) || (/^0\d+$/.test(before) && before.replace(/^0+/, '') === after);
+}
+
+/** How many digits follow the point. */
+export function decimalsOf(number: number): number {
+  let decimals = 0;
+  for (let scale = 1; decimals < 9 && Math.round(number * scale) / scale !== number; scale *= 10) {
+    decimals++;
+  }
+  return decimals;
+}
+
+/** A change smaller than this share of a number only tidies it, as 0.30000000000000004 to 0.3. */
+const NOISE = 1e-4;
+
+/** A number that was cut or rounded to a whole one or by two digits, or shortened to 1.23457E+11. */
+export function lostDigits(before: string, after: string, from: number, to: number): boolean {
+  const loss = Math.abs(from - to);
+  if (after.includes('E+') && !before.includes('E')) return loss < NOISE * Math.abs(from);
+  if (to === 0 || loss < NOISE * Math.abs(from)) return false;
+  const kept = decimalsOf(to);
+  if (loss < 10 ** -kept) return decimalsOf(from) >= (kept === 0 ? 1 : kept + 2);
+  return before.startsWith(after) && /[1-9]/.test(before.slice(after.length));
 }

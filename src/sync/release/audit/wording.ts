@@ -1,23 +1,16 @@
+import { DAY, HOUR, MINUTE } from '../../../job/duration';
+import type { ShownRow } from '../../../protocol/preview';
 import type { Finding } from '../../../protocol/release';
 import { printable } from '../../../support/printable';
-import { farFromUsual } from '../../../support/usual';
 import { clipped, counted } from '../../../support/words';
-import type { Example } from './evidence';
-import type { Sign } from './measures';
-import type { ColumnHistory, Tracked } from './memory';
-import type { ReleaseView } from './release';
+import type { Texts } from './change';
+import { shortened } from './counters';
+import type { AuditedColumn } from './release';
 
+export const EXAMPLES = 3;
 const LONGEST_QUOTE = 40;
 
-export interface Suspicion {
-  kind: Finding['kind'];
-  /** Follows the column's name, and is followed by "in so many rows". */
-  happened: string;
-  sign: Sign;
-  /** What its share was compared with. */
-  tracked: Tracked;
-  isSampled: boolean;
-}
+export type Example = Finding['examples'][number];
 
 /** A value from a row, safe to show on one line. */
 export function quoted(text: string | null): string {
@@ -29,34 +22,33 @@ export function rowsOf(rows: number, all: number): string {
   return `${rows.toLocaleString('en-US')} of ${counted(Math.max(rows, all), 'row')}`;
 }
 
-export function columnFinding(
-  { kind, happened, sign: { rows, examples }, tracked, isSampled }: Suspicion,
-  history: ColumnHistory,
-  { size, inserted }: ReleaseView,
-): Finding {
-  const earlierShares = history.shares(tracked);
-  const inRows = (share: number): number => Math.round(share * size);
-  const usual =
-    earlierShares.length === 0
-      ? 'with no earlier release to compare'
-      : farFromUsual(rows, inRows(Math.min(...earlierShares)), inRows(history.most(tracked)));
-  const extent = `${isSampled ? 'about ' : ''}${rowsOf(rows, rows > size ? size + inserted : size)}`;
-  return {
-    kind,
-    column: history.name,
-    holds: 'release',
-    rows,
-    message:
-      `Column ${quoted(history.name)} ${happened} in ${extent}, ${usual}: ${examples.map(shown).join(', ')}. ` +
-      'If that is how it behaves, approve the release and the audit learns it, or set audit: false on the column.',
-    examples,
-    share: Math.min(rows / size, 1),
-    earlierShares,
-  };
+export function keyOf(columns: readonly AuditedColumn[], row: Texts): ShownRow {
+  return Object.fromEntries(
+    columns.flatMap(({ name, isKey }, at) => (isKey ? [[name, shortened(row[at]!)]] : [])),
+  );
 }
 
-/** Only a new row's example has no old value. */
-function shown({ key, before, after }: Example): string {
-  if (before !== null) return `${quoted(before)} → ${quoted(after)}`;
-  return `${quoted(after)} in new row ${quoted(Object.values(key).join(', '))}`;
+export const rowNamed = (key: ShownRow): string => quoted(Object.values(key).join(', '));
+
+const UNITS = { year: 365 * DAY, month: 28 * DAY, day: 23 * HOUR, hour: HOUR, minute: MINUTE };
+
+export function gapFinding(
+  column: string,
+  step: number,
+  { rows, examples }: Pick<Finding, 'rows' | 'examples'>,
+  size: number,
+): Finding {
+  const [unit, length] = Object.entries(UNITS).find(([, ms]) => step >= ms) ?? ['second', 1000];
+  const exact = { month: 30.4 * DAY, day: DAY }[unit] ?? length;
+  const usual = counted(Math.max(Math.round(step / exact), 1), unit).replace(/^1 /, '');
+  const skips = examples.map(
+    ({ key, before, after }) =>
+      `${quoted(before)} is followed by ${Object.keys(key).length > 1 ? rowNamed(key) : quoted(after)}`,
+  );
+  return {
+    ...{ kind: 'GAP', holds: 'nothing', column, rows, examples },
+    message: `Column ${quoted(column)} has had a row every ${usual}, and now has ${counted(rows, 'gap')}: ${skips.join(', ')}. If the source has the missing rows, a run with full brings them.`,
+    share: Math.min(rows / size, 1),
+    earlierShares: [],
+  };
 }

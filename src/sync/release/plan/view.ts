@@ -1,70 +1,120 @@
 // Shows a plan to the audit and to a preview, a page at a time.
 import { noChanges, PREVIEW_SAMPLE_SIZE, type Preview } from '../../../protocol/preview';
+import type { StoredValue } from '../../../data/columns/value';
+import { Alias, and, list, PLANNED, raw, ROW, sql, TRUE, type Sql } from '../../../data/sql';
 import { picked } from '../../../data/stores/rows';
-import { allOf } from '../../../data/stores/sql';
+import { asKey } from '../../../data/stores/sql';
 import type { StoredRow } from '../../../data/stores/table';
+import { valueIn, type Field, type JobTable } from '../../../data/table/job-table';
 import { shownRow } from '../../targets/shown';
-import { SAMPLE_BLOCK, type PlannedRow } from '../audit/release';
-import type { JobTable } from '../../../data/table/job-table';
-import { NUMBER, OPERATION, opIs, opOf, type Plan } from './plan';
+import type { GoneRow, PastWanted, PlannedRow, ValuesWanted } from '../audit/release';
+import { NUMBER, opIs, PLACE, type Plan } from './plan';
 
 const FIRST_PAGE_ROWS = 20;
 const MOST_PAGE_ROWS = 5000;
 const PAGE_CHARACTERS = 4_000_000;
 
+/** Some new rows of a series, and a row that may come before one. */
+const ADDED = new Alias('a');
+const EARLIER = new Alias('e');
+
+/** See `ReleaseView` for what each method gives. */
 export class PlanView {
   constructor(
     private readonly plan: Plan,
     private readonly table: JobTable,
   ) {}
 
-  /** See `ReleaseView.rows`. Each page is sized by the length of the rows before it. */
-  async *rows(every: number): AsyncGenerator<PlannedRow[]> {
-    const sampled = every > 1 ? [`p.${NUMBER} % ${every * SAMPLE_BLOCK} < ${SAMPLE_BLOCK}`] : [];
-    for (let after = 0, size = FIRST_PAGE_ROWS; ;) {
-      await this.plan.heedStop();
-      const where = allOf([opIs('insert', 'update'), `p.${NUMBER} > ${after}`, ...sampled]);
-      const page = await this.page(where, size);
-      if (page.length > 0) yield page;
-      if (page.length < size) return;
-      after = page.at(-1)!.place;
-      const length = page.reduce(
-        (sum, row) => sum + lengthOf(row.before ?? []) + lengthOf(row.after),
-        0,
-      );
-      size = Math.max(
-        1,
-        Math.min(MOST_PAGE_ROWS, 8 * size, Math.floor((PAGE_CHARACTERS * size) / length)),
-      );
-    }
+  rows(): AsyncGenerator<PlannedRow[]> {
+    return this.pages((after, size) => this.changed(and([opIs('insert', 'update'), after]), size));
+  }
+
+  goneRows(): AsyncGenerator<GoneRow[]> {
+    return this.pages((after, size) => this.oldRows(and([opIs('delete'), after]), size));
   }
 
   /** Spread evenly over the keys. */
-  sampleOfTable(count: number, size: number): Promise<StoredRow[]> {
+  async sampleOfTable(count: number, size: number): Promise<StoredRow[]> {
     const { table } = this;
-    const { exact } = table.store.dialect.syntax;
-    const order = table.key.map((field) => exact(table.old(field), field.column)).join(', ');
-    return this.oldRows(
-      `(SELECT ${table.oldKey()},
-          row_number() OVER (ORDER BY ${order}) AS ${NUMBER}
-        FROM ${table.sql} t WHERE ${table.isLive()})`,
-      `p.${NUMBER} % ${Math.max(Math.floor(size / count), 1)} = 0`,
-      count,
+    const order = table.key.map((field) =>
+      table.store.syntax.exact(table.old(field), field.column),
     );
+    const keys = sql`(SELECT ${table.oldKey()}, row_number() OVER (ORDER BY ${list(order)}) AS ${NUMBER}
+      FROM ${table.from} WHERE ${table.isLive()}) ${PLANNED}`;
+    const rows = await this.oldRows(sql`${PLACE} % ${Math.ceil(size / count)} = 0`, count, keys);
+    return rows.map(({ before }) => before);
   }
 
-  sampleOfGone(count: number): Promise<StoredRow[]> {
-    return this.oldRows(this.plan.name, String(opIs('delete')), count);
+  async valuesAfter(at: number, { most, among, greatest }: ValuesWanted): Promise<StoredValue[]> {
+    const { plan, table } = this;
+    const field = table.fields[at]!;
+    const distinct = async (value: Sql, from: Sql, where: Sql): Promise<StoredValue[]> => {
+      const wanted = among ? this.isAmong(value, field, among) : sql`${value} IS NOT NULL`;
+      await plan.heedStop();
+      const rows = await table.store.select(
+        sql`SELECT v FROM (
+          SELECT DISTINCT ${value} AS v, ${table.store.syntax.exact(value, field.column)} AS spelling
+          FROM ${from} WHERE ${and([wanted, where])}
+          ${raw(greatest ? 'ORDER BY 1 DESC' : '')} LIMIT ${most}) d`,
+        [field.type],
+      );
+      return rows.map(([found]) => found!);
+    };
+    const isTouched = and([table.hasKeyLike(PLANNED), opIs('update', 'delete')]);
+    const staying = await distinct(
+      table.old(field),
+      sql`${table.from} LEFT JOIN ${plan.from} ON ${isTouched}`,
+      and([table.isLive(), sql`${valueIn(PLANNED, table.key[0]!)} IS NULL`]),
+    );
+    const planned = await distinct(valueIn(PLANNED, field), plan.from, opIs('insert', 'update'));
+    return [...new Set([...staying, ...planned])];
+  }
+
+  /** Either statement follows the key's index, so neither reads more of the table than it gives. */
+  async pastRows({ time, places, among, most, nearest }: PastWanted): Promise<StoredRow[]> {
+    const { plan, table } = this;
+    const date = table.fields[time]!;
+    const rest = table.key.filter((field) => field !== date);
+    const isListed = typeof places === 'number' ? TRUE : sql`${PLACE} IN (${list(places)})`;
+    const added = sql`(SELECT ${list(table.key.map((field) => valueIn(PLANNED, field)))}
+      FROM ${plan.from} WHERE ${and([opIs('insert'), isListed])}
+      ORDER BY ${PLACE} LIMIT ${typeof places === 'number' ? places : places.length}) ${ADDED}`;
+    const own = (field: Field, row = ROW): Sql => row.dot(field.sql);
+    const ofAdded = (field: Field): Sql => asKey(table.restored(field, ADDED), field.column);
+    const ofSeries = (row: Alias): Sql[] =>
+      rest.map((field) => sql`${own(field, row)} = ${ofAdded(field)}`);
+    const select = (from: Sql): Promise<StoredRow[]> =>
+      table.store.select(sql`SELECT ${this.oldValues()} FROM ${from}`, this.types());
+
+    await plan.heedStop();
+    if (nearest && this.endsIndex(date)) {
+      const isEarlier = sql`${own(date, EARLIER)} < ${ofAdded(date)}`;
+      const latest = sql`SELECT ${own(date, EARLIER)} FROM ${table.sql} ${EARLIER}
+        WHERE ${and([...ofSeries(EARLIER), isEarlier, table.isLive(EARLIER)])}
+        ORDER BY ${own(date, EARLIER)} DESC LIMIT 1`;
+      const isNearest = and([...ofSeries(ROW), sql`${own(date)} = (${latest})`, table.isLive()]);
+      return select(sql`${added} ${table.store.syntax.orderedJoin} ${table.from} ON ${isNearest}`);
+    }
+    const where = and([
+      among
+        ? this.isAmong(own(date), date, among)
+        : sql`${own(date)} < (SELECT max(${ofAdded(date)}) FROM ${added})`,
+      rest.length === 0
+        ? TRUE
+        : sql`(${list(rest.map((field) => own(field)))}) IN (SELECT ${list(rest.map(ofAdded))} FROM ${added})`,
+      table.isLive(),
+    ]);
+    return select(sql`${table.from} WHERE ${where} ORDER BY ${own(date)} DESC LIMIT ${most}`);
   }
 
   async preview(): Promise<Preview> {
     const { fields, key, layout } = this.table;
-    const updates = await this.page(String(opIs('update')), PREVIEW_SAMPLE_SIZE);
+    const inserts = await this.changed(opIs('insert'), PREVIEW_SAMPLE_SIZE);
+    const updates = await this.changed(opIs('update'), PREVIEW_SAMPLE_SIZE);
+    const deletes = await this.oldRows(opIs('delete'), PREVIEW_SAMPLE_SIZE);
     return {
       ...noChanges(),
-      inserted: (await this.page(String(opIs('insert')), PREVIEW_SAMPLE_SIZE)).map(({ after }) =>
-        shownRow(fields, after),
-      ),
+      inserted: inserts.map(({ after }) => shownRow(fields, after)),
       updated: updates.map(({ before, after }) => {
         const changed = [...fields.keys()].filter(
           (at) => fields[at]!.updated && before![at] !== after[at],
@@ -76,58 +126,83 @@ export class PlanView {
           after: shownRow(columns, picked(after, changed)),
         };
       }),
-      deleted: (await this.sampleOfGone(PREVIEW_SAMPLE_SIZE)).map((row) => shownRow(fields, row)),
+      deleted: deletes.map(({ before }) => shownRow(fields, before)),
     };
   }
 
-  private async page(where: string, size: number): Promise<PlannedRow[]> {
+  /** Each page is sized by the length of the rows before it. */
+  private async *pages<Row extends PlannedRow | GoneRow>(
+    read: (after: Sql, size: number) => Promise<Row[]>,
+  ): AsyncGenerator<Row[]> {
+    for (let after = 0, size = FIRST_PAGE_ROWS; ;) {
+      await this.plan.heedStop();
+      const page = await read(sql`${PLACE} > ${after}`, size);
+      if (page.length > 0) yield page;
+      if (page.length < size) return;
+      after = page.at(-1)!.place;
+      const length = page.reduce(
+        (sum, row) => sum + lengthOf(row.before) + ('after' in row ? lengthOf(row.after) : 0),
+        0,
+      );
+      size = Math.max(
+        1,
+        Math.min(MOST_PAGE_ROWS, 8 * size, Math.floor((PAGE_CHARACTERS * size) / length)),
+      );
+    }
+  }
+
+  private async changed(where: Sql, size: number): Promise<PlannedRow[]> {
     const { plan, table } = this;
-    const { fields } = table;
-    const types = fields.map(({ type }) => type);
-    const rows = await plan.store.query(
-      `SELECT p.${NUMBER}, p.${OPERATION}, ${fields.map(({ sql }) => `p.${sql}`).join(', ')}
-       FROM ${plan.name} p WHERE ${where} ORDER BY p.${NUMBER} LIMIT ${size}`,
-      [],
-      ['integer', 'text', ...types],
+    const values = table.fields.map((field) => valueIn(PLANNED, field));
+    const rows = await plan.store.select(
+      sql`SELECT ${list(values)}, ${PLACE} FROM ${plan.from} WHERE ${where} ORDER BY ${PLACE} LIMIT ${size}`,
+      [...this.types(), 'integer'],
     );
-    const isUpdate = (row: StoredRow): boolean => opOf(row[1]) === 'update';
+    if (rows.length === 0) return [];
     // A query of its own, since a row of both would pass PostgreSQL's limit on columns.
-    const olds = rows.some(isUpdate)
-      ? await plan.store.query(
-          `SELECT p.${NUMBER}, ${fields.map((field) => table.old(field)).join(', ')}
-           FROM ${plan.name} p ${this.joinTarget()}
-           WHERE ${where} AND ${opIs('update')} AND p.${NUMBER} <= ${rows.at(-1)![0]}`,
-          [],
-          ['integer', ...types],
-        )
-      : [];
-    const before = new Map(olds.map(([number, ...values]) => [number, values]));
-    return rows.map(([number, , ...after]) => ({
-      place: Number(number),
-      before: before.get(number) ?? null,
-      after,
-    }));
+    const inPage = sql`${PLACE} <= ${Number(rows.at(-1)!.at(-1))}`;
+    const olds = await this.oldRows(and([where, opIs('update'), inPage]), size);
+    let next = 0;
+    return rows.map((after) => {
+      const place = Number(after.pop());
+      return { place, before: olds[next]?.place === place ? olds[next++]!.before : null, after };
+    });
   }
 
-  private oldRows(keys: string, where: string, count: number): Promise<StoredRow[]> {
+  private async oldRows(where: Sql, count: number, keys = this.plan.from): Promise<GoneRow[]> {
     const { table } = this;
-    return table.store.query(
-      `SELECT ${table.fields.map((field) => table.old(field)).join(', ')}
-       FROM ${keys} p ${this.joinTarget()} WHERE ${where} ORDER BY p.${NUMBER} LIMIT ${count}`,
-      [],
-      table.fields.map(({ type }) => type),
+    const rows = await table.store.select(
+      sql`SELECT ${this.oldValues()}, ${PLACE} FROM ${keys} ${table.joinedTo(PLANNED)}
+        WHERE ${where} ORDER BY ${PLACE} LIMIT ${count}`,
+      [...this.types(), 'integer'],
     );
+    return rows.map((before) => ({ place: Number(before.pop()), before }));
   }
 
-  private joinTarget(): string {
-    const { table } = this;
-    return `${table.store.dialect.syntax.orderedJoin} ${table.sql} t ON ${table.hasKeyLike('p')}`;
+  private oldValues(): Sql {
+    return list(this.table.fields.map((field) => this.table.old(field)));
+  }
+
+  private types(): Field['type'][] {
+    return this.table.fields.map(({ type }) => type);
+  }
+
+  private isAmong(value: Sql, { column }: Field, values: readonly StoredValue[]): Sql {
+    const { literal } = this.table.store.syntax;
+    return sql`${value} IN (${list(values.map((each) => literal(each, column)))})`;
+  }
+
+  /** Whether the key's index has the field last, so that each series' rows lie together in it. */
+  private endsIndex({ column }: Field): boolean {
+    const { shape, key } = this.table;
+    return shape.uniqueKeys.some(
+      (names) => names.at(-1) === column.name && key.every((f) => names.includes(f.column.name)),
+    );
   }
 }
 
-function lengthOf(row: StoredRow): number {
-  return row.reduce<number>(
-    (sum, value) => sum + (typeof value === 'string' ? value.length + 16 : 8),
-    0,
-  );
+function lengthOf(row: StoredRow | null): number {
+  let length = 0;
+  for (const value of row ?? []) length += typeof value === 'string' ? value.length + 16 : 8;
+  return length;
 }

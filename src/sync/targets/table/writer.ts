@@ -110,6 +110,7 @@ export class TableWriter implements Writer<TableSlot> {
     const marks = (this.sweeps || chunk.batch.areChanges === true) && map.shape !== undefined;
     const stage = await this.openStage(pass, { marks, parts: part !== undefined });
     const record = pass.target.stage!;
+    record.sourceNames = this.sourceColumns.sorted();
     const lists = this.children.map((child, at) => child.read(rows, taken.lists[at]!, read));
     return async () => {
       const before = record.rows;

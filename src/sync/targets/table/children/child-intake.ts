@@ -155,6 +155,7 @@ export class ChildIntake {
         kept.push([ownerOf(at), picked(rows[at]!, map.items.key)]);
       });
       record.items += count;
+      if (count > 0) record.sourceNames = this.sourceColumns.sorted();
       record.rejected += items.rejections;
       if (!record.hasMarks) return;
 

@@ -90,12 +90,17 @@ export class ColumnMap {
     return this.options.columns === undefined;
   }
 
-  /** Adds a column for each of the source's names that none reads yet, and gives those names. */
-  adopt(names: readonly string[]): string[] {
+  /** The source's names that something reads, as `looseName` spells them. */
+  takenNames(): Set<string> {
     const all = [...this.columns, ...this.scopeColumns];
     const read = [...all.flatMap(({ wanted }) => wanted), ...this.lists, ...this.parentKey];
     const own = this.options.key === false ? keyOf(this.options) : [];
-    const taken = new Set([...read, ...own].map(looseName));
+    return new Set([...read, ...own].map(looseName));
+  }
+
+  /** Adds a column for each of the source's names that none reads yet, and gives those names. */
+  adopt(names: readonly string[]): string[] {
+    const taken = this.takenNames();
     const adopted: string[] = [];
     for (const name of names) {
       if (looseName(name) === '' || taken.has(looseName(name))) continue;

@@ -2,11 +2,13 @@ import type { Row } from '../../../../job/context';
 import { RESERVED_NAME } from '../../../../job/targets/table';
 import { counted, listed } from '../../../../support/words';
 import type { Rows } from '../../../pass/chunk';
-import { findSourceName } from '../../../../data/columns/names';
+import type { SourceNames } from '../../../release/audit/new-columns';
+import { findSourceName, looseName } from '../../../../data/columns/names';
 import { findColumn } from '../../../../data/table/fixed-columns';
 import type { MappedColumn, ColumnMap } from './column-map';
 
 const MOST_NAMES = 10_000;
+const MOST_SORTED_NAMES = 1000;
 
 /** Learns which columns the source has, and stops a run that would fill a column with nulls. */
 export class SourceColumns {
@@ -14,6 +16,7 @@ export class SourceColumns {
   private readonly adopted: string[] = [];
   private readonly remembered: readonly string[];
   private verified: boolean;
+  private sortedNames?: { count: number; names: SourceNames };
 
   /**
    * `filled` are the columns that the job has filled before, which count if it declares none. A pass
@@ -35,6 +38,19 @@ export class SourceColumns {
   /** The names that the rows have had so far. */
   met(): string[] {
     return [...this.names];
+  }
+
+  /** The same by whether the job takes them. Undefined if it takes all. */
+  sorted(): SourceNames | undefined {
+    if (this.map.takesEveryColumn) return undefined;
+    if (this.sortedNames?.count !== this.names.size) {
+      const taken = this.map.takenNames();
+      const names = this.met().slice(0, MOST_SORTED_NAMES).filter(looseName);
+      const of = (isTaken: boolean): string[] =>
+        names.filter((name) => taken.has(looseName(name)) === isTaken);
+      this.sortedNames = { count: this.names.size, names: { taken: of(true), ignored: of(false) } };
+    }
+    return this.sortedNames.names;
   }
 
   /** True while the rows so far lack a column that later ones might have. */

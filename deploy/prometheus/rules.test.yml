@@ -28,6 +28,14 @@ tests:
       - { alertname: FreshetJobStale, eval_time: 3m }
       - { alertname: FreshetJobStale, eval_time: 4m }
 
+  - name: a job that is stale because of another leaves the alert to that one
+    interval: 1m
+    input_series:
+      - { series: 'freshet_stale{job="freshet",sync_job="totals"}', values: 1 1 }
+      - { series: 'freshet_stale_upstream{job="freshet",sync_job="totals"}', values: 1 1 }
+    alert_rule_test:
+      - { alertname: FreshetJobStale, eval_time: 0m }
+
   - name: a held release fires once for all instances, until it is silenced or decided
     interval: 1m
     input_series:

@@ -7,6 +7,7 @@ groups:
         expr: |
           max by (job, sync_job) (freshet_stale) == 1
           unless max by (job, sync_job) (freshet_paused + freshet_silenced) > 0
+          unless max by (job, sync_job) (freshet_stale_upstream) > 0
         labels:
           severity: warning
         annotations:

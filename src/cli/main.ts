@@ -8,6 +8,7 @@ import { codeOf, messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
 import type { AddFlags } from './commands/add';
 import type { CheckFlags } from './commands/check';
+import type { ControlFlags } from './commands/control';
 import type { DiffFlags } from './commands/diff';
 import type { DiscardFlags } from './commands/discard';
 import type { UndoFlags } from './commands/undo';
@@ -254,6 +255,24 @@ commandOnRelease('undo', "put a job's rows back as they were before a run")
   .action((id: number, flags: UndoFlags) =>
     perform(async () => (await import('./commands/undo.js')).undo(id, flags)),
   );
+
+const CONTROLS = [
+  ['pause', "skip a job's slots, and hold back its STALE alert"],
+  ['resume', 'end a pause or a retirement'],
+  ['retire', 'stop running and watching a job'],
+] as const;
+for (const [what, description] of CONTROLS) {
+  program
+    .command(what)
+    .description(description)
+    .argument('<job>', JOB)
+    .option(...NOTE)
+    .option('--url <url>', SERVER)
+    .addHelpText('after', examples(`${what} shops`, `${what} shops --note 'Ticket 1204'`))
+    .action((job: string, flags: ControlFlags) =>
+      perform(async () => (await import('./commands/control.js')).control(what, job, flags)),
+    );
+}
 
 program
   .command('exec')

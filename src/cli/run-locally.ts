@@ -1,4 +1,3 @@
-import { userInfo } from 'node:os';
 import { dashboardUrlOf } from '../config/settings';
 import type { LocalJob } from '../scheduler/catalog/catalog';
 import type { RunRequest } from '../scheduler/runs/queue';
@@ -6,6 +5,7 @@ import type { ProgressLine } from './progress';
 import type { Project } from './project';
 import { recordOf, type RunReport } from './run-record';
 import { onTermination } from './signals';
+import { userName } from './user-name';
 
 /** Makes one recorded run in this process. Ctrl-C cancels it. */
 export async function runLocally(
@@ -39,11 +39,3 @@ export async function runLocally(
   }
 }
 
-function userName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container may run under an id that has no name.
-    return `user ${process.getuid?.()}`;
-  }
-}

@@ -6,17 +6,20 @@ import { during, type Period } from './period';
 
 export interface AlertFilter extends Period {
   kind?: AlertKind;
+  /** Any of these. */
+  kinds?: AlertKind[];
   jobName?: string;
   beforeId?: number;
 }
 
 export function newestAlerts(
   em: EntityManager,
-  { kind, jobName, beforeId, ...period }: AlertFilter,
+  { kind, kinds, jobName, beforeId, ...period }: AlertFilter,
   limit: number,
 ): Promise<Alert[]> {
   const where = {
     ...(kind !== undefined && { kind }),
+    ...(kinds !== undefined && { $and: [{ kind: kinds }] }),
     ...(jobName !== undefined && mentions('job_names', jobName)),
     ...(beforeId !== undefined && { id: { $lt: beforeId } }),
     ...during('at', period),

@@ -6,18 +6,21 @@ import { during, type Period } from './period';
 export interface RunFilter extends Period {
   jobName?: string;
   status?: RunStatus;
+  /** Any of these. */
+  statuses?: RunStatus[];
   publication?: Publication;
   beforeId?: number;
 }
 
 export function newestRuns(
   em: EntityManager,
-  { jobName, status, publication, beforeId, ...period }: RunFilter,
+  { jobName, status, statuses, publication, beforeId, ...period }: RunFilter,
   limit: number,
 ): Promise<Run[]> {
   const where = {
     ...(jobName !== undefined && { jobName }),
     ...(status !== undefined && { status }),
+    ...(statuses !== undefined && { $and: [{ status: statuses }] }),
     ...(publication !== undefined && { publication }),
     ...during('createdAt', period),
     ...(beforeId !== undefined && { id: { $lt: beforeId } }),

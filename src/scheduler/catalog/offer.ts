@@ -13,6 +13,10 @@ const OFFER_LEASES = 4;
 
 /** The jobs that this instance offers to run, and the store's knowledge of that. */
 export class Offer {
+  /** Until the jobs folder has been read once, it is not known which files this instance has. */
+  isLoaded = false;
+  /** Ends with the first reading of the folder, if that is under way. */
+  loading?: Promise<unknown>;
   private jobs = new Map<string, LocalJob>();
   private declaredAt = -Infinity;
 
@@ -32,7 +36,13 @@ export class Offer {
   }
 
   /** Reads the jobs folder. What is new to this instance is the newest definition, and wins. */
-  async load(): Promise<void> {
+  load(): Promise<void> {
+    const loading = this.read();
+    this.loading ??= loading.catch(() => undefined);
+    return loading;
+  }
+
+  private async read(): Promise<void> {
     const jobs = await loadJobs(this.settings, this.threads);
     const isNew = (job: LocalJob): boolean =>
       this.find(job.name)?.definitionHash !== job.definitionHash;
@@ -45,6 +55,7 @@ export class Offer {
     const differing = newest.filter((job) => stored.get(job.name) !== job.definitionHash);
     await registerJobs(this.history, differing);
     this.jobs = new Map(jobs.map((job) => [job.name, job]));
+    this.isLoaded = true;
     for (const job of newest) await this.reportIfInvalid(job);
 
     const strays = Object.keys(this.settings.overrides).filter((name) => !this.jobs.has(name));

@@ -24,6 +24,8 @@ export class AlertResolver {
     @Ctx() { history }: Context,
     @Arg('kind', () => AlertKindType, { nullable: true, description: 'Only alerts of this kind.' })
     kind: AlertKind | null,
+    @Arg('kinds', () => [AlertKindType], { nullable: true, description: 'Only alerts of any of these kinds.' })
+    kinds: AlertKind[] | null,
     @Arg('job', () => String, { nullable: true, description: 'Only alerts about this job.' })
     job: string | null,
     @Since() since: number | null,
@@ -33,6 +35,7 @@ export class AlertResolver {
   ): Promise<Page<Alert>> {
     const filter = {
       kind: kind ?? undefined,
+      kinds: kinds ?? undefined,
       jobName: job ?? undefined,
       since: since ?? undefined,
       until: until ?? undefined,

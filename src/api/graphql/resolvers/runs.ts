@@ -47,6 +47,8 @@ export class RunResolver {
       description: 'Only runs with this status.',
     })
     status: RunStatus | null,
+    @Arg('statuses', () => [RunStatusType], { nullable: true, description: 'Only runs with any of these statuses.' })
+    statuses: RunStatus[] | null,
     @Arg('publication', () => PublicationType, {
       nullable: true,
       description: 'Only runs whose release stands so.',
@@ -60,6 +62,7 @@ export class RunResolver {
     const filter = {
       jobName: job ?? undefined,
       status: status ?? undefined,
+      statuses: statuses ?? undefined,
       publication: publication ?? undefined,
       since: since ?? undefined,
       until: until ?? undefined,
@@ -103,6 +106,7 @@ export class RunResolver {
       force: force ?? false,
       ...(await scheduler.paramsSeal.seal((params ?? {}) as JsonObject)),
     };
+    await scheduler.offer.loading;
     const offeredHere = scheduler.offer.find(job)?.definitionHash;
     return payload(await triggerRun(history, job, request, offeredHere));
   }

@@ -1,0 +1,79 @@
+// `npm run bench:freshness`: scores the rhythm on real sources and made-up ones, and simulates a year.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { overdueAt } from '../../src/freshness/rhythm';
+import { DAY } from '../../src/job/duration';
+import { QUIET_FEEDS } from '../../test/freshness/support/feeds';
+import { median, readSources, score, type Rule } from '../../test/freshness/support/scores';
+import { simulate } from '../../test/freshness/support/year';
+
+const gapsOf = (times: number[]) => times.slice(1).map((time, at) => time - times[at]!);
+
+/** Elementary's default: a z-score over 3, among the longest gaps of the last 14 days that had one. */
+const zScore: Rule = (times) => {
+  const last = times.at(-1)!;
+  const longestByDay = new Map<number, number>();
+  for (let at = times.length - 1; at > 0 && times[at]! > last - 14 * DAY; at--) {
+    const day = Math.floor(times[at]! / DAY);
+    longestByDay.set(day, Math.max(longestByDay.get(day) ?? 0, times[at]! - times[at - 1]!));
+  }
+  const known = [...longestByDay.values()];
+  const [count, sum] = [known.length, known.reduce((a, b) => a + b, 0)];
+  // The day that is judged is among the 14 itself, so it takes 11 for any score to reach 3.
+  const room = (count * count) / (count + 1) - 9;
+  if (room <= 0) return null;
+  const squares = known.reduce((total, gap) => total + (gap - sum / count) ** 2, 0);
+  return last + sum / count + Math.sqrt((9 * squares * (count + 1)) / (count * room));
+};
+
+const RULES: Record<string, Rule> = {
+  Freshet: overdueAt,
+  'Three times the median gap': (times) => times.at(-1)! + 3 * median(gapsOf(times.slice(-31))),
+  'A z-score of 3 over 14 days': zScore,
+};
+
+function scoreRealSources(folder: string): boolean {
+  const sources = readSources(join(folder, 'rhythms.csv'));
+  const half = (which: number) => sources.filter((_, at) => at % 2 === which);
+  const scores = Object.entries(RULES).map(([name, rule]) => [name, score(rule, sources)] as const);
+  const halves = [0, 1].map((which) => [`Freshet, half ${which + 1}`, score(overdueAt, half(which))]);
+  console.table(Object.fromEntries([...scores, ...halves]));
+  const { caught, outages, falseAlarms, ordinary, patience } = scores[0]![1];
+  return caught >= 0.95 * outages && falseAlarms <= 0.002 * ordinary && patience <= 2.5;
+}
+
+function scoreMadeUpFeeds(): boolean {
+  const scores = Object.entries(QUIET_FEEDS).map(([name, times]) => {
+    const { ordinary, falseAlarms } = score(overdueAt, [{ times, labels: times.map(() => 'ordinary') }]);
+    return [name, { gaps: ordinary, falseAlarms }] as const;
+  });
+  console.table(Object.fromEntries(scores));
+  return scores.every(([, { falseAlarms }]) => falseAlarms === 0);
+}
+
+async function simulateYear(): Promise<boolean> {
+  const folder = mkdtempSync(join(tmpdir(), 'freshet-year-'));
+  const year = simulate(`sqlite:${join(folder, 'history.db')}`, 365);
+  const { runs, restarts, faults, unexplained } = await year.finally(() => rmSync(folder, { recursive: true }));
+  const date = (time?: number) => (time ? new Date(time).toISOString().slice(0, 16) : 'none');
+  console.table(
+    faults.map(({ stale, recovered, ...fault }) => ({
+      ...fault,
+      STALE: date(stale?.at),
+      RECOVERED: date(recovered?.at),
+    })),
+  );
+  console.log(`${runs} runs, ${restarts} restarts, ${unexplained.length} other alerts.`, ...unexplained);
+  return unexplained.length === 0 && faults.every(({ stale, recovered }) => stale && recovered);
+}
+
+async function main(): Promise<void> {
+  const data = process.env.FRESHET_TEST_DATA;
+  if (!data) console.log('Without FRESHET_TEST_DATA, the real sources are left out.');
+  const met = [!data || scoreRealSources(data), scoreMadeUpFeeds(), await simulateYear()];
+  if (met.includes(false)) console.log('A target was missed.');
+  process.exitCode = Number(met.includes(false));
+}
+
+void main();

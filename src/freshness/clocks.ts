@@ -1,6 +1,6 @@
 // How a job's clocks move. A run's report, a ping and a look at the data store are all observations.
 import { NO_RHYTHM, type Job } from '../history/entities/job';
-import type { DataClocks } from '../protocol/release';
+import type { DataClocks, DataState } from '../protocol/release';
 import { learn, type Check } from './learning';
 
 /** Each clock of the data store, and the job's name for it. */
@@ -16,7 +16,7 @@ const CLOCKS = [
 export type Clocks = Pick<Job, (typeof CLOCKS)[number][1] | 'dataClocks' | 'dataLostAt' | 'rhythm'>;
 
 /** What the data store has of a job. A store of format 1 has no clocks. */
-type Stored = { clocks?: DataClocks } | null;
+type Stored = Pick<DataState, 'clocks' | 'waitingSince'> | null;
 
 export interface Observation {
   at: number;
@@ -139,6 +139,8 @@ function checkIn(
     return check(after.sourceChangedAt!, canTell && !wentBack ? 'changed' : 'unknown');
   }
   if (!canTell || !isLater('lastSuccessAt') || after.dataLostAt !== null) return undefined;
+  // The change that it found may be among the rows that wait, and those have a limit of their own.
+  if (stored?.waitingSince !== undefined) return undefined;
   const edited = isLater('lastChangedAt') && rhythm?.lastCheck?.definitionHash !== definitionHash;
   return check(after.lastSuccessAt!, edited ? 'edited' : 'unchanged');
 }

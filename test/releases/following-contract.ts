@@ -1,6 +1,8 @@
 import { newestAlerts } from '../../src/history/alerts';
+import type { AlertKind } from '../../src/history/entities/alert';
 import { Run } from '../../src/history/entities/run';
 import { pruneHistory } from '../../src/history/prune';
+import { newestRuns } from '../../src/history/runs';
 import { DAY, HOUR } from '../../src/job/duration';
 import type { DataState } from '../../src/protocol/release';
 import { noCounts } from '../../src/protocol/outcome';
@@ -289,6 +291,59 @@ export function followingContract(newStore: NewStore) {
     ]);
     await runs.return!();
     expect(await feed.positionAfter(1e9)).toBe(0);
+  });
+
+  test('each finding that holds nothing has one alert, for as long as it stands', async () => {
+    const job = await tableJob('stalling');
+    const stalled = { ...finding, kind: 'STALLED', holds: 'nothing', message: 'Stalled.' } as const;
+    const gap = { ...stalled, kind: 'GAP', message: 'A gap.' } as const;
+    // Between releases comes a run that changed nothing, and so found nothing.
+    for (const findings of [[stalled], undefined, [stalled], [stalled, gap], [], [stalled]]) {
+      const run = await job.start();
+      await job.finish(run, findings ? { findings, changed: true, data: job.commit(run) } : {});
+    }
+    const told = (await job.alerts()).map(({ message }) => message.split('\n').slice(1));
+    expect(told).toEqual([['STALLED: Stalled.'], ['GAP: A gap.'], ['STALLED: Stalled.']]);
+  });
+
+  test('a job runs after any of several, and is judged by the most frequent', async () => {
+    const weekly = await tableJob('weekly', { schedule: '0 3 * * TUE' });
+    const office = await tableJob('office', { schedule: '0 9-17 * * MON-FRI' });
+    await tableJob('daily', { schedule: '1d' });
+    const all = await tableJob('all', { runAfter: ['weekly', 'office', 'daily'] });
+    expect((await all.job()).cadence).toMatchObject({ schedule: '0 9-17 * * MON-FRI' });
+    for (const upstream of [weekly, office]) {
+      await upstream.publish();
+      const run = await all.finish((await all.startQueued())!, {});
+      expect(run.requestedBy).toBe((await upstream.job()).name);
+    }
+  });
+
+  test('a job that has no rhythm learns it from the runs that changed rows unasked', async () => {
+    const job = await tableJob('upgraded', { schedule: '1d' });
+    const counts = { ...noCounts(), updated: 1 };
+    for (const params of [{}, {}, { year: 2019 }, {}]) {
+      clock.advance('1d');
+      await job.finish(await job.start({ params }), { counts, changed: true });
+    }
+    await history.withJob('upgraded', (_, row) => void (row.rhythm = null));
+    await look();
+    expect((await job.job()).rhythm).toMatchObject({ changes: 3 });
+  });
+
+  test('runs and alerts are found by several statuses and kinds', async () => {
+    const job = await tableJob('mixed', { retries: 0 });
+    for (const status of ['FAILED', 'SUCCESS', 'INCOMPLETE'] as const) {
+      await job.finish(await job.start(), { status });
+    }
+    const runs = await history.read((em) =>
+      newestRuns(em, { jobName: 'mixed', statuses: ['FAILED', 'INCOMPLETE'] }, 9),
+    );
+    expect(runs.map(({ status }) => status)).toEqual(['INCOMPLETE', 'FAILED']);
+    const alerts = (kinds: AlertKind[]) =>
+      history.read((em) => newestAlerts(em, { jobName: 'mixed', kinds }, 9));
+    expect(await alerts(['STALE', 'RUN_PROBLEM'])).toHaveLength(2);
+    expect(await alerts(['STALE', 'RECOVERED'])).toEqual([]);
   });
 
   test('alerts are found by the exact name of a job', async () => {

@@ -1,5 +1,4 @@
 // Measures a watched table: one scan, one more for each column of `groupBy`, and one for its times.
-import { valueReader } from '../../data/columns/reader';
 import { and, list, parameter, sql, where, type Sql } from '../../data/sql';
 import { hostOf, type Host } from '../../data/stores/host';
 import { slices } from '../../data/stores/rows';
@@ -8,14 +7,12 @@ import type { StoreColumn, TableShape } from '../../data/stores/table';
 import { findColumn } from '../../data/table/fixed-columns';
 import type { WatchOptions } from '../../job/define';
 import type { ColumnLook, GroupLook, Look } from '../../protocol/watch';
+import { isTime, newestTimes } from '../../reading/newest-times';
 import { groupLabel, MOST_GROUPS } from '../../reading/statistics';
 import { listed } from '../../support/words';
 
 // Each takes up to four of the 1,664 results that PostgreSQL allows a query.
 const COLUMNS_A_SCAN = 400;
-const NEWEST_TIMES = 10_000;
-
-const isTime = ({ type }: StoreColumn): boolean => type === 'date' || type === 'timestamp';
 
 export class WatchedTable {
   /** Times and ids: see `ColumnLook.own`. */
@@ -81,21 +78,11 @@ export class WatchedTable {
   async times(now: number): Promise<number[]> {
     const column = this.column(this.options.timeColumn);
     if (!column) return [];
-    const time = this.store.name(column.name);
-    const limit = new Date(now).toISOString().slice(0, column.type === 'date' ? 10 : undefined);
-    const past = isTime(column) ? [sql`${time} <= ${parameter(limit, column.type)}`] : [];
-    const rows = await this.store.select(
-      sql`SELECT DISTINCT ${time} FROM ${this.table} ${where(and([sql`${time} IS NOT NULL`, ...past]))}
-        ORDER BY ${time} DESC LIMIT ${NEWEST_TIMES}`,
-      [column.type],
+    const times = await newestTimes(this.store, { table: this.options.table, column }, now);
+    if (times) return times;
+    throw new Error(
+      `watch.timeColumn: the values of ${column.name} are not dates or times. Name another column.`,
     );
-    const times = rows.flatMap(([value]) => instantOf(value) ?? []);
-    if (rows.length > 0 && times.length === 0) {
-      throw new Error(
-        `watch.timeColumn: the values of ${column.name} are not dates or times. Name another column.`,
-      );
-    }
-    return times.filter((instant) => instant <= now).sort((a, b) => a - b);
   }
 
   private column(name: string | undefined): StoreColumn | undefined {
@@ -139,14 +126,3 @@ export class WatchedTable {
   }
 }
 
-const readTime = valueReader({ type: 'timestamp' });
-const UNIX_SECONDS = /^\d{9,10}$/;
-const UNIX_MILLISECONDS = /^\d{12,13}$/;
-
-/** A time that names no zone is in UTC. */
-function instantOf(value: unknown): number | undefined {
-  const time = readTime(value);
-  if (typeof time === 'string') return Date.parse(time);
-  if (UNIX_SECONDS.test(String(value))) return 1000 * Number(value);
-  return UNIX_MILLISECONDS.test(String(value)) ? Number(value) : undefined;
-}

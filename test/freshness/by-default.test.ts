@@ -1,13 +1,16 @@
 // Staleness that nobody set a limit for, through the whole service.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FreshetOptions } from '../../src/server';
+import { createFreshet, type FreshetOptions } from '../../src/server';
 import { Database } from '../../src/support/sqlite';
 import { receiver } from '../alerts/support';
+import { Client, TOKENS } from '../support/client';
 import { command } from '../support/command';
 import { writeFiles } from '../support/files';
 import { httpServer } from '../support/http-server';
 import { job, project } from '../support/project';
 import { startService, stillClock, type Service } from '../support/service';
+import { whenDone } from '../support/until';
 
 const text = async ({ url }: Service, path: string) => (await fetch(`${url}${path}`)).text();
 const FEED = job(`schedule: '1d', external: true`);
@@ -136,11 +139,27 @@ test('an override switches a schedule off, and no change of the config ends a re
     { name: 'feed', schedule: null, nextRunAt: null },
   ]);
 
-  const remotely = { FRESHET_URL: service.url, FRESHET_TOKEN: 'admin-secret' };
+  const remotely = { FRESHET_URL: service.url, FRESHET_TOKEN: TOKENS.admin };
   const [paused, unknown] = await Promise.all([
     command(folder, ['pause', 'feed'], remotely),
     command(folder, ['resume', 'fead'], remotely),
   ]);
   expect([paused.code, unknown.code, unknown.stderr]).toEqual([0, 1, expect.stringContaining("'feed'?")]);
   expect(await service.freshness('feed')).toMatchObject({ state: 'PAUSED' });
+});
+
+test('a server that has yet to read its jobs is starting, and misses no file', async () => {
+  const [clock, folder] = [stillClock(), project({ feed: FEED })];
+  const first = await startService(folder, { clock: clock.now });
+  await first.stop();
+  clock.advance('1h');
+  const settings = { jobs: join(folder, 'jobs'), home: first.home, logLevel: 'silent' } as const;
+  const freshet = await createFreshet({ ...settings, port: 0, adminToken: TOKENS.admin, clock: clock.now });
+  whenDone(freshet.stop);
+  const client = new Client(await freshet.listen());
+  const ask = () => client.query('{ starting jobs { fileMissing } }');
+  expect(await ask()).toEqual({ starting: true, jobs: [{ fileMissing: false }] });
+  rmSync(join(folder, 'jobs/feed.ts'));
+  await freshet.start();
+  expect(await ask()).toEqual({ starting: false, jobs: [{ fileMissing: true }] });
 });

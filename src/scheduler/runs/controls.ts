@@ -158,7 +158,7 @@ export function silenceJob(
   });
 }
 
-/** It is neither run nor watched, until it is resumed or its definition changes. */
+/** It is neither run nor watched, until it is resumed or its file is edited. */
 export function retireJob(history: History, name: string, who: Actor): Promise<JobAnswer> {
   return act(history, name, { ...who, kind: 'RETIRE' }, async (tx, job) => {
     job.retiredAt ??= tx.now;

@@ -53,7 +53,7 @@ export class JobControlResolver {
   }
 
   @Mutation(() => JobPayload, {
-    description: 'Stops running and watching it, until it is resumed or its definition changes.',
+    description: 'Stops running and watching it, until it is resumed or its file is edited.',
   })
   async retireJob(
     @Ctx() context: Context,

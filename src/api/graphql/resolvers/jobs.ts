@@ -46,6 +46,13 @@ export class JobResolver {
     );
   }
 
+  @Query(() => Boolean, {
+    description: 'Whether this instance has yet to read its jobs folder. It runs nothing until then.',
+  })
+  starting(@Ctx() { scheduler }: Context): boolean {
+    return !scheduler.offer.isLoaded;
+  }
+
   @FieldResolver(() => JobKindType, { description: 'What it does.' })
   kind(@Root() job: Job): string {
     return job.description.kind.toUpperCase();
@@ -53,11 +60,12 @@ export class JobResolver {
 
   @FieldResolver(() => Boolean, {
     description:
-      "Whether no running instance has its file, so that it can't run. False if it is retired.",
+      "Whether no running instance has its file, so that it can't run. False if it is retired, and while the server is `starting`.",
   })
   async fileMissing(@Root() job: Job, @Ctx() { loaders, scheduler }: Context): Promise<boolean> {
     // After a sleep this instance's offer has lapsed for a moment, but it still has its files.
-    const here = scheduler.offer.find(job.name) !== undefined;
+    const { offer } = scheduler;
+    const here = !offer.isLoaded || offer.find(job.name) !== undefined;
     return job.retiredAt === null && !here && !(await loaders.isOffered(job.definitionHash));
   }
 

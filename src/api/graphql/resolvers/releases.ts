@@ -44,6 +44,7 @@ async function decided(
     expect: expect ?? undefined,
   };
   const decision = { ...actorOf(context, note), type, runId: readId(id) ?? 0, choice };
+  await scheduler.offer.loading;
   const offeredHere = (job: string): string | undefined =>
     scheduler.offer.find(job)?.definitionHash;
   return payload(await decide(history, decision, offeredHere));

@@ -37,7 +37,10 @@ function scoreRealSources(folder: string): boolean {
   const sources = readSources(join(folder, 'rhythms.csv'));
   const half = (which: number) => sources.filter((_, at) => at % 2 === which);
   const scores = Object.entries(RULES).map(([name, rule]) => [name, score(rule, sources)] as const);
-  const halves = [0, 1].map((which) => [`Freshet, half ${which + 1}`, score(overdueAt, half(which))]);
+  const halves = [0, 1].map((which) => [
+    `Freshet, half ${which + 1}`,
+    score(overdueAt, half(which)),
+  ]);
   console.table(Object.fromEntries([...scores, ...halves]));
   const { caught, outages, falseAlarms, ordinary, patience } = scores[0]![1];
   return caught >= 0.95 * outages && falseAlarms <= 0.002 * ordinary && patience <= 2.5;
@@ -45,7 +48,9 @@ function scoreRealSources(folder: string): boolean {
 
 function scoreMadeUpFeeds(): boolean {
   const scores = Object.entries(QUIET_FEEDS).map(([name, times]) => {
-    const { ordinary, falseAlarms } = score(overdueAt, [{ times, labels: times.map(() => 'ordinary') }]);
+    const { ordinary, falseAlarms } = score(overdueAt, [
+      { times, labels: times.map(() => 'ordinary') },
+    ]);
     return [name, { gaps: ordinary, falseAlarms }] as const;
   });
   console.table(Object.fromEntries(scores));
@@ -55,7 +60,9 @@ function scoreMadeUpFeeds(): boolean {
 async function simulateYear(): Promise<boolean> {
   const folder = mkdtempSync(join(tmpdir(), 'freshet-year-'));
   const year = simulate(`sqlite:${join(folder, 'history.db')}`, 365);
-  const { runs, restarts, faults, unexplained } = await year.finally(() => rmSync(folder, { recursive: true }));
+  const { runs, restarts, faults, unexplained } = await year.finally(() =>
+    rmSync(folder, { recursive: true }),
+  );
   const date = (time?: number) => (time ? new Date(time).toISOString().slice(0, 16) : 'none');
   console.table(
     faults.map(({ stale, recovered, ...fault }) => ({
@@ -64,7 +71,10 @@ async function simulateYear(): Promise<boolean> {
       RECOVERED: date(recovered?.at),
     })),
   );
-  console.log(`${runs} runs, ${restarts} restarts, ${unexplained.length} other alerts.`, ...unexplained);
+  console.log(
+    `${runs} runs, ${restarts} restarts, ${unexplained.length} other alerts.`,
+    ...unexplained,
+  );
   return unexplained.length === 0 && faults.every(({ stale, recovered }) => stale && recovered);
 }
 

@@ -38,4 +38,3 @@ export async function runLocally(
     await thread.terminate();
   }
 }
-

@@ -5,8 +5,9 @@ import type { StoreReader } from '../data/stores/store';
 import type { StoreColumn } from '../data/stores/table';
 import { findColumn } from '../data/table/fixed-columns';
 import { isRowOf } from '../data/table/job-rows';
-import type { TableDescription } from '../job/description';
-import { regularStep } from '../support/series';
+import type { Target } from '../job/targets';
+import { describeTable } from '../job/targets/describe';
+import { regularStep, SERIES_ENDS_AFTER_MS } from '../support/series';
 
 // Far more than are judged, since times that are kept as text may be in the future.
 const MOST_TIMES = 10_000;
@@ -23,7 +24,9 @@ export async function newestTimes(
 ): Promise<number[] | undefined> {
   const time = sql`${ROW}.${store.name(column.name)}`;
   const limit = new Date(now).toISOString().slice(0, column.type === 'date' ? 10 : undefined);
-  const past = isTime(column) ? sql`${time} <= ${parameter(limit, column.type)}` : sql`${time} IS NOT NULL`;
+  const past = isTime(column)
+    ? sql`${time} <= ${parameter(limit, column.type)}`
+    : sql`${time} IS NOT NULL`;
   const values = await store.select(
     sql`SELECT DISTINCT ${time} FROM ${store.name(table)} ${ROW} ${where(and([rows, past]))}
       ORDER BY ${time} DESC LIMIT ${MOST_TIMES}`,
@@ -34,13 +37,17 @@ export async function newestTimes(
   return times.filter((instant) => instant <= now).sort((a, b) => a - b);
 }
 
-/** The step of the series in a job's rows, if it is regular. */
+/** The step of the series in a job's rows, if it is regular, and old enough for that to matter. */
 export async function timeStepOf(
   store: StoreReader,
-  table: TableDescription,
-  timeColumn: string,
+  target: Target,
+  sourceTime: number | undefined,
   now: number,
 ): Promise<number | undefined> {
+  if (!('kind' in target) || target.kind !== 'table') return undefined;
+  const { timeColumn } = target.options;
+  if (!timeColumn || now - (sourceTime ?? now) < SERIES_ENDS_AFTER_MS) return undefined;
+  const table = describeTable(target);
   const shape = await store.inspect(table.name);
   const column = shape && findColumn(shape.columns, timeColumn);
   if (!column) return undefined;

@@ -21,14 +21,17 @@ async function afterSixteenDays() {
   const start = (options: FreshetOptions = {}) =>
     startService(folder, { clock: clock.now, digest: false, ...options });
   const service = await start();
-  for (let day = 0; day < 16; day++, clock.advance('1d')) await service.ping('feed', { inserted: 1 });
+  for (let day = 0; day < 16; day++, clock.advance('1d'))
+    await service.ping('feed', { inserted: 1 });
   await service.stop();
   return { clock, folder, start, history: join(service.home, 'history.db') };
 }
 
 test('a frozen source makes one alert, and the table that comes from it is stale with it', async () => {
   const [{ clock, folder, start, history }, hook] = [await afterSixteenDays(), await receiver()];
-  new Database(history).exec('update freshet_jobs set last_run_id = null; delete from freshet_runs').close();
+  new Database(history)
+    .exec('update freshet_jobs set last_run_id = null; delete from freshet_runs')
+    .close();
   writeFiles(folder, {
     'jobs/other.ts': job('external: true'),
     'jobs/totals.ts': job(`runAfter: ['other', 'feed'], public: 'statistics',
@@ -42,7 +45,9 @@ test('a frozen source makes one alert, and the table that comes from it is stale
   }
 
   const fields = `state causedBy waitsFor { job { name } } makesStale { name } rhythm { usualGapSeconds changes overdueAt }`;
-  expect((await service.query(`{ freshness(state: STALE) { ${fields} } }`)).freshness).toMatchObject([
+  expect(
+    (await service.query(`{ freshness(state: STALE) { ${fields} } }`)).freshness,
+  ).toMatchObject([
     {
       rhythm: { usualGapSeconds: 86_400, changes: 16, overdueAt: '2026-03-19T02:24:00.000Z' },
       makesStale: [{ name: 'totals' }],
@@ -82,7 +87,9 @@ test('a frozen source makes one alert, and the table that comes from it is stale
 
 test("an upgraded history learns from its runs, and the config's default switches that off", async () => {
   const { clock, start, history } = await afterSixteenDays();
-  new Database(history).exec('update freshet_jobs set rhythm = null, source_changed_at = null').close();
+  new Database(history)
+    .exec('update freshet_jobs set rhythm = null, source_changed_at = null')
+    .close();
   const service = await start();
   expect(await service.query('{ freshness { dataAsOf rhythm { changes } } }')).toEqual({
     freshness: [{ dataAsOf: '2026-03-17T00:00:00.000Z', rhythm: { changes: 16 } }],
@@ -101,12 +108,18 @@ test('a regular series that ended years ago is stale from its first run', async 
   const series = (name: string, more = '') =>
     job(`schedule: '0 0 1 1 *', public: 'statistics', ${more} source: csv('./months.csv'),
       target: table('${name}', { key: 'month', timeColumn: 'month' })`);
-  const jobs = { ended: series('ended'), known: series('known', 'freshness: { unchangedAfter: false },') };
+  const jobs = {
+    ended: series('ended'),
+    known: series('known', 'freshness: { unchangedAfter: false },'),
+  };
   const folder = project(jobs, { 'jobs/months.csv': `month,value\n${months}` });
   const service = await startService(folder, { clock: stillClock().now });
   await Promise.all([service.run('ended'), service.run('known')]);
   expect((await service.query('{ freshness { state reason } }')).freshness).toMatchObject([
-    { state: 'STALE', reason: 'Its series has a date every month, and none since 1 September 2018.' },
+    {
+      state: 'STALE',
+      reason: 'Its series has a date every month, and none since 1 September 2018.',
+    },
     { state: 'FRESH' },
   ]);
   expect(await text(service, '/badge/ended.svg')).toContain('stale, 7y old');
@@ -121,7 +134,8 @@ test("dataAsOf is the publisher's date at the last real change", async () => {
   const service = await startService(project({ feed }));
   const afterRun = async () => {
     await service.run('feed');
-    return (await service.query('{ statistics(dataset: "feed") { dataAsOf } }')).statistics.dataAsOf;
+    return (await service.query('{ statistics(dataset: "feed") { dataAsOf } }')).statistics
+      .dataAsOf;
   };
   expect(await afterRun()).toBe('2026-01-05T10:00:00.000Z');
   modified = 'Tue, 06 Jan 2026 10:00:00 GMT';
@@ -144,7 +158,11 @@ test('an override switches a schedule off, and no change of the config ends a re
     command(folder, ['pause', 'feed'], remotely),
     command(folder, ['resume', 'fead'], remotely),
   ]);
-  expect([paused.code, unknown.code, unknown.stderr]).toEqual([0, 1, expect.stringContaining("'feed'?")]);
+  expect([paused.code, unknown.code, unknown.stderr]).toEqual([
+    0,
+    1,
+    expect.stringContaining("'feed'?"),
+  ]);
   expect(await service.freshness('feed')).toMatchObject({ state: 'PAUSED' });
 });
 
@@ -154,7 +172,12 @@ test('a server that has yet to read its jobs is starting, and misses no file', a
   await first.stop();
   clock.advance('1h');
   const settings = { jobs: join(folder, 'jobs'), home: first.home, logLevel: 'silent' } as const;
-  const freshet = await createFreshet({ ...settings, port: 0, adminToken: TOKENS.admin, clock: clock.now });
+  const freshet = await createFreshet({
+    ...settings,
+    port: 0,
+    adminToken: TOKENS.admin,
+    clock: clock.now,
+  });
   whenDone(freshet.stop);
   const client = new Client(await freshet.listen());
   const ask = () => client.query('{ starting jobs { fileMissing } }');

@@ -33,7 +33,12 @@ function tableJob(name = 'feed', options: Partial<JobDescription> = {}) {
       Object.assign(job, successDeadlines(job));
     },
     /** A good run, in which the `source` changed rows, or something else changed `rows`, or nothing did. */
-    run(at: number, change?: 'source' | 'rows', more: Partial<DataClocks> = {}, waitingSince?: number) {
+    run(
+      at: number,
+      change?: 'source' | 'rows',
+      more: Partial<DataClocks> = {},
+      waitingSince?: number,
+    ) {
       const clocks = { ...(job.dataClocks ?? NEVER), readAt: at, since: at, ...more };
       if (change) clocks.changedAt = at;
       if (change === 'source') clocks.sourceChangedAt = at;
@@ -45,14 +50,18 @@ function tableJob(name = 'feed', options: Partial<JobDescription> = {}) {
       return self;
     },
     ping(at: number, report: Partial<Report>) {
-      self.see({ at, report: { startedAt: at, endedAt: at, readAt: at, changed: true, ...report } });
+      self.see({
+        at,
+        report: { startedAt: at, endedAt: at, readAt: at, changed: true, ...report },
+      });
     },
     on: (days: number) => assess(job, day(days)),
   };
   return self;
 }
 /** Its last change was on day 19, 21 February. */
-const learned = (options?: Partial<JobDescription>) => tableJob('feed', options).daily(0, 20, 'source');
+const learned = (options?: Partial<JobDescription>) =>
+  tableJob('feed', options).daily(0, 20, 'source');
 
 describe('the clocks', () => {
   test("a run's own work is dated at its end, and the same state again changes nothing", () => {
@@ -77,7 +86,10 @@ describe('the clocks', () => {
     const stored = { clocks: { ...job.dataClocks!, readAt: day(3) } };
     const at = day(20);
     expect(observe(job, { at, stored })).toMatchObject({ lastSuccessAt: day(3), dataLostAt: at });
-    expect(observe(job, { at, stored: null })).toMatchObject({ lastSuccessAt: null, dataLostAt: at });
+    expect(observe(job, { at, stored: null })).toMatchObject({
+      lastSuccessAt: null,
+      dataLostAt: at,
+    });
     expect(observe(job, { at, stored, cause: 'run' })).toMatchObject({ dataLostAt: null });
   });
 
@@ -118,9 +130,14 @@ describe('the rhythm', () => {
     expect(tableJob().daily(0, 1, 'source').daily(1, 400).on(399).state).toBe('FRESH');
   });
 
-  test.each([undefined, '2d'])('a stamp is no change, with unchangedAfter: %s', (unchangedAfter) => {
-    expect(learned({ freshness: { unchangedAfter } }).daily(20, 23, 'rows').on(22).stale).toBe(true);
-  });
+  test.each([undefined, '2d'])(
+    'a stamp is no change, with unchangedAfter: %s',
+    (unchangedAfter) => {
+      expect(learned({ freshness: { unchangedAfter } }).daily(20, 23, 'rows').on(22).stale).toBe(
+        true,
+      );
+    },
+  );
 
   test('an edit is no change, unless it ends a break in which one may have come', () => {
     const [running, broken] = [learned().daily(20, 21), learned()];
@@ -162,7 +179,11 @@ describe('the rhythm', () => {
     const feed = tableJob().daily(0, 19, 'source');
     const before = feed.job.dataClocks!;
     feed.daily(19, 20, 'source');
-    feed.see({ at: day(19.5), stored: { clocks: { ...before, changedAt: day(19.5) } }, cause: 'run' });
+    feed.see({
+      at: day(19.5),
+      stored: { clocks: { ...before, changedAt: day(19.5) } },
+      cause: 'run',
+    });
     expect(dataAsOf(feed.job)).toBe(day(18));
     expect(feed.daily(20, 21, 'source').job.rhythm!.changes).toBe(20);
     expect(feed.daily(21, 23, 'source').job.rhythm!.changes).toBe(22);
@@ -193,18 +214,21 @@ describe('other limits that nobody sets', () => {
     [365 * DAY, 1000, false],
     [365 * DAY, 1100, true],
     [null, 4000, false],
-  ])('a series with a step of %s ms, %i days old, is stale at once: %s', (timeStepMs, age, stale) => {
-    const feed = tableJob();
-    feed.job.timeStepMs = timeStepMs;
-    feed.run(START, 'source', { sourceTime: day(-age) });
-    expect(feed.on(0).stale).toBe(stale);
-  });
+  ])(
+    'a series with a step of %s ms, %i days old, is stale at once: %s',
+    (timeStepMs, age, stale) => {
+      const feed = tableJob();
+      feed.job.timeStepMs = timeStepMs;
+      feed.run(START, 'source', { sourceTime: day(-age) });
+      expect(feed.on(0).stale).toBe(stale);
+    },
+  );
 
   test.each([
     ['waitingSince', /rows have been held since 2026-02-03/],
     ['undeletedSince', /not been able to delete/],
   ])('three days after %s', (clock, reason) => {
-    const feed = tableJob().daily(0, 5);
+    const feed = tableJob().daily(0, 4);
     Object.assign(feed.job, { [clock]: day(1) });
     expect(feed.on(3.99)).toMatchObject({ stale: false, staleAt: day(4) });
     expect(feed.on(4).reason).toMatch(reason);
@@ -216,11 +240,20 @@ describe('downstream', () => {
     tableJob(name, { schedule: undefined, ...options }).daily(0, until, 'source').job;
   const frozen = learned().daily(20, 23).job;
   const lively = tableJob('lively').daily(0, 23, 'source').job;
-  const judged = (...jobs: Job[]) => assess(jobs.at(-1)!, day(22), new Lineage([frozen, lively, ...jobs]));
+  const judged = (...jobs: Job[]) =>
+    assess(jobs.at(-1)!, day(22), new Lineage([frozen, lively, ...jobs]));
 
   test('a job is stale while any job upstream is, and its dates are no newer', () => {
-    const last = judged(after('both', { runAfter: ['lively', 'feed'] }), after('last', { follows: 'both' }));
-    expect(last).toMatchObject({ state: 'STALE', causedBy: 'feed', staleAt: day(21.1), advice: null });
+    const last = judged(
+      after('both', { runAfter: ['lively', 'feed'] }),
+      after('last', { follows: 'both' }),
+    );
+    expect(last).toMatchObject({
+      state: 'STALE',
+      causedBy: 'feed',
+      staleAt: day(21.1),
+      advice: null,
+    });
     expect(last.waitsFor.map(({ job }) => job.name)).toEqual(['both']);
     expect([dataAsOf(last.job), dateOf(last, dataAsOf)]).toEqual([day(22), day(19)]);
   });

@@ -164,7 +164,7 @@ async function afterGoodRun(tx: Transaction, job: Job, run: Run, ending: Ending)
     }
     job.recentReads = rememberRead(job.recentReads, run.counts.read);
   }
-  job.timeStepMs = ending.timeStepMs ?? null;
+  if (ending.sourceTime !== undefined) job.timeStepMs = ending.timeStepMs ?? null;
   // An undo discards an unfinished pass.
   if (run.action === 'undo') job.parked = null;
   const waiting = job.queuedRunId === null ? undefined : await tx.run(job.queuedRunId);

@@ -102,7 +102,13 @@ class World {
     const before = this.taken.get(name);
     const changed = version !== before?.version;
     const changedAt = changed ? now : before.clocks.changedAt;
-    const clocks = { readAt: now, since: now, changedAt, sourceChangedAt: changedAt, sourceTime: null };
+    const clocks = {
+      readAt: now,
+      since: now,
+      changedAt,
+      sourceChangedAt: changedAt,
+      sourceTime: null,
+    };
     this.taken.set(name, { version, clocks });
     const good = { status: 'SUCCESS', counts: noCounts(), changed } as const;
     if (kind === 'run') return { ...good, changed: true };
@@ -115,7 +121,13 @@ const LOCAL_JOBS = Object.entries(JOBS).map(([name, { changes: _, ...options }])
   const table = { kind: 'table' as const, name, mode: 'mirror' as const, key: [], groupBy: [] };
   const own = options.kind ? {} : { kind: 'sync', table };
   const description = { ...JOB_DEFAULTS, title: name, dataset: name, ...own, ...options };
-  return { name, path: name, fileHash: '', definitionHash: name, description: description as JobDescription };
+  return {
+    name,
+    path: name,
+    fileHash: '',
+    definitionHash: name,
+    description: description as JobDescription,
+  };
 });
 
 const NEXT_DUE = `select min(check_at) as review, min(next_slot_at) as slot, min(queued_until) as run
@@ -128,11 +140,20 @@ async function startServer(databaseUrl: string, world: World, alerts: Alert[]) {
   await registerJobs(history, LOCAL_JOBS);
 
   const errors: unknown[] = [];
-  const logger = { warn() {}, error: (...words: unknown[]) => errors.push(words) } as unknown as Logger;
+  const logger = {
+    warn() {},
+    error: (...words: unknown[]) => errors.push(words),
+  } as unknown as Logger;
   const started: Run[] = [];
   const runner = { hasRoom: true, get() {}, start: (run: Run) => started.push(run) };
   const findLocal = (name: string) => LOCAL_JOBS.find((job) => job.name === name);
-  const dispatcher = new Dispatcher(history, holder, runner as unknown as Runner, findLocal, logger);
+  const dispatcher = new Dispatcher(
+    history,
+    holder,
+    runner as unknown as Runner,
+    findLocal,
+    logger,
+  );
   const monitor = createMonitor(history, { digest: false, ...holder }, logger);
 
   async function stepOnce(loop: Loop): Promise<void> {
@@ -154,7 +175,9 @@ async function startServer(databaseUrl: string, world: World, alerts: Alert[]) {
       if (started.length === 0) return void (lastWorkAt = world.now);
       for (const { id, jobName, fence } of started.splice(0)) {
         const ending = world.ending(jobName, fence!);
-        await history.withJob(jobName, async (tx, job) => finishRun(tx, job, await tx.run(id), ending));
+        await history.withJob(jobName, async (tx, job) =>
+          finishRun(tx, job, await tx.run(id), ending),
+        );
       }
     }
   }
@@ -196,7 +219,8 @@ function accountFor(alerts: Alert[], days: number) {
   const left = alerts.filter(({ kind }) => kind === 'STALE' || kind === 'RECOVERED');
   const take = (job: string, kind: Alert['kind'], span: Fault['days']) => {
     const index = left.findIndex(
-      (alert) => alert.kind === kind && alert.jobNames[0] === job && isWithin(span, dayOf(alert.at)),
+      (alert) =>
+        alert.kind === kind && alert.jobNames[0] === job && isWithin(span, dayOf(alert.at)),
     );
     return index < 0 ? undefined : left.splice(index, 1)[0];
   };

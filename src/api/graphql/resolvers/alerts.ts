@@ -24,7 +24,10 @@ export class AlertResolver {
     @Ctx() { history }: Context,
     @Arg('kind', () => AlertKindType, { nullable: true, description: 'Only alerts of this kind.' })
     kind: AlertKind | null,
-    @Arg('kinds', () => [AlertKindType], { nullable: true, description: 'Only alerts of any of these kinds.' })
+    @Arg('kinds', () => [AlertKindType], {
+      nullable: true,
+      description: 'Only alerts of any of these kinds.',
+    })
     kinds: AlertKind[] | null,
     @Arg('job', () => String, { nullable: true, description: 'Only alerts about this job.' })
     job: string | null,

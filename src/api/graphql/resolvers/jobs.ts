@@ -47,7 +47,8 @@ export class JobResolver {
   }
 
   @Query(() => Boolean, {
-    description: 'Whether this instance has yet to read its jobs folder. It runs nothing until then.',
+    description:
+      'Whether this instance has yet to read its jobs folder. It runs nothing until then.',
   })
   starting(@Ctx() { scheduler }: Context): boolean {
     return !scheduler.offer.isLoaded;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   Arg,
   Ctx,
@@ -47,7 +48,10 @@ export class RunResolver {
       description: 'Only runs with this status.',
     })
     status: RunStatus | null,
-    @Arg('statuses', () => [RunStatusType], { nullable: true, description: 'Only runs with any of these statuses.' })
+    @Arg('statuses', () => [RunStatusType], {
+      nullable: true,
+      description: 'Only runs with any of these statuses.',
+    })
     statuses: RunStatus[] | null,
     @Arg('publication', () => PublicationType, {
       nullable: true,
@@ -157,9 +161,25 @@ export class RunResolver {
     return (await loaders.wholeRun(run.id))?.log ?? [];
   }
 
-  @FieldResolver(() => [RejectedRowType], { description: 'The first rows that it rejected.' })
-  async rejectedRows(@Root() run: Run, @Ctx() { loaders }: Context): Promise<RejectedRow[]> {
-    return (await loaders.wholeRun(run.id))?.rejectedRows ?? [];
+  @FieldResolver(() => [RejectedRowType], {
+    description: 'The first rows that it rejected, each with its own reason.',
+  })
+  async rejectedRows(
+    @Root() run: Run,
+    @Ctx() { loaders }: Context,
+    @Arg('all', () => Boolean, {
+      nullable: true,
+      description: 'Every row that was kept: also the examples of causes that came later.',
+    })
+    all: boolean | null,
+  ): Promise<RejectedRow[]> {
+    const whole = await loaders.wholeRun(run.id);
+    const first = whole?.rejectedRows ?? [];
+    const examples = all ? (whole?.rejectionCauses ?? []).flatMap((cause) => cause.examples) : [];
+    return [
+      ...first,
+      ...examples.filter((row) => !first.some((one) => isDeepStrictEqual(one, row))),
+    ];
   }
 
   @FieldResolver(() => [RejectionCauseType], {

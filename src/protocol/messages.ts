@@ -85,6 +85,10 @@ export type FromRunWorker =
   | { type: 'log'; line: LogLine }
   | { type: 'progress'; progress: RunProgress }
   | { type: 'edited' }
+  /** The transaction that publishes is about to end, and a stop can no longer keep it from that. */
+  | { type: 'committing' }
+  /** The work is done. This stands in for the report, if the thread is ended while it tidies up. */
+  | { type: 'done'; outcome: RunOutcome }
   | { type: 'report'; outcome: RunOutcome };
 
 export type DescribedJob = { fileHash: string } &

@@ -98,6 +98,8 @@ export interface RunOutcome {
   /** When the rows were read, if not in this run: after an approval, or a pass that was parked. */
   readAt?: number;
   parked?: Parking;
+  /** A stop ended it before its work did. */
+  stopped?: boolean;
   /** Of a `watch` job's good run, for the next. */
   watched?: WatchMemory;
 }

@@ -1,6 +1,7 @@
 import type { RunContext } from '../job/context';
 import type { RunProgress, RunTask } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
+import type { RunOutcome } from '../protocol/outcome';
 import type { Redactor } from '../support/secrets';
 import type { SharedAccess } from './sources/source';
 
@@ -26,4 +27,7 @@ export interface RunEnvironment {
   stop: AbortSignal;
   /** Cheap to call often: the worker passes on only a few a second. */
   reportProgress: (progress: RunProgress) => void;
+  /** For a sync, so that one which is stopped late is recorded as it did its work: see `FromRunWorker`. */
+  reportCommitting?: () => void;
+  reportDone?: (outcome: RunOutcome) => void;
 }

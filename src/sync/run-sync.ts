@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SyncJob } from '../job/define';
 import { JOB_DEFAULTS } from '../job/description';
 import { parseDuration } from '../job/duration';
@@ -44,7 +45,7 @@ export async function runSync(definition: SyncJob, run: RunEnvironment): Promise
     const identity = identityOf(definition, run.fileHash, task.params);
     const request = await requestFor(store, definition, identity, run);
     const { job } = request;
-    const outcome = await carryOut(definition, identity, run, request).finally(async () => {
+    const outcome = await carryOut(definition, identity, run, request).then((done) => (run.reportDone?.(done), done)).finally(async () => {
       await job
         .reload()
         .then(() => job.work.clear())
@@ -89,9 +90,17 @@ async function requestFor(
   const { job: file, fence, leaseMs } = task;
   const former = formerIdentityOf(definition, run.textHash ?? '', task.params);
   const known = { clocks: task.clocks, identity, former };
+  let isCommitting = false;
+  const beforePublish = async (): Promise<void> => {
+    // A stop that was sent by now arrives in this turn. The main thread waits longer after a later one.
+    await nextTurn();
+    if (!isCommitting) context.signal.throwIfAborted();
+    isCommitting = true;
+    run.reportCommitting?.();
+  };
   const job: TargetRequest['job'] = task.preview
     ? await previewJob(store, file.name, known)
-    : await claimJob(store, { job: file.name, fence, leaseMs, known, workTablesIn });
+    : await claimJob(store, { job: file.name, fence, leaseMs, known, workTablesIn, beforePublish });
   return { store, job, task, context, now, reportProgress };
 }
 

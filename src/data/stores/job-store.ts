@@ -17,6 +17,8 @@ export interface Claim<State, Checkpoint> {
   known?: KnownToRun;
   /** The work tables that a saved state or checkpoint names. */
   workTablesIn: (state: State | undefined, checkpoint: Checkpoint | undefined) => string[];
+  /** Called before a turn saves the job's state, which is how a publish ends. It throws to roll back. */
+  beforePublish?: () => Promise<void>;
 }
 
 /** One run's right to write. Whatever is done with `store` during a transaction is part of it. */
@@ -64,6 +66,7 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
   work!: WorkTables;
   private committed: Saved<State, Checkpoint> = {};
   private pending: Saved<State, Checkpoint> = {};
+  private inTurn = false;
   private readonly name: Sql;
 
   constructor(
@@ -109,7 +112,8 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
     return this.store.givingWay(tables, () =>
       this.fenced(locks.sort(), async () => {
         await this.store.dialect.transactions.shortenWaits();
-        return work();
+        this.inTurn = true;
+        return work().finally(() => (this.inTurn = false));
       }),
     );
   }
@@ -124,6 +128,7 @@ class FencedJob<State, Checkpoint> implements JobStore<State, Checkpoint> {
     const { store, name, pending } = this;
     const text = (value: unknown): Sql => parameter(textToSave(value));
     if (state !== undefined) {
+      if (this.inTurn) await this.claim.beforePublish?.();
       await store.run(sql`UPDATE ${raw(FENCES)} SET state = ${text(state)} WHERE job = ${name}`);
       pending.state = state;
     }

@@ -6,9 +6,13 @@ import type {
   ToRunWorker,
 } from '../../protocol/messages';
 import { countsAsFresh, noCounts, type RunOutcome } from '../../protocol/outcome';
+import { SECOND } from '../../job/duration';
 import { after } from '../../support/timers';
 import type { Ending } from '../runs/finish';
 import { OUT_OF_MEMORY, type Thread } from './threads';
+
+/** A commit can't be taken back, so a run that is stopped in one may take this long to say how it went. */
+const COMMIT_GRACE_MS = 30 * SECOND;
 
 /** Why a run is being stopped, and what it is then recorded as. */
 export interface Stop extends Pick<Ending, 'status' | 'interrupted'> {
@@ -38,6 +42,8 @@ export class Execution {
   private stopped?: Stop;
   private counts = noCounts();
   private over = false;
+  private isCommitting = false;
+  private done?: RunOutcome;
   private callOffGrace?: () => void;
   private giveUpWaiting?: (cause: string) => void;
 
@@ -53,7 +59,14 @@ export class Execution {
         if (message?.type === 'report') resolve(message.outcome);
         if (message?.type === 'log') listener.onLog(message.line);
         if (message?.type === 'edited') listener.onEdited();
+        if (message?.type === 'committing') this.isCommitting = true;
+        if (message?.type === 'done') {
+          this.done = message.outcome;
+          if (this.stopped) this.giveUpAfter(this.stopped.graceMs);
+        }
         if (message?.type === 'progress') {
+          // A run may publish what an earlier one had left, and then read on.
+          if (message.progress.step === 'STAGING') this.isCommitting = false;
           this.counts = message.progress.counts ?? this.counts;
           listener.onProgress(message.progress);
         }
@@ -62,7 +75,7 @@ export class Execution {
     this.send({ type: 'run', task });
     const givenUp = new Promise<string>((resolve) => (this.giveUpWaiting = resolve));
     this.ending = Promise.race([report, thread.ended, givenUp]).then(async (result) => {
-      const ending = this.judge(result);
+      const ending = this.judge(typeof result === 'string' ? (this.done ?? result) : result);
       this.over = true;
       this.callOffGrace?.();
       await thread.terminate();
@@ -74,7 +87,15 @@ export class Execution {
     if (this.stopped || this.over) return;
     this.stopped = stop;
     this.send({ type: 'stop', reason: stop.reason });
-    this.callOffGrace = after(stop.graceMs, () => this.giveUpWaiting?.('was terminated'));
+    this.giveUpAfter(stop.graceMs, stop.interrupted ? 0 : COMMIT_GRACE_MS);
+  }
+
+  private giveUpAfter(graceMs: number, moreInCommitMs = 0): void {
+    this.callOffGrace?.();
+    this.callOffGrace = after(graceMs, () => {
+      if (this.isCommitting && !this.done && moreInCommitMs > 0) this.giveUpAfter(moreInCommitMs);
+      else this.giveUpWaiting?.('was terminated');
+    });
   }
 
   private send(message: ToRunWorker): void {
@@ -92,7 +113,7 @@ export class Execution {
           }
         : result;
     // Other code may return quietly when its signal aborts, with the work half done.
-    const whole = this.knowsItsEnd && (countsAsFresh(outcome) || outcome.publication === 'HELD');
+    const whole = this.knowsItsEnd && (countsAsFresh(outcome) || (outcome.publication && !outcome.stopped));
     if (!this.stopped || whole) return outcome;
     const { status, reason, interrupted } = this.stopped;
     return {

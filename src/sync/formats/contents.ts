@@ -7,6 +7,8 @@ export class Unreadable {
   constructor(
     readonly reason: string,
     readonly text: string,
+    /** It is a note or a total under the rows, so it hides no row's key. */
+    readonly isNote = false,
   ) {}
 }
 

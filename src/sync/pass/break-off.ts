@@ -20,10 +20,11 @@ export function verdictOnError(
   error: unknown,
   { read, rowsMet }: { read: number; rowsMet: number },
   { signal, log }: RunContext,
-): Verdict {
+): Verdict & Pick<RunOutcome, 'stopped'> {
   const rows = counted(read, 'row');
   if (signal.aborted) {
-    return { status: 'INCOMPLETE', reason: `Stopped after ${rows}: ${messageOf(signal.reason)}` };
+    const reason = `Stopped after ${rows}: ${messageOf(signal.reason)}`;
+    return { status: 'INCOMPLETE', reason, stopped: true };
   }
   const origin = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   if (origin instanceof Error) log.debug(origin.stack);

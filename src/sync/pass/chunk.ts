@@ -67,7 +67,7 @@ export class Chunk implements Rows {
     stats.counts.rejected += this.rejected.length + unreadable.length;
     stats.offered += this.rows.length;
     stats.invalid += this.invalid;
-    stats.keyless += unreadable.length;
+    stats.keyless += unreadable.filter(({ isNote }) => !isNote).length;
     stats.rekeyed ||= this.rekeyed;
     addRejections(stats, this.batch, this.rejected, redactor);
   }
@@ -78,6 +78,7 @@ export class Chunk implements Rows {
    */
   dropRows(): void {
     this.rows = this.batch.rows = [];
+    this.batch.places = { prefix: '', first: 1 };
     this.rejected.length = 0;
   }
 }

@@ -9,6 +9,7 @@ import {
 } from '../../protocol/outcome';
 import type { Redactor } from '../../support/secrets';
 import { clipped } from '../../support/words';
+import { locate } from '../sources/places';
 import type { Batch } from '../sources/source';
 
 // Generous, since the run's secrets are masked later, and only whole ones are recognized.
@@ -26,14 +27,14 @@ export interface Rejection {
 /** Adds a batch's records that couldn't be read, and those of its rows that were rejected. */
 export function addRejections(
   kept: Rejections,
-  { unreadable = [], locate }: Batch,
+  { unreadable = [], places }: Batch,
   rejected: (Rejection & { origin: number })[],
   redactor: Redactor,
 ): void {
   if (unreadable.length + rejected.length === 0) return;
   const located = rejected
     .toSorted((a, b) => a.origin - b.origin)
-    .map(({ origin, ...rejection }) => ({ ...rejection, location: locate(origin) }));
+    .map(({ origin, ...rejection }) => ({ ...rejection, location: locate(places, origin) }));
   const all: (Rejection & { location: string })[] = [...unreadable, ...located];
   if (unreadable.length > 0 && located.length > 0) {
     // Locations of one batch differ only in their last number.

@@ -9,6 +9,7 @@ import { SECOND } from '../../job/duration';
 import { causeOf, QuotaError } from '../../requests/errors';
 import { QuotaWatch } from '../../requests/quota-watch';
 import { isRecord } from '../../support/json';
+import { locate, type Places } from '../sources/places';
 import type { Batch } from '../sources/source';
 import type { StoredRow } from '../../data/stores/table';
 import { Chunk } from './chunk';
@@ -147,10 +148,10 @@ export class Transformer {
 
       try {
         const failed = watch.usedUp || (threw && !(result instanceof Rejected));
-        if (failed) throw new TransformFailure(batch.locate(index), watch.usedUp ?? result);
+        if (failed) throw new TransformFailure(locate(batch.places, index), watch.usedUp ?? result);
         work.results[index] = threw
           ? Object.assign(result as Rejected, { key })
-          : this.rowsIn(result, input, key, () => batch.locate(index));
+          : this.rowsIn(result, input, key, batch.places, index);
       } catch (error) {
         noteFailure(work, index, error);
       }
@@ -161,12 +162,13 @@ export class Transformer {
     result: unknown,
     input: Row,
     key: StoredRow | undefined,
-    locate: () => string,
+    places: Places,
+    index: number,
   ): Row[] {
     const outputs: unknown[] = Array.isArray(result) ? result : result === null ? [] : [result];
     return outputs.map((output) => {
       if (!isRecord(output) || typeof output.then === 'function') {
-        throw notARow(output, Array.isArray(result), locate());
+        throw notARow(output, Array.isArray(result), locate(places, index));
       }
       if (this.keyOf && !keepsKey(key, this.keyOf(output))) {
         this.rekeyed = true;
@@ -197,7 +199,7 @@ export class Transformer {
       ...batch,
       header: undefined,
       rows: indexes.map((index) => inputs[index]!),
-      locate: (at) => batch.locate(indexes[at]!),
+      places: { ...batch.places, picked: indexes },
       unreadable,
     });
     const rows: Row[] = [];

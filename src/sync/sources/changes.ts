@@ -15,7 +15,6 @@ import { shownColumns } from '../../reading/shown';
 import { openStore } from '../../data/stores/open';
 import type { DataStore } from '../../data/stores/store';
 import type { TableShape } from '../../data/stores/table';
-import { keyInWords, shownRecord } from '../targets/shown';
 import { wholeKeyOf } from '../release/fit';
 import { findColumn } from '../../data/table/fixed-columns';
 import { Registry, type TableRecord } from '../../data/journal/registry';
@@ -199,7 +198,7 @@ function batchOf(rows: ChangeRow[], bytes: number, position: Json | undefined): 
     bytes,
     position,
     areChanges: true,
-    locate: (at) => `key ${keyInWords(shownRecord(keys[at]!))}`,
+    places: { prefix: '', key: Object.keys(keys[0]!).map((name) => [name, name]), rows: keys },
   };
 }
 

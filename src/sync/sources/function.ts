@@ -22,9 +22,8 @@ async function* batchesOf(
   let bytes = 0;
   let before = 0;
   const takeBatch = (): Batch => {
-    const first = before + 1;
-    const locate = (index: number): string => `row ${first + index}`;
-    const batch = { rows, bytes, locate, total: announced.last };
+    const places = { prefix: 'row ', first: before + 1 };
+    const batch = { rows, bytes, places, total: announced.last };
     before += rows.length;
     rows = [];
     bytes = 0;

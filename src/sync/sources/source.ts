@@ -5,6 +5,7 @@ import type { RejectedRow } from '../../protocol/outcome';
 import type { Service } from '../../requests/service';
 import type { Json } from '../../support/json';
 import type { Redactor } from '../../support/secrets';
+import type { Places } from './places';
 
 /** How a source reaches its service, which `context.fetch` then does too. */
 export interface SharedAccess {
@@ -42,11 +43,14 @@ export interface SourceRequest {
   traits?: Json;
 }
 
+/** Plain data, which could be sent to another thread. */
 interface BatchBase {
-  /** Where the row at an index came from: `line 12`, `page 3, row 7`. Called only for rejects. */
-  locate: (index: number) => string;
-  /** Records that could not be made into rows at all, so that their key is unknown. */
-  unreadable?: RejectedRow[];
+  places: Places;
+  /**
+   * Records that could not be made into rows at all. Each may have had any key, unless it is a note
+   * or a total under the rows.
+   */
+  unreadable?: (RejectedRow & { isNote?: boolean })[];
   /** Where a later run could go on after this batch. Absent: it can't from here. */
   position?: Json;
   /** The `each` part that the rows belong to. */

@@ -92,6 +92,8 @@ async function run(task: RunTask): Promise<RunOutcome> {
     now,
     stop: stopping.signal,
     reportProgress,
+    reportCommitting: () => post({ type: 'committing' }),
+    reportDone: (outcome) => post({ type: 'done', outcome: redactor.redactAll(outcome) }),
   });
 }
 

@@ -1,3 +1,4 @@
+import { locate } from '../../../src/sync/sources/places';
 import type { Row, RunContext } from '../../../src/job/context';
 import { NativeGate } from '../../../src/protocol/native-gate';
 import type { RejectedRow } from '../../../src/protocol/outcome';
@@ -46,9 +47,9 @@ export async function readRecords(source: Source, request = sourceRequest()) {
     const { batches } = await openSource(source, request);
     let step;
     while (!(step = await batches.next()).done) {
-      const { rows, locate, unreadable = [] } = step.value;
+      const { rows, places, unreadable = [] } = step.value;
       read.rows.push(...rows);
-      read.places.push(...rows.map((_, index) => locate(index)));
+      read.places.push(...rows.map((_, index) => locate(places, index)));
       read.unreadable.push(...unreadable);
     }
     end = step.value;

@@ -1,3 +1,4 @@
+import { locate } from '../../../src/sync/sources/places';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileSource } from '../../../src/job/sources/file';
@@ -54,7 +55,7 @@ export async function read(source: FileSource, request: Partial<SourceRequest> =
       ? rows.map((cells) => Object.fromEntries(header.map((name, at) => [name, cells[at]])))
       : rows,
   );
-  const places = batches.flatMap(({ rows, locate }) => rows.map((_, at) => locate(at)));
+  const places = batches.flatMap(({ rows, places }) => rows.map((_, at) => locate(places, at)));
   const unreadable = batches.flatMap((batch) => batch.unreadable ?? []);
   const { resumed, notModified } = opened ?? {};
   return { rows, places, unreadable, error, batches, end, resumed, notModified };

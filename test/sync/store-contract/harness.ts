@@ -22,6 +22,7 @@ type Extra = Partial<SyncJob> & {
   lines?: string[];
 };
 
+export const NUMBERED = { prefix: 'row ', first: 1 };
 export const COLUMNS = { id: { type: 'integer' }, v: {} } as const;
 export const range = (from: number, to: number, v = 'a') =>
   Array.from({ length: to - from + 1 }, (_, index) => ({ id: from + index, v }));
@@ -29,7 +30,7 @@ export const range = (from: number, to: number, v = 'a') =>
 /** A source that gives these batches, and then this end. */
 export function scripted(batches: { rows: any[]; part?: string }[], end: SourceEnd = {}): Script {
   async function* give() {
-    for (const batch of batches) yield { ...batch, locate: (at: number) => `row ${at + 1}` };
+    for (const batch of batches) yield { ...batch, places: NUMBERED };
     return end;
   }
   return () => ({ resumed: false, batches: give() });
@@ -42,7 +43,7 @@ export function breaking(rows: any[], size: number, breakAt = Infinity): Script 
     batches: (async function* () {
       for (let at = Number(position ?? 0); at < rows.length; at += size) {
         if (at >= breakAt) throw new Error('The line dropped');
-        yield { rows: rows.slice(at, at + size), locate: String, position: at + size };
+        yield { rows: rows.slice(at, at + size), places: NUMBERED, position: at + size };
       }
       return {};
     })(),

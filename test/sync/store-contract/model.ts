@@ -55,7 +55,7 @@ function source({ rows, chunkSize, brokenPart }: Pass, inParts: boolean, breakAt
         const some: Given[] = [...batches[at]!];
         yield {
           rows: some,
-          locate: String,
+          places: { prefix: 'row ', first: 1 },
           position: at + 1,
           part: inParts ? partOf(some[0]!.id) : undefined,
         };

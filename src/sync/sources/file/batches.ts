@@ -1,4 +1,3 @@
-import type { RejectedRow } from '../../../protocol/outcome';
 import type { Redactor } from '../../../support/secrets';
 import { clipped } from '../../../support/words';
 import { Unreadable, type Contents } from '../../formats/contents';
@@ -24,18 +23,17 @@ export async function* batchesOf(
 ): AsyncGenerator<Batch> {
   let rows: unknown[] = [];
   let places: number[] = [];
-  let unreadable: RejectedRow[] = [];
+  let unreadable: NonNullable<Batch['unreadable']> = [];
   let [records, bytes] = [0, 0];
   let prefix = unit;
   const held = (): number => rows.length + unreadable.length;
   const takeBatch = (): Batch => {
     const [at, before] = [places, prefix];
-    const locate = (index: number): string => `${before} ${at[index]}`;
     const position = identity === undefined ? undefined : { identity, records };
     const batch = {
       header,
       rows,
-      locate,
+      places: { prefix: `${before} `, numbers: places },
       unreadable,
       position,
       bytes,
@@ -65,7 +63,7 @@ export async function* batchesOf(
             redactor.redact(entry.text.slice(0, 10 * LONGEST_VALUE)),
             LONGEST_VALUE,
           );
-          unreadable.push({ location: `${prefix} ${place}`, value, reason: entry.reason });
+          unreadable.push({ location: `${prefix} ${place}`, value, reason: entry.reason, isNote: entry.isNote });
         } else {
           rows.push(entry);
           places.push(place);

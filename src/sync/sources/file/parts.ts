@@ -130,7 +130,7 @@ function asPart(
   { name, values }: FilePart,
   { expectedColumns }: SourceRequest,
 ): Batch {
-  const { header, locate, unreadable = [] } = batch;
+  const { header, places, unreadable = [] } = batch;
   // A file's rows often don't say which value of `each` they are of.
   const labels = Object.entries(values).filter(
     ([field]) => expectedColumns.length === 0 || expectedColumns.flat().includes(field),
@@ -147,7 +147,7 @@ function asPart(
     ...batch,
     ...(header && { header: [...header, ...lacking.map(([field]) => field)] }),
     part: name,
-    locate: (index: number) => `${name}, ${locate(index)}`,
+    places: { ...places, prefix: `${name}, ${places.prefix}` },
     unreadable: unreadable.map((row) => ({ ...row, location: `${name}, ${row.location}` })),
   } as Batch;
 }

@@ -104,7 +104,7 @@ async function* readParts(
       } catch (error) {
         // The parts before this one are done, though their last rows could not say so.
         if (error instanceof QuotaError && !begun && index > firstIndex) {
-          yield { rows: [], locate: String, position: positionAt({}) };
+          yield { rows: [], places: { prefix: '', first: 1 }, position: positionAt({}) };
         }
         const hopeless = signal.aborted || error instanceof AccessError;
         if (name === undefined || hopeless || failures.push(error) >= MOST_FAILED_PARTS)

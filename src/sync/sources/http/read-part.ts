@@ -72,11 +72,10 @@ function* batchesOf(
         unreadable.push({ location: `${place}, row ${number}`, value, reason });
       }
     });
-    const locate = (index: number): string => `${place}, row ${numbers[index]}`;
     const count = rows.length + unreadable.length;
     yield {
       rows,
-      locate,
+      places: { prefix: `${place}, row `, numbers },
       unreadable,
       position: positionAfter(start + count),
       bytes: (bytes * count) / items.length,

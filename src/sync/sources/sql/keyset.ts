@@ -1,4 +1,4 @@
-import { clipped } from '../../../support/words';
+import { describeKey, type KeyFields } from '../places';
 import { BATCH_BYTES } from '../../../data/batch-bytes';
 import { exactAt, type Exact, type Result, type SourceDatabase } from './database';
 import type { Query } from './query';
@@ -99,17 +99,12 @@ export class Keyset {
 
   private notUnique(result: Result, row: unknown[]): Error {
     return new Error(
-      `The key is not unique: several rows have ${this.describe(result, row)}, and paging would miss some. Add columns to \`key\`, or move a to-many join into \`children\`.`,
+      `The key is not unique: several rows have ${describeKey(this.fieldsIn(result), row)}, and paging would miss some. Add columns to \`key\`, or move a to-many join into \`children\`.`,
     );
   }
 
-  /** `id 17`, or `region 11, code A7`. */
-  describe({ columns }: Result, row: unknown[]): string {
-    const words = (index: number): string => {
-      const cell = row[index] as string | Buffer;
-      return clipped(Buffer.isBuffer(cell) ? cell.toString('hex') : String(cell), 100);
-    };
-    return this.key.map((index) => `${columns[index]!.name} ${words(index)}`).join(', ');
+  fieldsIn({ columns }: Result): KeyFields {
+    return this.key.map((index) => [columns[index]!.name, index]);
   }
 }
 

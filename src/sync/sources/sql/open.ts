@@ -78,7 +78,6 @@ async function startPass(
     let after = position?.after;
     for (let stretch = position?.stretch ?? 0; stretch < stretches.length;) {
       const page = await pages.read(stretches[stretch]!, after);
-      const locate = (index: number): string => keyset.describe(page, page.rows[index]!);
       const here: Position = { source, at: Date.now(), window, stretch, after: page.last };
       if (page.rows.length > 0)
         yield {
@@ -86,7 +85,7 @@ async function startPass(
           rows: page.rows,
           bytes: page.bytes,
           hasNulls: true,
-          locate,
+          places: { prefix: '', key: keyset.fieldsIn(page), rows: page.rows },
           position: here,
         };
       after = page.more ? page.last : undefined;

@@ -1,3 +1,4 @@
+import { describeKey } from '../places';
 import type { Row } from '../../../job/context';
 import { counted } from '../../../support/words';
 import { BATCH_BYTES } from '../../../data/batch-bytes';
@@ -59,7 +60,7 @@ export class Pages {
   private shrink(page: Page): undefined {
     if (this.size === 1) {
       throw new Error(
-        `The row with ${this.keyset.describe(page, page.rows[0]!)} has over ${counted(CHILDREN_A_PARENT.rows, 'child', 'children')}, or over ${CHILDREN_A_PARENT.bytes / MIB} MiB of them. Sync them as a job of their own.`,
+        `The row with ${describeKey(this.keyset.fieldsIn(page), page.rows[0]!)} has over ${counted(CHILDREN_A_PARENT.rows, 'child', 'children')}, or over ${CHILDREN_A_PARENT.bytes / MIB} MiB of them. Sync them as a job of their own.`,
       );
     }
     this.size = Math.ceil(page.rows.length / 4);

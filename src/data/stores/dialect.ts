@@ -178,6 +178,8 @@ export interface Syntax {
   nullOf(this: void, type: string): Sql;
   /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
   exact(this: void, value: Piece, column: StoreColumn): Sql;
+  /** A text of 300 characters at most: the prefix, and what tells this key from its table's others. */
+  keyText(this: void, prefix: Sql, values: readonly Sql[], columns: readonly StoreColumn[]): Sql;
   /** A condition that is never null, and holds null equal to null. */
   differs(this: void, a: Sql, b: Sql): Sql;
   /**

@@ -1,6 +1,8 @@
 // The tables that Freshet keeps in every data store, whatever its jobs are.
 import type { ColumnType } from '../../job/targets/column';
+import type { KeyedTable } from './create';
 import type { DataStore } from './store';
+import type { TypedColumn } from './table';
 
 /** It rises with any change to these tables, or to what is saved in them, that a release would misread. */
 export const FORMAT = 3;
@@ -11,6 +13,8 @@ export const CHECKPOINTS = 'freshet_checkpoints';
 export const TABLES = 'freshet_tables';
 export const RELEASES = 'freshet_releases';
 export const LAYOUTS = 'freshet_layouts';
+export const KEYS = 'freshet_keys';
+export const ORIGINS = 'freshet_origins';
 
 /** Each table's key, and its other columns. */
 export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
@@ -18,6 +22,11 @@ export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
   [FENCES]: [{ job: 'text' }, { fence: 'integer', state: 'text' }],
   [CHECKPOINTS]: [{ job: 'text' }, { saved: 'text' }],
   [TABLES]: [{ table_name: 'text' }, { saved: 'text' }],
+  [KEYS]: [{ id: 'text' }, {}],
+  [ORIGINS]: [
+    { origin: 'text', target: 'text' },
+    { key_values: 'text', met: 'integer', dropped: 'integer', deleted: 'integer' },
+  ],
   [LAYOUTS]: [
     { table_name: 'text', digest: 'text' },
     { last_release: 'integer', saved: 'text' },
@@ -33,6 +42,13 @@ export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
     },
   ],
 };
+
+export function ownTable(name: string): KeyedTable {
+  const [key = [], others = []] = OWN_TABLES[name]!.map((types): TypedColumn[] =>
+    Object.entries(types).map(([name, type]) => ({ name, type })),
+  );
+  return { name, key, columns: [...key, ...others] };
+}
 
 /** Zero for a store that Freshet has never written. Throws if this version doesn't know it. */
 export async function formatOf(store: DataStore): Promise<number> {

@@ -59,6 +59,11 @@ export class Chunk implements Rows {
     this.rejected.push({ ...rejection, origin });
   }
 
+  /** The index in the batch of each row that has been rejected so far. */
+  rejectedInBatch(): number[] {
+    return this.rejected.map(({ origin }) => origin);
+  }
+
   /** Adds what the target doesn't count. */
   addTo(stats: PassStats, redactor: Redactor): void {
     const { rows, unreadable = [] } = this.batch;

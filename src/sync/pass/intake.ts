@@ -61,6 +61,9 @@ export class Intake {
       const step = await chunks.next().catch((error: unknown) => this.keepWhatCame(error));
       if (step.done) {
         await this.writeWaiting();
+        const draft = structuredClone(this.checkpoint);
+        const work = await writer.complete?.(draft.pass);
+        if (work) await this.commit(draft, work);
         return step.value;
       }
       const chunk = step.value;

@@ -25,7 +25,7 @@ import { resultOf, stamped } from './conclusion';
 import { Intake } from './intake';
 import { Since } from './since';
 import { decideStart, type Start } from './start';
-import { combined } from './verdict';
+import { combined, withRemark } from './verdict';
 
 const DEFAULT_CHUNK_SIZE = 5000;
 const DEFAULT_RESUME_WITHIN = '3d';
@@ -90,7 +90,8 @@ export class PassRunner {
     const end = await intake.readToEnd();
     const hasCursor = source.incremental ?? false;
     const incremental = hasCursor || since.used;
-    const staged = this.staged(intake.checkpoint.pass, end, { hasCursor, incremental });
+    const kind = { hasCursor, incremental, asksForChanges: hasCursor || since.asked };
+    const staged = this.staged(intake.checkpoint.pass, end, kind);
     const outcome = await writer.finish(resumed?.state === 'parked' ? acrossRuns(staged) : staged);
     return withRemark(outcome, start.warning);
   }
@@ -210,7 +211,7 @@ export class PassRunner {
   private staged(
     pass: Pass,
     end: SourceEnd,
-    kind: Pick<StagedPass, 'hasCursor' | 'incremental'>,
+    kind: Pick<StagedPass, 'hasCursor' | 'incremental' | 'asksForChanges'>,
   ): StagedPass {
     const { maxRejectedRatio = DEFAULT_MAX_REJECTED_RATIO } = this.definition;
     return { state: 'staged', pass, end, ...kind, maxRejectedRatio };
@@ -260,8 +261,4 @@ function withLeftOver(outcome: RunOutcome, { counts: earlier }: RunOutcome): Run
       updated: counts.updated + earlier.updated,
     },
   };
-}
-
-function withRemark(outcome: RunOutcome, reason: string | undefined): RunOutcome {
-  return reason ? { ...outcome, ...combined([outcome, { status: 'SUCCESS', reason }]) } : outcome;
 }

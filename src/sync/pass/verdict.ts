@@ -25,6 +25,10 @@ export function combined(verdicts: readonly Verdict[]): Verdict {
   return { status: ranked[0]?.status ?? 'SUCCESS', reason: reasons.join(' ') || undefined };
 }
 
+export function withRemark(outcome: RunOutcome, reason: string | undefined): RunOutcome {
+  return reason ? { ...outcome, ...combined([outcome, { status: 'SUCCESS', reason }]) } : outcome;
+}
+
 export function verdictOnRejections(stats: PassStats, maxRatio: number): Verdict {
   const { counts, rejectedRows, rejectionCauses = [], accepted, excused = 0 } = stats;
   // A transform that fans rows out makes more than were read.

@@ -55,6 +55,8 @@ export interface TableSlot {
   stage?: StageRecord;
   /** It gives every row, so the table's other rows are gone from the source. */
   sweeps?: boolean;
+  /** Of a follower: see `Following`, and whether the pass began by reading every row. */
+  follower?: { stamp: number; everyRow: boolean };
   /** How many of the stage's rows were there when it was last published, though unfinished. */
   salvaged?: number;
 }

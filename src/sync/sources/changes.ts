@@ -3,6 +3,7 @@
 //
 // With no position, or one behind a gap, it gives every present row instead. It notes the journal's
 // end first, so what is published while it reads comes again in the next run, and nothing is missed.
+// If that takes several runs, the last goes on with those changes itself.
 import type { TableDescription } from '../../job/description';
 import type { ChangeRow, ChangesSource } from '../../job/sources/changes';
 import { isRecord, type Json } from '../../support/json';
@@ -25,7 +26,7 @@ const RELEASES_AT_ONCE = 100;
 
 /** A follower's cursor. `losses` tells that rows have left the table with no record of it. */
 type Cursor = { at: Position; losses: number };
-/** How far a pass has come. With `afterRow` it is giving every row, and will end at `at`. */
+/** How far a pass has come. With `afterRow`, which is '' at first, it is giving every row as of `at`. */
 type Place = Cursor & { afterRow?: string };
 
 type Batches = AsyncGenerator<Batch, SourceEnd>;
@@ -73,24 +74,29 @@ class Follower {
     this.registry = new Registry(store, shape.name);
   }
 
-  async open(): Promise<Pick<OpenSource, 'resumed' | 'batches' | 'everyRow'>> {
+  async open(): Promise<Pick<OpenSource, 'resumed' | 'start' | 'batches' | 'follows'>> {
     const { request } = this;
+    const table = this.shape.name;
     const record = await this.registry.record();
     const place = placeIn(request.position);
     const resumed = place !== undefined && !(await this.whyLost(place, record));
     const from = resumed ? place : placeIn(request.memory);
     const lost = resumed ? undefined : await this.whyLost(from, record);
     if (from && record && !lost && from.afterRow === undefined) {
-      return { resumed, batches: this.changesAfter(from, record) };
+      const follows = { table, everyRow: false };
+      return { resumed, start: from, follows, batches: this.changesAfter(from, record) };
     }
-    const why = `Every row of ${this.shape.name} is given as an INSERT${lost ? `, since ${lost}` : ''}.`;
+    const why = `Every row of ${table} is given as an INSERT${lost ? `, since ${lost}` : ''}.`;
     request.context.log.info(why);
-    const start = resumed ? place : record && (await this.endOfJournal(record));
-    return {
-      resumed,
-      everyRow: { table: this.shape.name },
-      batches: this.everyRow(start, record, why),
-    };
+    const start = resumed ? place : record && { ...(await this.endOfJournal(record)), afterRow: '' };
+    const rows = this.everyRow(start, record, why);
+    const batches = resumed ? this.thenChanges(rows, place, record!) : rows;
+    return { resumed, start, follows: { table, everyRow: true }, batches };
+  }
+
+  private async *thenChanges(rows: Batches, start: Cursor, record: TableRecord): Batches {
+    const { remark } = yield* rows;
+    return { ...(yield* this.changesAfter(start, record)), remark };
   }
 
   private async whyLost(
@@ -173,7 +179,7 @@ class Follower {
     const table = this.described(key);
     const keyNames = key.map((name) => findColumn(shape.columns, name)?.name ?? name);
     const cursor = start && { at: start.at, losses: start.losses };
-    for (let after = start?.afterRow; ;) {
+    for (let after = start?.afterRow || undefined; ;) {
       const page = await tableRows(store, [table], {
         where: {},
         first: Math.min(request.chunkSize, ROWS_A_PAGE),
@@ -197,7 +203,6 @@ function batchOf(rows: ChangeRow[], bytes: number, position: Json | undefined): 
     rows,
     bytes,
     position,
-    areChanges: true,
     places: { prefix: '', key: Object.keys(keys[0]!).map((name) => [name, name]), rows: keys },
   };
 }

@@ -57,8 +57,6 @@ interface BatchBase {
   part?: string;
   /** About how much memory the rows take. */
   bytes?: number;
-  /** Its rows are those of `changes()`, of one release. */
-  areChanges?: boolean;
   /** How many rows the whole source announced. */
   total?: number;
   /** The file may write a thousand as `1.000`. For `valueReader`; the same in every batch. */
@@ -117,8 +115,8 @@ export interface OpenSource {
   resumed: boolean;
   /** The position before its first batch, if a later opening would begin elsewhere. */
   start?: Json;
-  /** It usually gives the changes of this table, and now gives all its rows. */
-  everyRow?: { table: string };
+  /** Its rows are the changes of this table, a release a batch, or else every row as an insert. */
+  follows?: { table: string; everyRow: boolean };
   /**
    * It can't prove that the rows before a position are still the same, as a file can by its ETag.
    * So only a pass whose rows cost something, such as a quota's calls, goes on from one.

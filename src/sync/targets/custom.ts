@@ -58,9 +58,9 @@ export function openCustom(own: CustomTarget, request: TargetRequest): OpenTarge
   return {
     needs: { expectedColumns: [] },
     inspect: () => Promise.resolve({}),
-    async begin({ everyRow }, pass) {
+    async begin({ follows }, pass) {
       const resumed = pass !== undefined;
-      const afresh = everyRow !== undefined && !resumed;
+      const afresh = follows?.everyRow === true && !resumed;
       await call('open', () => target.open?.({ ...context, resumed, afresh }));
       opened = true;
       return writer;

@@ -66,6 +66,8 @@ export interface Writer<Slot extends object = object> {
   prepare?(): AsyncIterable<(draft: Pass<Slot>) => Promise<void>>;
   /** Sees each chunk as it comes. It may be some chunks ahead of what is written. */
   take(chunk: Chunk): TakenChunk<Slot>;
+  /** What comes after the last chunk, if anything. It runs as `TakenChunk.write` does. */
+  complete?(draft: Pass<Slot>): Promise<Work | undefined>;
   /** Ends the pass, and saves the job's state: see `conclude`. */
   finish(staged: StagedPass<Slot>): Promise<RunOutcome>;
   /** Called last, however the pass went. */
@@ -90,6 +92,8 @@ export interface StagedPass<Slot extends object = object> {
   hasCursor: boolean;
   /** Through a cursor or `since`, it asked only for what changed. */
   incremental: boolean;
+  /** The job's later passes may ask only for what changed, whether or not this one did. */
+  asksForChanges?: boolean;
   /** An earlier run had parked it. */
   wasParked?: boolean;
   /** When its rows were read, if not in this run: it was parked, or held. */

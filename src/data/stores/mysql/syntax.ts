@@ -52,6 +52,10 @@ export const syntax: Syntax = {
   retyped: (value, _, to) => inCollationOf(to, value),
   nullOf: () => raw('NULL'),
   exact: (value, { loose }) => (loose ? sql`CAST(${value} AS BINARY)` : sql`${value}`),
+  keyText(prefix, values) {
+    const text = sql`CONCAT_WS(',', ${list(values.map((value) => sql`HEX(CAST(${value} AS BINARY))`))})`;
+    return sql`CAST(CONCAT(${prefix}, IF(LENGTH(${text}) > 200, SHA2(${text}, 256), ${text})) AS CHAR(300))`;
+  },
   differs: (a, b) => sql`NOT (${a} <=> ${b})`,
   inScope: (value, scope) => sql`${value} = ${scope}`,
   notStaged(rows, stage, columns) {

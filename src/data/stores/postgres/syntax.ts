@@ -61,6 +61,17 @@ export const syntax: Syntax = {
   nullOf: (type) => sql`NULL::${raw(type)}`,
   exact: (value, { capacity, copiedAsText }: ServerColumn) =>
     copiedAsText || capacity.kind === 'text' ? sql`(${value}::text COLLATE "C")` : sql`${value}`,
+  keyText(prefix, values, columns) {
+    // An instant is spelled in the session's zone.
+    const plain = values.map((value, at) =>
+      /^timestamp.*(tz|with time zone)$/.test((columns[at] as ServerColumn).baseType)
+        ? sql`${value} AT TIME ZONE 'UTC'`
+        : value,
+    );
+    const text = sql`ROW(${list(plain)})::text`;
+    return sql`((${prefix}::text || CASE WHEN length(${text}) > 200
+      THEN encode(sha256(convert_to(${text}, 'UTF8')), 'hex') ELSE ${text} END) COLLATE "C")`;
+  },
   differs: (a, b) => sql`${a} IS DISTINCT FROM ${b}`,
   // Statistics give a new scope one row. Tied to the row that is sought, it counts as part of the key.
   inScope(value, scope, { baseType }: ServerColumn, sought) {

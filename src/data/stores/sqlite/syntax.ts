@@ -46,6 +46,8 @@ export const syntax: Syntax = {
     /CHAR|CLOB|TEXT/i.test(copyType) ? sql`CAST(${value} AS TEXT)` : sql`+${value}`,
   nullOf: () => raw('NULL'),
   exact: (value) => sql`${value} COLLATE BINARY`,
+  keyText: (prefix, values) =>
+    sql`(${prefix} || ${list(values.map((value) => sql`quote(${value})`), " || ',' || ")})`,
   differs: (a, b) => sql`${a} IS NOT ${b}`,
   inScope(value, scope, column) {
     // By both collations, since the index may hold equal two scopes that the column tells apart.

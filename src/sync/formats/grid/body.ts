@@ -104,7 +104,7 @@ export class Body {
 
   end(): void {
     this.refuseFailure();
-    this.rejectFooter('This looks like totals or a note under the table', this.held.length);
+    this.rejectFooter('This looks like totals or a note under the table', this.held.length, true);
   }
 
   /** A server that fails after it has begun to answer can only say so in the file. */
@@ -130,16 +130,21 @@ export class Body {
     return apart || this.held.some((line) => line.apart) ? 'gap' : 'title';
   }
 
-  /** Rejects the held lines from the first that surely is no row, or else from `latest` on. */
-  private rejectFooter(what: string, latest: number): string {
+  /**
+   * Rejects the held lines from the first that surely is no row, or else from `latest` on. If they
+   * are the file's last, and no error, they hide no row.
+   */
+  private rejectFooter(what: string, latest: number, areLast = false): string {
     const sure = this.held.findIndex((line) => this.startsFooter(line));
     this.emit(sure < 0 ? latest : Math.min(sure, latest));
     const [first] = this.held;
     if (!first) return '';
     const label = labelOf(first.entry as Cells);
-    if (!SERVER_ERROR.test(label)) this.reading.suggest?.({ until: stemOf(label) });
+    const isError = SERVER_ERROR.test(label);
+    if (!isError) this.reading.suggest?.({ until: stemOf(label) });
     const reason = `${what}. To leave it out, set \`until\` to how it starts; if these are rows, set \`until: false\`.`;
-    for (const { entry, line } of this.held.splice(0)) this.reject(entry, line, reason);
+    for (const { entry, line } of this.held.splice(0))
+      this.reject(entry, line, reason, areLast && !isError && Array.isArray(entry));
     return reason;
   }
 
@@ -187,8 +192,8 @@ export class Body {
     this.onEntry(entry instanceof Unreadable ? entry : this.table.layout.rowOf(entry), line);
   }
 
-  private reject(entry: Cells | Unreadable, line: number, reason: string): void {
-    this.onEntry(new Unreadable(reason, lineOf(entry, this.table.delimiter)), line);
+  private reject(entry: Cells | Unreadable, line: number, reason: string, isNote = false): void {
+    this.onEntry(new Unreadable(reason, lineOf(entry, this.table.delimiter), isNote), line);
   }
 }
 

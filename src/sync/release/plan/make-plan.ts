@@ -113,6 +113,8 @@ async function makePlan(releasing: Releasing, staged: StagedRows): Promise<Plann
   }
   await plan.filled();
   const tally = await plan.tally();
+  // A follower's other deletes were audited in the table that it follows.
+  if (pass.target.follower?.everyRow) guarded.gone = tally.delete;
   return {
     ...{ ...comparison, ...guarded, options, isNew, tally, givenFor: TRUE },
     rivals: await rivalsIn(comparison, tally.rival),

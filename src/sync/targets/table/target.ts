@@ -5,6 +5,8 @@ import { describeTable } from '../../../job/targets/describe';
 import type { TableTarget } from '../../../job/targets/table';
 import type { RunOutcome } from '../../../protocol/outcome';
 import { countRows } from '../../../reading/statistics';
+import { messageOf } from '../../../support/errors';
+import { DeliveredKeys } from '../../release/delivered-keys';
 import { isPartial, withWaiting } from '../../release/ending';
 import { finishInterruptedLoad } from '../../release/first-load';
 import { columnsToAdd, fitKey } from '../../release/fit';
@@ -23,7 +25,7 @@ import type { OpenSource } from '../../sources/source';
 import type { OpenTarget, StagedPass, TargetCondition, Writer } from '../target';
 import { ChildMap } from './children/child-map';
 import { ColumnMap } from './rows/column-map';
-import { trustIn } from './trust';
+import { lossOfKeys, trustIn } from './trust';
 import { TableWriter } from './writer';
 
 /** Finds what is wrong with the table before the source is asked for anything. */
@@ -81,7 +83,7 @@ class OpenTable implements OpenTarget<TableSlot> {
     this.counted = counted;
     return {
       generation,
-      loss: loss ?? ((await this.lacksWhatItFilled()) ? {} : undefined),
+      loss: loss ?? ((await this.lacksWhatItFilled()) ? {} : await lossOfKeys(request, map, counted)),
       lostPass: checkpoint && (await this.hasLost(checkpoint.pass)),
       size: !loss && state.memory?.incremental === false ? await size() : undefined,
       held: Boolean(state.held?.pass ?? (request.task.force && (state.held ?? state.discarded))),
@@ -104,10 +106,28 @@ class OpenTable implements OpenTarget<TableSlot> {
     return withWaiting(outcome, this.request.job.state?.held);
   }
 
-  private release(ended: StagedPass<TableSlot>): Promise<RunOutcome> {
+  private async release(ended: StagedPass<TableSlot>): Promise<RunOutcome> {
     const { map, request, counted } = this;
-    const carryOut = request.job.isPreview ? preview : release;
-    return carryOut({ request, table: map.target.name, options: map.options, ended, counted });
+    const releasing = { request, table: map.target.name, options: map.options, ended, counted };
+    if (request.job.isPreview) return preview(releasing);
+    if (ended.brokeOff) return release(releasing);
+    const keepsKeys = ended.asksForChanges === true && (map.options.mode ?? 'upsert') === 'upsert';
+    const isNoted = keepsKeys && (await this.noteKeys(ended.pass));
+    if (!isNoted) await DeliveredKeys.forget(request);
+    const outcome = await release(releasing);
+    // All rows of a table that it has just made are its own. Should this fail, its next pass notes them.
+    if (keepsKeys && !isNoted)
+      await this.noteKeys().catch((error: unknown) => request.context.log.debug(messageOf(error)));
+    return outcome;
+  }
+
+  /** False if there is no table. */
+  private async noteKeys(pass?: TablePass): Promise<boolean> {
+    const { map, request } = this;
+    const shape = await request.store.inspect(map.target.name);
+    const keys = shape && (await DeliveredKeys.open(request, map.layout(), shape));
+    await keys?.note(pass?.target.stage, pass?.inherits === false);
+    return keys !== undefined;
   }
 
   private async hasLost({ target: { stage } }: TablePass): Promise<boolean> {

@@ -1,12 +1,20 @@
 // A run first counts its table's rows. If there are fewer than the last publish left, a new generation
 // begins, and every job on the table finds that its shortcuts are of an earlier one.
 import type { TableOptions } from '../../../job/targets/table';
+import { HOUR } from '../../../job/duration';
 import { counted } from '../../../support/words';
 import type { TableShape } from '../../../data/stores/table';
 import type { TargetCondition } from '../target';
 import { NO_RECORD, Registry, type TableRecord } from '../../../data/journal/registry';
+import { DeliveredKeys } from '../../release/delivered-keys';
+import type { ColumnMap } from './rows/column-map';
 import type { TableRequest } from '../../release/state';
 import { generationOf, NO_TABLE, type Counted } from '../../../data/table/generation';
+
+/** Looking up each key of a larger table takes seconds, so that is done once an hour. */
+const ROWS_CHECKED_EACH_RUN = 100_000;
+const AGAIN = 'so the whole source is read again.';
+const IF_IT_DELETES = 'If your application deletes rows itself, set reconcile: false.';
 
 export interface Trust extends Pick<TargetCondition, 'generation' | 'loss'> {
   /** By the tables' names. */
@@ -22,7 +30,6 @@ export async function trustIn(
 ): Promise<Trust> {
   const { reconcile = true } = options;
   const { state = {} } = request.job;
-  const again = 'so the whole source is read again.';
   const looks: (Look | undefined)[] = [];
   for (const shape of shapes) looks.push(shape && (await lookAt(request, shape, reconcile)));
   const rowsCounted = new Map<string, Counted>();
@@ -34,7 +41,7 @@ export async function trustIn(
       ? earlier?.length === looks.length
       : state.notes?.expectsRows === true;
     const warning = wasThere
-      ? `${looks[0] ? 'A child' : 'The'} table is gone, ${again}`
+      ? `${looks[0] ? 'A child' : 'The'} table is gone, ${AGAIN}`
       : undefined;
     return { generation: NO_TABLE, loss: { warning }, counted: rowsCounted };
   }
@@ -59,8 +66,27 @@ export async function trustIn(
   const found = left
     ? `has ${counted(rows, 'row')}, where the last publish left ${left.toLocaleString('en-US')}`
     : 'has lost rows since this job last ran';
-  const warning = `${name} ${found}, ${again} If your application deletes rows itself, set reconcile: false.`;
+  const warning = `${name} ${found}, ${AGAIN} ${IF_IT_DELETES}`;
   return { ...trust, loss: { warning } };
+}
+
+/** Finds the losses that no count shows: another job's undo, or a delete beside an insert. */
+export async function lossOfKeys(
+  request: TableRequest,
+  map: ColumnMap,
+  rowsCounted: Trust['counted'],
+): Promise<Trust['loss']> {
+  const { shape, options } = map;
+  const { caughtUp, clocks } = request.job.state ?? {};
+  const { reconcile = true, mode = 'upsert' } = options;
+  if (!shape || !caughtUp || !reconcile || mode !== 'upsert') return undefined;
+  const isLarge = rowsCounted.get(shape.name)!.rows > ROWS_CHECKED_EACH_RUN;
+  const hourOf = (time: number): number => Math.floor(time / HOUR);
+  if (isLarge && hourOf(clocks?.since ?? 0) === hourOf(request.task.now)) return undefined;
+  const lost = await (await DeliveredKeys.open(request, map.layout(), shape)).countLost();
+  if (lost === 0) return undefined;
+  const rows = counted(lost, 'row');
+  return { warning: `${shape.name} has lost ${rows} that this job delivered, ${AGAIN} ${IF_IT_DELETES}` };
 }
 
 interface Look {

@@ -2,11 +2,16 @@
 import type { PassStats } from '../../../data/job-state';
 import { picked } from '../../../data/stores/rows';
 import type { StoredRow } from '../../../data/stores/table';
-import type { RunOutcome } from '../../../protocol/outcome';
+import { describeTable } from '../../../job/targets/describe';
+import { countsAsFresh, type RunOutcome } from '../../../protocol/outcome';
+import { countRows } from '../../../reading/statistics';
+import { counted } from '../../../support/words';
 import type { Chunk, Rows } from '../../pass/chunk';
+import { withRemark } from '../../pass/verdict';
+import { DeliveredKeys } from '../../release/delivered-keys';
 import { isPartial } from '../../release/ending';
 import { isFit } from '../../release/fit';
-import { KEEP, REMOVE, Stage } from '../../release/stage';
+import { KEEP, Stage } from '../../release/stage';
 import {
   notesOn,
   notesOnChild,
@@ -20,7 +25,7 @@ import type { StagedPass, TakenChunk, Work, Writer } from '../target';
 import { ChildIntake, type StagedParents } from './children/child-intake';
 import type { ChildMap } from './children/child-map';
 import type { List } from './children/lists';
-import { splitChanges, type Removal } from './rows/changes';
+import { Origins, splitChanges, type Changes } from './follower';
 import type { ColumnMap } from './rows/column-map';
 import { keyReader, RowReader } from './rows/row-reader';
 import { SourceColumns } from './rows/source-columns';
@@ -39,7 +44,7 @@ export interface Writing {
 interface Taken {
   chunk: Chunk;
   rows: Rows;
-  removals: Removal[];
+  changes?: Changes;
   lists: List[][];
 }
 
@@ -55,17 +60,14 @@ export class TableWriter implements Writer<TableSlot> {
   /** Whether the rows that this pass doesn't give are to go. */
   private readonly sweeps: boolean;
   private stage?: Stage;
+  private origins?: Origins;
 
   constructor(private readonly writing: Writing) {
-    const { map, request, source, resumed } = writing;
-    const { name, options } = map.target;
-    const { mode = 'upsert' } = options;
+    const { map, request, resumed } = writing;
     [this.map, this.request] = [map, request];
     this.reader = new RowReader(map, request.localZone);
     this.keepSourceTime = sourceTimeKeeper(map, request.localZone);
-    // Of the table that it follows, a job writes only some rows, and the others are not gone.
-    const followed = source.everyRow?.table.toLowerCase() ?? name.toLowerCase();
-    this.sweeps = mode === 'mirror' || (mode === 'upsert' && followed !== name.toLowerCase());
+    this.sweeps = map.options.mode === 'mirror';
     if (this.sweeps) this.keyOf = keyReader(map);
 
     // A list that was once a column is no longer filled as one.
@@ -82,20 +84,19 @@ export class TableWriter implements Writer<TableSlot> {
   }
 
   take(chunk: Chunk): TakenChunk<TableSlot> {
-    const { rows, removals } = chunk.batch.areChanges
-      ? splitChanges(chunk)
-      : { rows: chunk, removals: [] };
+    const changes = this.writing.source.follows && splitChanges(chunk);
+    const rows = changes?.rows ?? chunk;
     const ofChildren = this.children.map((child) => child.take(rows));
     const lists = ofChildren.map(({ lists }) => lists);
     return {
       lacksColumns: this.sourceColumns.observe(rows) || ofChildren.some((one) => one.lacksColumns),
-      write: (draft) => this.write({ chunk, rows, removals, lists }, draft),
+      write: (draft) => this.write({ chunk, rows, changes, lists }, draft),
     };
   }
 
   private async write(taken: Taken, pass: TablePass): Promise<Work> {
     const { map } = this;
-    const { chunk, rows } = taken;
+    const { chunk, rows, changes } = taken;
     const { stats } = pass;
     const { part } = chunk.batch;
     const read = this.reader.read(rows, this.sourceColumns.namesFor(rows));
@@ -103,19 +104,20 @@ export class TableWriter implements Writer<TableSlot> {
     const kept = rejected.filter((key) => key !== undefined);
     stats.keyless += rejected.length - kept.length;
     stats.presumedKeys += this.sweeps ? chunk.rejectedKeys.filter(Boolean).length : 0;
-    const removed = this.keysToRemove(taken);
-    if (read.rows.length + kept.length + removed.length === 0) return () => Promise.resolve();
+    const origins = await this.openOrigins(pass);
+    const deletes = changes?.deletes.length ?? 0;
+    if (origins) stats.accepted = (stats.accepted ?? 0) + deletes;
+    else chunk.filtered += deletes;
+    if (read.rows.length + kept.length === 0)
+      return async () => origins?.note(chunk, changes!, new Map());
 
     // Any row may yet be refused by its column, and a sweep must then keep the table's row.
-    const marks = (this.sweeps || chunk.batch.areChanges === true) && map.shape !== undefined;
+    const marks = (this.sweeps || origins !== undefined) && map.shape !== undefined;
     const stage = await this.openStage(pass, { marks, parts: part !== undefined });
     const record = pass.target.stage!;
     record.sourceNames = this.sourceColumns.sorted();
     const lists = this.children.map((child, at) => child.read(rows, taken.lists[at]!, read));
     return async () => {
-      const before = record.rows;
-      // First, since within one release a row may be deleted and put back, but not the other way.
-      if (record.hasMarks) await stage.append(record, removed, { mark: REMOVE }, () => undefined);
       const firstNumber = record.rows + 1;
       const refused = new Set<number>();
       const fitted = await stage.append(
@@ -134,19 +136,34 @@ export class TableWriter implements Writer<TableSlot> {
           if (this.sweeps) kept.push(picked(row, map.key));
         },
       );
-      stats.accepted = (stats.accepted ?? 0) + record.rows - before;
+      stats.accepted = (stats.accepted ?? 0) + read.rows.length - refused.size;
       // A key that its columns can't hold is in no row of the table.
       if (record.hasMarks) await stage.append(record, kept, { part, mark: KEEP }, () => undefined);
       this.keepSourceTime(read.rows, stats);
-      if (lists.length === 0) return;
+      if (lists.length === 0 && !origins) return;
       const parents: StagedParents = new Map();
+      const keys = new Map<number, StoredRow>();
       for (const [at, index] of read.indexes.entries()) {
         if (refused.has(at)) continue;
+        keys.set(index, picked(read.rows[at]!, map.key));
         const key = picked(fitted[at] as StoredRow, map.key);
         parents.set(index, { key, number: firstNumber + parents.size });
       }
       for (const stageItems of lists) await stageItems(record, parents);
+      await origins?.note(chunk, changes!, keys);
     };
+  }
+
+  /** Stages the removals of a follower. */
+  async complete(pass: TablePass): Promise<Work | undefined> {
+    const { map, request } = this;
+    const origins = await this.openOrigins(pass);
+    const everyRow = pass.target.follower?.everyRow ?? false;
+    const mayDrop = everyRow || pass.stats.counts.read > 0;
+    if (!mayDrop || !(await origins?.hasDropped(everyRow))) return undefined;
+    const stage = await this.openStage(pass, { marks: true, parts: false });
+    const delivered = map.shape && (await DeliveredKeys.open(request, map.layout(), map.shape));
+    return () => origins!.remove(stage, pass.target.stage!, everyRow, delivered);
   }
 
   async finish(staged: StagedPass<TableSlot>): Promise<RunOutcome> {
@@ -160,25 +177,29 @@ export class TableWriter implements Writer<TableSlot> {
     if (!pass.target.stage && hasWork && staged.end.incomplete === undefined) {
       await this.openStage(pass, { marks: false, parts: false });
     }
-    return this.writing.release({ ...staged, pass });
+    const outcome = await this.writing.release({ ...staged, pass });
+    return withRemark(outcome, await this.remarkOnOtherRows(pass, outcome));
   }
 
-  private keysToRemove({ chunk, removals }: Taken): StoredRow[] {
-    const { map } = this;
-    if (removals.length === 0) return [];
-    if (map.options.mode === 'update') {
-      chunk.filtered += removals.length;
-      return [];
-    }
-    const keyOf = keyReader(map);
-    return removals.flatMap(({ row, index }) => {
-      const key = keyOf(row);
-      if (!key)
-        chunk.reject(index, {
-          reason: "The deleted row has no value for the table's key.",
-        });
-      return key ? [key] : [];
-    });
+  /** After reading every row, a follower says how many rows of its table it has left alone. */
+  private async remarkOnOtherRows(pass: TablePass, outcome: RunOutcome): Promise<string | undefined> {
+    const { origins, map, request } = this;
+    const isAllPublished = countsAsFresh(outcome) && !outcome.counts.held && !request.job.isPreview;
+    if (!origins?.infers || !pass.target.follower?.everyRow || !isAllPublished) return undefined;
+    if (request.context.signal.aborted) return undefined;
+    const rows = await countRows(request.store, describeTable(map.target));
+    const others = rows - (await origins.countGiven());
+    if (others <= 0) return undefined;
+    return `${map.target.name} keeps ${counted(others, 'row')} that this job is not known to have written.`;
+  }
+
+  /** Outside a transaction. Undefined unless the job follows a table, in a mode that deletes. */
+  private async openOrigins({ target }: TablePass): Promise<Origins | undefined> {
+    const { map, request } = this;
+    const { follows } = this.writing.source;
+    if (!follows || map.options.mode === 'update') return undefined;
+    const { stamp } = (target.follower ??= { stamp: request.task.fence, everyRow: follows.everyRow });
+    return (this.origins ??= await Origins.open({ map, request, followed: follows.table, stamp }));
   }
 
   private get notes(): TableNotes {
@@ -193,7 +214,7 @@ export class TableWriter implements Writer<TableSlot> {
     const { map, request } = this;
     const known = pass.target.stage;
     const fits =
-      known?.layout.columns.length === map.columns.length && (known.hasParts || !needs.parts);
+      known?.layout.columns.length === map.columns.length && (known.hasParts || !needs.parts) && (known.hasMarks || !needs.marks);
     const refused = !known && pass.inherits ? this.notes.refused : undefined;
     if (!this.stage || !fits) {
       const all = { ...needs, layout: map.layout(), shape: map.shape };

@@ -26,12 +26,34 @@ export function sessionsContract(newDatabase: NewDatabase) {
 
   test('a feed that repeats itself changes nothing, and its newest past event is the source time', async () => {
     const { feed } = await open();
-    const poll = [...events('off@0 on@1'), { id: 'b', at: '2999-01-01T00:00:00Z', s: 'off' }];
+    const soon = new Date(Date.now() + 3_600_000).toISOString();
+    const poll = [...events('off@0 on@1'), { id: 'b', at: soon, s: 'off' }];
     expect(await feed(poll)).toMatchObject({ changed: true, sourceTime: Date.parse(minute(1)) });
     expect(await feed(poll)).toMatchObject({
       changed: false,
       counts: { read: 3, duplicates: 3, inserted: 0, updated: 0 },
     });
+  });
+
+  test('an event far in the future is rejected, and leaves no session', async () => {
+    const { feed, spans } = await open();
+    await feed(events('off@0 on@1 off@2'));
+    const run = await feed([{ id: 'a', at: '2999-01-01T00:00:00Z', s: 'on' }]);
+    expect([run.status, run.counts.rejected, await spans()]).toEqual(['INCOMPLETE', 1, ['1-2']]);
+    expect(run.reason).toContain('more than a day in the future');
+  });
+
+  test('`exclude` takes a span of events out, and without it the corrected ones come in', async () => {
+    const { feed, spans } = await open();
+    const wrong = [...events(MANY), ...events('on@50', 'b')];
+    await feed(wrong);
+    const exclude = [{ from: minute(4), to: minute(98) }, { from: minute(100) }];
+    const run = await feed(wrong, { exclude });
+    expect(await spans()).toEqual(['1-2', '3-98', '99-']);
+    expect(run).toMatchObject({ status: 'SUCCESS', counts: { filtered: 96, deleted: 48 } });
+    expect(run.statistics!.rowCount).toBe(3);
+    await feed([...events('off@40 off@120'), ...events('off@1 on@2', 'b')]);
+    expect(await spans()).toEqual(['1-2', '3-40', '99-120', '2-']);
   });
 
   test('a session that is open past maxDuration is found and counted, and gets no tag', async () => {

@@ -51,6 +51,8 @@ test.each([
   [{ active: 'on' }, 'target.active: must be a list of states'],
   [{ maxGap: 'long' }, 'target.maxGap: "long" is not a duration'],
   [{ time: { from: 'at', format: 'YYYYMMDD' } }, 'target.time.format:'],
+  [{ exclude: [{ from: 'March' }] }, 'must be a date, or a time with its zone'],
+  [{ exclude: [{ from: '2032-01-02', to: '2032-01-01' }] }, 'must end after it starts'],
   [{ key: 'tag' }, "target.key: the name 'tag' is taken"],
   [{ carry: { Events: { take: 'sum' } } }, "target.carry: the name 'Events' is taken"],
   [{ carry: { v: { take: 'sum', type: 'text' } } }, "target.carry.v: 'sum' needs the type"],
@@ -70,4 +72,44 @@ test('times are read and spelled as Date does it, in every year', () => {
     }
   });
   fc.assert(property, { seed: 6 });
+});
+
+describe('a state that the job does not name', () => {
+  /** Twenty devices report each state in turn, a minute apart. */
+  const polls = (from: number, states: string) =>
+    Array.from({ length: 20 }, (_, id) =>
+      events(states.replace(/\w+/g, (state, at) => `${state}@${from + at}`), `d${id}`),
+    ).flat();
+
+  test('is not fresh where it has replaced a known one, until the job names it', async () => {
+    const { feed, spans } = await charges(newSqlite);
+    await feed(polls(0, 'off on off'));
+    const renamed = await feed(polls(100, 'busy off'));
+    expect(renamed.status).toBe('INCOMPLETE');
+    expect(renamed.reason).toMatch(/"on" has not come since .* add "busy" to `active`/);
+    expect((await feed([])).status).toBe('INCOMPLETE');
+    expect((await feed([], { active: ['on', 'busy'] })).status).toBe('SUCCESS');
+    expect(await spans()).toHaveLength(40);
+  });
+
+  test('is found within one file too, and `force` accepts it', async () => {
+    const { feed } = await charges(newSqlite);
+    const all = [...polls(0, 'off on off'), ...polls(100, 'on free')];
+    expect((await feed(all)).reason).toContain('add "free" to `idle`');
+    await feed(all, {}, { task: { force: true } });
+    expect((await feed(all)).status).toBe('SUCCESS');
+  });
+
+  test('is fine beside the known ones, when it is rare, and when it has always come', async () => {
+    const { feed } = await charges(newSqlite);
+    const statuses = [];
+    for (const rows of [
+      polls(0, 'fault off on off'),
+      polls(100, 'fault fault'),
+      polls(200, 'reserved on off'),
+      events('odd@300 odd@301'),
+    ])
+      statuses.push((await feed(rows)).status);
+    expect(new Set(statuses)).toEqual(new Set(['SUCCESS']));
+  });
 });

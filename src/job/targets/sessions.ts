@@ -56,6 +56,8 @@ export interface SessionsOptions {
   maxGap?: Duration;
   /** How far back from the newest event others are kept and taken. Default: for ever. */
   keepEvents?: Duration;
+  /** Spans of wrong events, as ISO 8601 times, `to` itself left out. Kept ones are deleted, and no more are taken. */
+  exclude?: readonly { from: string; to?: string }[];
   /** Other columns to keep on a session, by the name they get. */
   carry?: Record<string, CarriedColumn>;
 }

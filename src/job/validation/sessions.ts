@@ -25,6 +25,14 @@ const states = z.array(z.union([z.string().trim().min(1), z.number(), z.boolean(
 });
 const someStates = states.min(1, { error: 'must name a state' });
 
+const instant = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
+  error: "must be a date, or a time with its zone, such as '2032-01-01T09:00:00Z'",
+});
+const span = options({ from: instant, to: instant.optional() }).refine(
+  ({ from, to }) => !(Date.parse(to ?? '') <= Date.parse(from)),
+  { error: 'must end after it starts' },
+);
+
 const keyColumn = optionsOf<KeyColumn>()({
   from,
   field,
@@ -55,6 +63,7 @@ function schemaFor({ key, time }: Record<string, unknown>): z.ZodType {
       maxDuration: positiveDuration.optional(),
       maxGap: positiveDuration.optional(),
       keepEvents: positiveDuration.optional(),
+      exclude: z.array(span).optional(),
       carry: z.record(sqlName, carriedColumn).optional(),
     }),
   });

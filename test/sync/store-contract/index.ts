@@ -4,6 +4,7 @@ import { auditingContract } from './auditing';
 import { childrenContract } from './children';
 import { childrenModelContract } from './children-model';
 import { columnsContract } from './columns';
+import { followersContract } from './followers';
 import { holdingContract } from './holding';
 import { journalContract } from './journal';
 import { modelContract } from './model';
@@ -31,6 +32,7 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('the journal', () => journalContract(newDatabase));
   describe('undoing', () => undoContract(newDatabase));
   describe('shortcuts', () => trustContract(newDatabase));
+  describe('followers and cursors', () => followersContract(newDatabase));
   describe('resuming', () => resumingContract(newDatabase));
   describe('child tables', () => childrenContract(newDatabase));
   describe('many rows', () => scalingContract(newDatabase));

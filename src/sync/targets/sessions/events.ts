@@ -40,6 +40,7 @@ function reconciled(kept: StatusEvent, repeat: StatusEvent): StatusEvent {
 
 export interface Merged {
   events: StatusEvent[];
+  added: StatusEvent[];
   /** The time of the first event that is new or has changed. Infinity if none. */
   changedAt: number;
 }
@@ -47,6 +48,7 @@ export interface Merged {
 /** Both lists are in order, and `kept` has no event twice. */
 export function mergeEvents(kept: readonly StatusEvent[], news: readonly StatusEvent[]): Merged {
   const events: StatusEvent[] = [];
+  const added: StatusEvent[] = [];
   let changedAt = Infinity;
   let next = 0;
   for (const event of news) {
@@ -54,9 +56,12 @@ export function mergeEvents(kept: readonly StatusEvent[], news: readonly StatusE
     const last = events.at(-1);
     if (last && compareEvents(last, event) === 0) {
       if ((events[events.length - 1] = reconciled(last, event)) === last) continue;
-    } else events.push(event);
+    } else {
+      events.push(event);
+      added.push(event);
+    }
     changedAt = Math.min(changedAt, event[0]);
   }
   while (next < kept.length) events.push(kept[next++]!);
-  return { events, changedAt };
+  return { events, added, changedAt };
 }

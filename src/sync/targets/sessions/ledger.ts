@@ -2,6 +2,7 @@ import { parseDuration, type Duration } from '../../../job/duration';
 import { carriedColumnsOf, type SessionsTarget } from '../../../job/targets/sessions';
 import { FIRST_SLOT } from './events';
 import type { RuleText } from './rule';
+import type { StateUse } from './states';
 import { noTotals, type Totals } from './totals';
 
 /** All that is known of a table of sessions as a whole. It is saved with each change of it. */
@@ -17,8 +18,9 @@ export interface Ledger {
   slots: string[];
   /** How each job that has fed the table reads an event. */
   readings: [job: string, reading: string][];
-  /** How many events it has ever taken. */
+  /** How many events it has ever taken, less those that `exclude` took out. */
   events: number;
+  states?: StateUse[];
   /** The newest event that was not in the future. */
   newest?: number;
   /** `newest` when a pass last ended: what `keepEvents` counts back from. */
@@ -45,6 +47,7 @@ export function ruleOf({ options }: SessionsTarget, { slots }: Ledger): RuleText
     ignore: states(options.ignore),
     maxDuration: span(options.maxDuration),
     maxGap: span(options.maxGap),
+    exclude: options.exclude?.map(({ from, to }) => [Date.parse(from), to ? Date.parse(to) : null]),
     carry: carriedColumnsOf(options).map(({ name, take, from = name, ...read }) => {
       // A value that is read in another way is another value: the kept one must not outweigh it.
       const { type, format, timezone, decimal, nulls } = read;

@@ -3,9 +3,11 @@ import type { StoredRow } from '../../../data/stores/table';
 import type { Block } from './blocks';
 import { carriedValue } from './carry';
 import type { EventStore, Probe } from './event-store';
+import type { StatusEvent } from './events';
 import type { Ledger } from './ledger';
 import type { Findings, Revision } from './revision';
 import type { SessionTable } from './session-table';
+import { StateTally } from './states';
 import { addTo } from './totals';
 import type { Session } from './walk';
 
@@ -24,6 +26,7 @@ export interface Tables {
 export class Reviser implements Findings {
   /** Whether any event or session is other than it was. */
   changed = false;
+  private readonly states: StateTally;
   private readonly blocks: Block[] = [];
   private readonly deleted: StoredRow[] = [];
   private readonly updated: StoredRow[] = [];
@@ -36,7 +39,9 @@ export class Reviser implements Findings {
     private readonly ledger: Ledger,
     private readonly counts: RunCounts,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.states = new StateTally((ledger.states ??= []));
+  }
 
   async carryOut(revisions: readonly Revision[]): Promise<void> {
     // How far each reads ahead: twice what it has just made use of.
@@ -59,10 +64,12 @@ export class Reviser implements Findings {
     this.blocks.push(block);
   }
 
-  events(added: number, repeated: number): void {
-    this.ledger.events += added;
+  events(added: readonly StatusEvent[], removed: readonly StatusEvent[], repeated: number): void {
+    for (const event of added) this.states.add(event);
+    for (const event of removed) this.states.remove(event);
+    this.ledger.events += added.length - removed.length;
     this.counts.duplicates += repeated;
-    this.changed ||= added > 0;
+    this.changed ||= added.length + removed.length > 0;
   }
 
   session(stream: string, before: Session | undefined, after: Session | undefined): void {

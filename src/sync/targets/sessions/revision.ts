@@ -9,7 +9,7 @@ export interface Findings {
   block(block: Block): void;
   /** A session as it was and as it is now. The two may be equal, and one may be absent. */
   session(stream: string, before: Session | undefined, after: Session | undefined): void;
-  events(added: number, repeated: number): void;
+  events(added: readonly StatusEvent[], removed: readonly StatusEvent[], repeated: number): void;
 }
 
 /**
@@ -44,9 +44,10 @@ export class Revision {
     const { rule, earlierRule } = this;
     const from = this.taken;
     while (this.taken < this.news.length && this.news[this.taken]![0] <= block.until) this.taken++;
-    const { events, changedAt } = mergeEvents(block.events, this.news.slice(from, this.taken));
-    const added = events.length - block.events.length;
-    findings.events(added, this.taken - from - added);
+    const removed = earlierRule ? block.events.filter(([time]) => rule.excludes(time)) : [];
+    const kept = removed.length > 0 ? block.events.filter(([time]) => !rule.excludes(time)) : block.events;
+    const { events, added, changedAt } = mergeEvents(kept, this.news.slice(from, this.taken));
+    findings.events(added, removed, this.taken - from - added.length);
 
     const standing = this.standing ?? this.underRule(block.standing);
     const moved = standing !== block.standing && !isDeepStrictEqual(standing, block.standing);
@@ -62,7 +63,7 @@ export class Revision {
       after = walk(rule, shared, events.slice(fork));
     } else return this.moveOn(block, undefined);
 
-    if (moved || changedAt < Infinity || isTail(block)) {
+    if (moved || changedAt < Infinity || removed.length > 0 || isTail(block)) {
       const { stream, until, stored, unread } = block;
       const end = after.standing;
       const revised = { stream, after: block.after, until, standing, events, stored, unread, end };

@@ -13,6 +13,8 @@ export interface RuleText {
   /** In milliseconds. */
   maxDuration?: number;
   maxGap?: number;
+  /** Spans of time whose events are not kept. Null for no end. */
+  exclude?: [from: number, to: number | null][];
   /** `slot` is the value's place in an event. */
   carry: { name: string; slot: number; take: Take }[];
 }
@@ -29,6 +31,10 @@ export class Rule {
         this.looseRoles.set(loose, (this.looseRoles.get(loose) ?? role) === role ? role : 'other');
       }
     }
+  }
+
+  excludes(time: number): boolean {
+    return this.text.exclude?.some(([from, to]) => time >= from && time < (to ?? Infinity)) ?? false;
   }
 
   /** A state that the rule doesn't name exactly may differ from one in letter case or spacing. */

@@ -20,6 +20,7 @@ import { Reviser, type Tables } from './reviser';
 import { Revision } from './revision';
 import { Rule } from './rule';
 import { hasRows, sessionsLayout, SessionTable } from './session-table';
+import { replacements, verdictOnStates } from './states';
 import { RowWriter } from './storage';
 
 /** A chunk pays for each key that it touches, so larger ones pay less for an event. */
@@ -123,7 +124,8 @@ class SessionWriter implements Writer {
 
   private workFor(chunk: Chunk, stats: PassStats): () => Promise<void> {
     const { reader, rule, tables } = this;
-    const intake = new Intake(chunk, reader.read(chunk, rule.text.carry), reader.timeColumn);
+    const byStream = reader.read(chunk, rule.text.carry);
+    const intake = new Intake(chunk, byStream, reader.timeColumn, this.request.now());
     return () =>
       tables.events.withLedger(async (ledger) => {
         if (ledger.rebuild || !sameRule(ledger.rule, rule.text)) throw this.ruleChanged();
@@ -148,9 +150,10 @@ class SessionWriter implements Writer {
     );
     return concludeInPlace(this.request, staged, () =>
       this.tables.events.withLedger(async (ledger) => {
-        // What a broken source has yet to give must not be too old by the time it comes.
-        if (isWhole && readEnough) await this.settle(ledger);
-        return { verdicts: this.remarksOn(ledger), size: ledger.events };
+        const doubts = this.doubtsOnRule(ledger);
+        // Events that a broken source has yet to give, or that a mended rule will need, must be kept.
+        if (isWhole && readEnough && doubts.length === 0) await this.settle(ledger);
+        return { verdicts: [...doubts, ...this.remarksOn(ledger)], size: ledger.events };
       }),
     );
   }
@@ -183,6 +186,13 @@ class SessionWriter implements Writer {
     if (horizon - (ledger.pruned ?? -Infinity) < PRUNED_SHARE * parseDuration(keepEvents)) return;
     await this.tables.events.prune(horizon);
     ledger.pruned = horizon;
+  }
+
+  private doubtsOnRule({ states = [] }: Ledger): Verdict[] {
+    const found = replacements(states, this.rule);
+    if (!this.request.task.force) return found.map((pair) => verdictOnStates(pair, this.rule));
+    for (const [added] of found) added.accepted = true;
+    return [];
   }
 
   private remarksOn({ events, totals, rule }: Ledger): Verdict[] {

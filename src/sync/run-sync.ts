@@ -45,13 +45,17 @@ export async function runSync(definition: SyncJob, run: RunEnvironment): Promise
     const identity = identityOf(definition, run.fileHash, task.params);
     const request = await requestFor(store, definition, identity, run);
     const { job } = request;
-    const outcome = await carryOut(definition, identity, run, request).then((done) => (run.reportDone?.(done), done)).finally(async () => {
+    let outcome: RunOutcome;
+    try {
+      outcome = await carryOut(definition, identity, run, request);
+      if (caveats.length > 0) outcome.reason = [outcome.reason ?? [], caveats].flat().join(' ');
+      run.reportDone?.(outcome);
+    } finally {
       await job
         .reload()
         .then(() => job.work.clear())
         .catch((error: unknown) => context.log.debug(messageOf(error)));
-    });
-    if (caveats.length > 0) outcome.reason = [outcome.reason ?? [], caveats].flat().join(' ');
+    }
     await pruneJournals(definition.target, request);
     const table = describeTarget(definition.target);
     // After a stop, nothing would end a wait for the table. The main thread looks for itself then.

@@ -1,6 +1,6 @@
 // The tables that Freshet keeps in every data store, whatever its jobs are.
 import type { ColumnType } from '../../job/targets/column';
-import type { KeyedTable } from './create';
+import { keyedDefinitions } from './create';
 import type { DataStore } from './store';
 import type { TypedColumn } from './table';
 
@@ -43,11 +43,11 @@ export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
   ],
 };
 
-export function ownTable(name: string): KeyedTable {
+export function definitionsOfOwn({ dialect }: DataStore, name: string): string[] {
   const [key = [], others = []] = OWN_TABLES[name]!.map((types): TypedColumn[] =>
     Object.entries(types).map(([name, type]) => ({ name, type })),
   );
-  return { name, key, columns: [...key, ...others] };
+  return keyedDefinitions(dialect, [...key, ...others], key);
 }
 
 /** Zero for a store that Freshet has never written. Throws if this version doesn't know it. */

@@ -6,20 +6,19 @@ import type { SyncJob } from '../../job/define';
 import { DAY } from '../../job/duration';
 import type { DataClocks } from '../../protocol/release';
 import type { JobIdentity } from '../job-state';
-import type { ColumnType } from '../../job/targets/column';
-import { keyedDefinitions } from './create';
 import {
   CHECKPOINTS,
+  definitionsOfOwn,
   FENCES,
   FORMAT,
   formatOf,
+  ORIGINS,
   OWN_TABLES,
   RELEASES,
   VERSIONS,
 } from './own-tables';
 import { digest, textLiteral } from './sql';
 import type { DataStore } from './store';
-import type { TypedColumn } from './table';
 
 interface Step {
   /** The format that it leads to. */
@@ -52,7 +51,6 @@ export async function upgradeFormat(store: DataStore, leaseMs: number): Promise<
       const found = await formatOf(store);
       if (found === FORMAT) return;
       await createOwnTables(store);
-      await store.dialect.schema.createIndex(`${RELEASES}_fence`, RELEASES, ['fence']);
       // A run of the earlier release that is still under way must write no more.
       await store.run(`UPDATE ${FENCES} SET fence = fence + 1`);
       for (const step of STEPS) if (found > 0 && step.format > found) await step.tables?.(store);
@@ -92,14 +90,13 @@ export function formerIdentityOf(job: SyncJob, textHash: string, params: object)
 }
 
 async function createOwnTables(store: DataStore): Promise<void> {
-  const typed = (types: Record<string, ColumnType> = {}): TypedColumn[] =>
-    Object.entries(types).map(([name, type]) => ({ name, type }));
-  for (const [name, [keyTypes, others]] of Object.entries(OWN_TABLES)) {
-    if (await store.has(name)) continue;
-    const key = typed(keyTypes);
-    const definitions = keyedDefinitions(store.dialect, [...key, ...typed(others)], key);
-    await store.dialect.schema.createTable({ name, definitions });
+  const { schema } = store.dialect;
+  for (const name of Object.keys(OWN_TABLES)) {
+    if (!(await store.has(name)))
+      await schema.createTable({ name, definitions: definitionsOfOwn(store, name) });
   }
+  await schema.createIndex(`${RELEASES}_fence`, RELEASES, ['fence']);
+  await schema.createIndex(`${ORIGINS}_target`, ORIGINS, ['target']);
 }
 
 /** Format 1 wrote each chunk into the live table, and kept the keys that a mirror had seen. */

@@ -37,6 +37,15 @@ export function resumingContract(db: NewDatabase) {
     expect([status, counts.read, await ids()]).toEqual(['INCOMPLETE', 4, []]);
   });
 
+  test('a stop that comes before the commit takes the publish back', async () => {
+    const { sync, rows } = await bench(db);
+    await sync(range(1, 1));
+    const stop = new AbortController();
+    const onProgress = ({ step }: any) => step === 'PUBLISHING' && stop.abort('Bye');
+    const { stopped } = await sync(range(1, 1, 'b'), {}, { onProgress, signal: stop.signal });
+    expect([stopped, await rows()]).toEqual([true, [[1, 'a']]]);
+  });
+
   test('a run that starts after its successor cannot take the fence back', async () => {
     const { sync, ids } = await bench(db);
     await sync(range(1, 1), {}, { task: { fence: 20 } });

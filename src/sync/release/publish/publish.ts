@@ -15,6 +15,7 @@ import {
 } from '../../../data/journal/registry';
 import type { Progress } from '../../../data/job-state';
 import type { AuditMemory } from '../audit/memory';
+import { DeliveredKeys } from '../delivered-keys';
 import { keptFor } from '../prune';
 import { OP, OPERATION, opIs, PLACE, type Plan, type Tally } from '../plan/plan';
 import { allTables, mapTables, type Tables } from '../tables';
@@ -109,6 +110,8 @@ export async function publishPlans<Table extends Publishing>(
     ...(await begin(request, one)),
   }));
   await applyPlans(tables, rules);
+  const delivered = await DeliveredKeys.of(request, tables.parent.table);
+  await delivered.follow(tables.parent.plan, rules.restores === true);
 
   const children: (Table & Published)[] = [];
   for (const child of begun.children)

@@ -7,9 +7,8 @@
 import { hash } from 'node:crypto';
 import { Registry } from '../../../data/journal/registry';
 import { list, parameter, raw, sql, type Sql } from '../../../data/sql';
-import { definitionsOf } from '../../../data/stores/create';
 import type { Destination } from '../../../data/stores/dialect';
-import { ORIGINS, ownTable, savedText } from '../../../data/stores/own-tables';
+import { definitionsOfOwn, ORIGINS, savedText } from '../../../data/stores/own-tables';
 import { slices } from '../../../data/stores/rows';
 import { digest } from '../../../data/stores/sql';
 import type { StoredRow } from '../../../data/stores/table';
@@ -96,7 +95,7 @@ export class Origins {
     const list = digest(about, 16);
     let name = ORIGINS;
     if (job.isPreview) {
-      const definitions = definitionsOf(store.dialect, ownTable(ORIGINS));
+      const definitions = definitionsOfOwn(store, ORIGINS);
       name = await job.work.create({ role: 'origins', definitions });
       await store.dialect.schema.createIndex(`${name}_t`, name, ['target']);
       if (await store.has(ORIGINS)) {

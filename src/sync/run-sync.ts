@@ -7,6 +7,7 @@ import { describeTarget } from '../job/targets/describe';
 import { countsAsFresh, type RunOutcome } from '../protocol/outcome';
 import { messageOf } from '../support/errors';
 import { readDataState } from '../reading/data-state';
+import { timeStepOf } from '../reading/newest-times';
 import { tableStatistics } from '../reading/statistics';
 import type { RunEnvironment } from './run-environment';
 import { claimJob } from '../data/stores/job-store';
@@ -66,6 +67,9 @@ export async function runSync(definition: SyncJob, run: RunEnvironment): Promise
       ...outcome,
       data: (await readDataState(store, task.job.name, table).catch(warn)) ?? undefined,
       statistics: counts ? await tableStatistics(store, table).catch(warn) : undefined,
+      timeStepMs: await timeStepOf(store, definition.target, outcome.sourceTime, run.now()).catch(
+        warn,
+      ),
     };
   } finally {
     await store.close().catch(warn);

@@ -78,7 +78,10 @@ describe('a state that the job does not name', () => {
   /** Twenty devices report each state in turn, a minute apart. */
   const polls = (from: number, states: string) =>
     Array.from({ length: 20 }, (_, id) =>
-      events(states.replace(/\w+/g, (state, at) => `${state}@${from + at}`), `d${id}`),
+      events(
+        states.replace(/\w+/g, (state, at) => `${state}@${from + at}`),
+        `d${id}`,
+      ),
     ).flat();
 
   test('is not fresh where it has replaced a known one, until the job names it', async () => {

@@ -113,7 +113,8 @@ export class Execution {
           }
         : result;
     // Other code may return quietly when its signal aborts, with the work half done.
-    const whole = this.knowsItsEnd && (countsAsFresh(outcome) || (outcome.publication && !outcome.stopped));
+    const whole =
+      this.knowsItsEnd && (countsAsFresh(outcome) || (outcome.publication && !outcome.stopped));
     if (!this.stopped || whole) return outcome;
     const { status, reason, interrupted } = this.stopped;
     return {

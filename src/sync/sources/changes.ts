@@ -88,7 +88,9 @@ class Follower {
     }
     const why = `Every row of ${table} is given as an INSERT${lost ? `, since ${lost}` : ''}.`;
     request.context.log.info(why);
-    const start = resumed ? place : record && { ...(await this.endOfJournal(record)), afterRow: '' };
+    const start = resumed
+      ? place
+      : record && { ...(await this.endOfJournal(record)), afterRow: '' };
     const rows = this.everyRow(start, record, why);
     const batches = resumed ? this.thenChanges(rows, place, record!) : rows;
     return { resumed, start, follows: { table, everyRow: true }, batches };

@@ -20,7 +20,8 @@ export function followersContract(db: NewDatabase) {
         .join(' ');
     return { ...store, follow, copy };
   }
-  const only = (v: string) => (change: any) => (change.after?.v !== v && change.after ? null : change);
+  const only = (v: string) => (change: any) =>
+    change.after?.v !== v && change.after ? null : change;
 
   test("reading every row, it deletes its own and leaves another job's and the application's", async () => {
     const { sync, sql, follow, copy } = await followed();
@@ -42,7 +43,11 @@ export function followersContract(db: NewDatabase) {
     const held = await follow(only('b'));
     expect([held.status, held.publication]).toEqual(['INCOMPLETE', 'HELD']);
     const target = table('copied', { key: 'id', columns: COLUMNS });
-    await sync([], {}, { target, ...as('follower', { action: { type: 'approve', run: held.run } }) });
+    await sync(
+      [],
+      {},
+      { target, ...as('follower', { action: { type: 'approve', run: held.run } }) },
+    );
     expect(Number(await sql('SELECT count(*) FROM copied'))).toBe(10);
   });
 

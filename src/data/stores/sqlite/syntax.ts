@@ -47,7 +47,10 @@ export const syntax: Syntax = {
   nullOf: () => raw('NULL'),
   exact: (value) => sql`${value} COLLATE BINARY`,
   keyText: (prefix, values) =>
-    sql`(${prefix} || ${list(values.map((value) => sql`quote(${value})`), " || ',' || ")})`,
+    sql`(${prefix} || ${list(
+      values.map((value) => sql`quote(${value})`),
+      " || ',' || ",
+    )})`,
   differs: (a, b) => sql`${a} IS NOT ${b}`,
   inScope(value, scope, column) {
     // By both collations, since the index may hold equal two scopes that the column tells apart.

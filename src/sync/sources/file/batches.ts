@@ -63,7 +63,12 @@ export async function* batchesOf(
             redactor.redact(entry.text.slice(0, 10 * LONGEST_VALUE)),
             LONGEST_VALUE,
           );
-          unreadable.push({ location: `${prefix} ${place}`, value, reason: entry.reason, isNote: entry.isNote });
+          unreadable.push({
+            location: `${prefix} ${place}`,
+            value,
+            reason: entry.reason,
+            isNote: entry.isNote,
+          });
         } else {
           rows.push(entry);
           places.push(place);

@@ -35,7 +35,8 @@ export class Intake {
       yield streams.map((stream) => {
         const tail = tails.get(stream) ?? firstBlock(stream);
         const read = byStream.get(stream)!;
-        const mayDrop = read.earliest < horizon || this.isFarAhead(read.latest) || rule.text.exclude;
+        const mayDrop =
+          read.earliest < horizon || this.isFarAhead(read.latest) || rule.text.exclude;
         const events = mayDrop ? this.admitted(read, tail, rule, horizon) : read.events;
         if (!read.inOrder) events.sort(compareEvents);
         this.taken += events.length;
@@ -50,7 +51,12 @@ export class Intake {
     return time > this.now + FURTHEST_AHEAD_MS;
   }
 
-  private admitted({ events, indexes }: KeyEvents, tail: Block, rule: Rule, horizon: number): StatusEvent[] {
+  private admitted(
+    { events, indexes }: KeyEvents,
+    tail: Block,
+    rule: Rule,
+    horizon: number,
+  ): StatusEvent[] {
     return events.filter((event, at) => {
       const [time] = event;
       const reject = (reason: string): false => {
@@ -67,7 +73,9 @@ export class Intake {
       // A polled feed repeats a quiet device's last report for ever. That is no late event.
       const isLast = time === tail.events.at(-1)?.[0];
       if (isLast && tail.events.some((kept) => compareEvents(kept, event) === 0)) return true;
-      return reject(`Older than the events that are kept: keepEvents reaches back to ${moment(horizon)}.`);
+      return reject(
+        `Older than the events that are kept: keepEvents reaches back to ${moment(horizon)}.`,
+      );
     });
   }
 }

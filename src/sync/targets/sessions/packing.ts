@@ -30,8 +30,7 @@ export function pack(block: Block): { text: string; sealed?: { until: number; te
 
   // A tail that `exclude` has emptied ends never, so it is always read whole.
   const last = events.at(-1)?.[0] ?? Number.MAX_SAFE_INTEGER;
-  const summary = (count: number): string =>
-    JSON.stringify([last, count, end!] satisfies Summary);
+  const summary = (count: number): string => JSON.stringify([last, count, end!] satisfies Summary);
   if (unread?.last === after && unread.count + events.length <= BLOCK_EVENTS) {
     const body = `${unread.body.slice(0, -2)},${JSON.stringify(events).slice(1)}]`;
     return { text: `${summary(unread.count + events.length)}\n${body}` };

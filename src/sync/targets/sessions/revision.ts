@@ -45,7 +45,8 @@ export class Revision {
     const from = this.taken;
     while (this.taken < this.news.length && this.news[this.taken]![0] <= block.until) this.taken++;
     const removed = earlierRule ? block.events.filter(([time]) => rule.excludes(time)) : [];
-    const kept = removed.length > 0 ? block.events.filter(([time]) => !rule.excludes(time)) : block.events;
+    const kept =
+      removed.length > 0 ? block.events.filter(([time]) => !rule.excludes(time)) : block.events;
     const { events, added, changedAt } = mergeEvents(kept, this.news.slice(from, this.taken));
     findings.events(added, removed, this.taken - from - added.length);
 

@@ -34,7 +34,9 @@ export class Rule {
   }
 
   excludes(time: number): boolean {
-    return this.text.exclude?.some(([from, to]) => time >= from && time < (to ?? Infinity)) ?? false;
+    return (
+      this.text.exclude?.some(([from, to]) => time >= from && time < (to ?? Infinity)) ?? false
+    );
   }
 
   /** A state that the rule doesn't name exactly may differ from one in letter case or spacing. */

@@ -80,4 +80,5 @@ export function verdictOnStates([added, gone]: [StateUse, StateUse], rule: Rule)
   return { status: 'INCOMPLETE', reason };
 }
 
-const totalOf = (uses: readonly StateUse[]): number => uses.reduce((sum, use) => sum + use.count, 0);
+const totalOf = (uses: readonly StateUse[]): number =>
+  uses.reduce((sum, use) => sum + use.count, 0);

@@ -190,7 +190,9 @@ export class Origins {
     }
     // An undo may bring a dropped key back, for as long as its release is on record.
     const registry = new Registry(store, record.layout.table);
-    const [oldest] = delivered ? await registry.releases(registry.ofJob(request.task.job.name), 1) : [];
+    const [oldest] = delivered
+      ? await registry.releases(registry.ofJob(request.task.job.name), 1)
+      : [];
     const horizon = Math.min(oldest?.run.fence ?? stamp, stamp);
     await store.run(sql`DELETE FROM ${this.table} WHERE ${own} AND dropped < ${horizon}`);
   }

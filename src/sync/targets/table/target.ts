@@ -83,7 +83,8 @@ class OpenTable implements OpenTarget<TableSlot> {
     this.counted = counted;
     return {
       generation,
-      loss: loss ?? ((await this.lacksWhatItFilled()) ? {} : await lossOfKeys(request, map, counted)),
+      loss:
+        loss ?? ((await this.lacksWhatItFilled()) ? {} : await lossOfKeys(request, map, counted)),
       lostPass: checkpoint && (await this.hasLost(checkpoint.pass)),
       size: !loss && state.memory?.incremental === false ? await size() : undefined,
       held: Boolean(state.held?.pass ?? (request.task.force && (state.held ?? state.discarded))),

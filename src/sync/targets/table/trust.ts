@@ -86,7 +86,9 @@ export async function lossOfKeys(
   const lost = await (await DeliveredKeys.open(request, map.layout(), shape)).countLost();
   if (lost === 0) return undefined;
   const rows = counted(lost, 'row');
-  return { warning: `${shape.name} has lost ${rows} that this job delivered, ${AGAIN} ${IF_IT_DELETES}` };
+  return {
+    warning: `${shape.name} has lost ${rows} that this job delivered, ${AGAIN} ${IF_IT_DELETES}`,
+  };
 }
 
 interface Look {

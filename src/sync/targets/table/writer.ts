@@ -182,7 +182,10 @@ export class TableWriter implements Writer<TableSlot> {
   }
 
   /** After reading every row, a follower says how many rows of its table it has left alone. */
-  private async remarkOnOtherRows(pass: TablePass, outcome: RunOutcome): Promise<string | undefined> {
+  private async remarkOnOtherRows(
+    pass: TablePass,
+    outcome: RunOutcome,
+  ): Promise<string | undefined> {
     const { origins, map, request } = this;
     const isAllPublished = countsAsFresh(outcome) && !outcome.counts.held && !request.job.isPreview;
     if (!origins?.infers || !pass.target.follower?.everyRow || !isAllPublished) return undefined;
@@ -198,7 +201,10 @@ export class TableWriter implements Writer<TableSlot> {
     const { map, request } = this;
     const { follows } = this.writing.source;
     if (!follows || map.options.mode === 'update') return undefined;
-    const { stamp } = (target.follower ??= { stamp: request.task.fence, everyRow: follows.everyRow });
+    const { stamp } = (target.follower ??= {
+      stamp: request.task.fence,
+      everyRow: follows.everyRow,
+    });
     return (this.origins ??= await Origins.open({ map, request, followed: follows.table, stamp }));
   }
 
@@ -214,7 +220,9 @@ export class TableWriter implements Writer<TableSlot> {
     const { map, request } = this;
     const known = pass.target.stage;
     const fits =
-      known?.layout.columns.length === map.columns.length && (known.hasParts || !needs.parts) && (known.hasMarks || !needs.marks);
+      known?.layout.columns.length === map.columns.length &&
+      (known.hasParts || !needs.parts) &&
+      (known.hasMarks || !needs.marks);
     const refused = !known && pass.inherits ? this.notes.refused : undefined;
     if (!this.stage || !fits) {
       const all = { ...needs, layout: map.layout(), shape: map.shape };

@@ -218,6 +218,7 @@ const large = xls({ s: Array.from({ length: 900 }, (_, at) => label(at, 0, 'text
 
 test.each([
   ['an .xls that is cut off', large.subarray(0, -2000), /cut off/],
+  ['an .xls past the limit', Buffer.concat([large], 128 * 2 ** 20 + 1), /128 MiB/],
   ['an .xls with a password', xls({}, [record(0x2f)]), /password/],
   ['an .xlsx with a password', container('EncryptedPackage', Buffer.alloc(9)), /password/],
   ['a Word document', container('WordDocument', Buffer.alloc(9)), /no workbook/],

@@ -47,6 +47,9 @@ interface Row {
 const within = (outer: Showing, own: Showing): Showing =>
   outer === 'shown' || own === 'removed' ? own : outer;
 
+const collapsed = (text: string): string =>
+  / {2}|\n/.test(text) ? text.replace(/ {2,}/g, ' ').replace(/ ?\n[ \n]*/g, '\n') : text;
+
 export class OpenTable {
   /** No cell reaches past the end of its section. */
   private spans = new RowSpans();
@@ -85,11 +88,11 @@ export class OpenTable {
     const row = this.row ?? this.startRow('shown');
     row.allHeaders &&= name === 'th';
     const count = (text: string, most: number): number =>
-      Math.min(Math.max(parseInt(text, 10) || 1, 1), most);
+      text === '' ? 1 : Math.min(Math.max(parseInt(text, 10) || 1, 1), most);
     this.cell = {
       runs: [],
       columns: count(colspan, MOST_SPANNED.columns),
-      rows: parseInt(rowspan, 10) === 0 ? Infinity : count(rowspan, MOST_SPANNED.rows),
+      rows: rowspan && parseInt(rowspan, 10) === 0 ? Infinity : count(rowspan, MOST_SPANNED.rows),
       showing: within(row.showing, showing),
       hiddenFrom: Infinity,
       raisedFrom: Infinity,
@@ -131,10 +134,7 @@ export class OpenTable {
     if (!cell || !row || cell.showing === 'removed') return;
     const [{ cells }, number] = [row, this.laidOut + 1];
     while (spans.covers(cells.length, number)) cells.push('');
-    const text = this.joinRuns(cell.runs)
-      .replace(/ {2,}/g, ' ')
-      .replace(/ ?\n[ \n]*/g, '\n')
-      .trim();
+    const text = collapsed(this.joinRuns(cell.runs).trim());
     // As in a sheet, a cell that spans columns has its value in the first.
     for (let step = 0; step < cell.columns; step++) {
       const [value, lastRow] = [step === 0 ? text : '', number + cell.rows - 1];

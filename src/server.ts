@@ -21,7 +21,7 @@ import { downloadRoute } from './api/routes/download';
 import { healthRoutes } from './api/routes/health';
 import { metricsRoute } from './api/routes/metrics';
 import { pingRoute } from './api/routes/ping';
-import { TablesCache } from './api/tables';
+import { TablesCache } from './api/tables-cache';
 import { generatedAdminToken, prepareFolders } from './config/home';
 import { checkedLayer, fromEnvironment } from './config/layers';
 import { mountSchema } from './config/schema';

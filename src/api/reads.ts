@@ -16,7 +16,8 @@ import type { Party } from '../scheduler/threads/lanes';
 import { hasRole, type Caller } from './auth';
 import { HttpError } from './http';
 import type { RateLimits } from './rate-limits';
-import { idOf, type Tables, type TablesCache } from './tables';
+import { idOf, type Tables } from './tables';
+import type { TablesCache } from './tables-cache';
 
 /** How many reads without a token may be under way: of one address on one table, and of all. */
 const MOST_ANONYMOUS = { own: 100, all: 1000 };

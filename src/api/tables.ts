@@ -1,10 +1,8 @@
 // Who may read what of which table. A viewer reads all that the jobs write. Anyone else reads only
 // the scopes and columns of public jobs, so each view also names the jobs that it must leave out.
-import { exposes } from '../freshness/datasets';
-import { Job } from '../history/entities/job';
-import type { History } from '../history/history';
 import type { Exposure } from '../job/define';
 import {
+  addsRows,
   hasNarrowerScope,
   scopesOverlap,
   tablesOf,
@@ -12,7 +10,6 @@ import {
   type TableDescription,
 } from '../job/description';
 import type { TableView } from '../protocol/rows';
-import { BriefCache } from './brief-cache';
 
 export interface KnownJob {
   name: string;
@@ -33,8 +30,11 @@ export interface Writing {
 /** Tables of one name are the same, unless one is in another database. */
 export const idOf = ({ name, urlInJob = '' }: TableDescription): string => `${urlInJob}/${name}`;
 
-const fills = ({ kind, mode }: TableDescription): boolean =>
-  kind !== 'watched' && mode !== 'update';
+const EXPOSURES: Exposure[] = ['statistics', 'rows', 'changes'];
+
+/** Whether what is exposed includes what is needed. */
+const exposes = (exposed: Exposure | undefined, needed: Exposure): boolean =>
+  exposed !== undefined && EXPOSURES.indexOf(exposed) >= EXPOSURES.indexOf(needed);
 
 export const servesRows = ({ kind, columns }: TableDescription): boolean =>
   kind !== 'watched' || !!columns?.length;
@@ -78,12 +78,12 @@ export class Tables {
   privateTwinOf({ table: own }: Writing): KnownJob | undefined {
     const isTwin = ({ job, table }: Writing): boolean =>
       !job.retired &&
-      fills(table) &&
+      addsRows(table) &&
       scopesOverlap(table, own) &&
       !hasNarrowerScope(table, own) &&
       !hasNarrowerScope(own, table) &&
       !this.isExposed(job.dataset, 'rows');
-    return fills(own) ? this.sharing(own).find(isTwin)?.job : undefined;
+    return addsRows(own) ? this.sharing(own).find(isTwin)?.job : undefined;
   }
 
   /** Every job that writes this table, or did. */
@@ -99,7 +99,7 @@ export class Tables {
       job.retired &&
       (hide === 'others' ||
         exposes(job.description?.public, 'rows') ||
-        (fills(table) && shown.some((one) => one.table.mode === 'mirror')));
+        (addsRows(table) && shown.some((one) => one.table.mode === 'mirror')));
     const hidden = all.filter(
       (other) =>
         hide !== 'nothing' &&
@@ -127,9 +127,12 @@ export class Tables {
       .flat()
       .filter(({ job, table }) => !job.retired && servesRows(table));
     const rank = (writing: Writing): number =>
-      (this.isPublic(writing, 'rows') ? 0 : 2) + (fills(writing.table) ? 0 : 1);
+      (this.isPublic(writing, 'rows') ? 0 : 2) + (addsRows(writing.table) ? 0 : 1);
+    const isElsewhere = ({ table }: Writing): number => Number(table.urlInJob !== undefined);
     const groups = new Map<string, Writing[]>();
-    for (const writing of all.sort((a, b) => rank(a) - rank(b))) {
+    for (const writing of all.sort(
+      (a, b) => rank(a) - rank(b) || isElsewhere(a) - isElsewhere(b),
+    )) {
       const id = idOf(writing.table);
       if (isViewer || rank(writing) < 2) groups.set(id, [...(groups.get(id) ?? []), writing]);
     }
@@ -149,49 +152,3 @@ export class Tables {
 
 export const writingsOf = (job: KnownJob): Writing[] =>
   tablesOf(job.description?.table).map((table) => ({ job, table }));
-
-/** The jobs as the history has them. The same `Tables` is given for as long as none of them changes. */
-export class TablesCache {
-  private readonly kept: BriefCache<null, Promise<Tables>>;
-  private last?: { versions: string; tables: Tables };
-
-  constructor(private readonly history: History) {
-    this.kept = new BriefCache(history);
-  }
-
-  get(): Promise<Tables> {
-    const kept = this.kept.current();
-    if (!kept.has(null)) kept.set(null, this.read());
-    return kept.get(null)!;
-  }
-
-  private async read(): Promise<Tables> {
-    const fields = [
-      'name',
-      'definitionHash',
-      'retiredAt',
-      'lastSuccessAt',
-      'lastChangedAt',
-    ] as const;
-    const versionOf = (job: Pick<Job, (typeof fields)[number]>): string =>
-      fields.map((field) => job[field]).join(' ');
-    const rows = await this.history.read((em) =>
-      em
-        .createQueryBuilder(Job)
-        .select([...fields])
-        .orderBy({ name: 'asc' })
-        .execute<Job[]>(),
-    );
-    const versions = rows.map(versionOf).join();
-    if (this.last?.versions === versions) return this.last.tables;
-    const jobs = await this.history.read((em) => em.find(Job, {}, { disableIdentityMap: true }));
-    const tables = new Tables(
-      jobs.map((job) => ({
-        ...{ name: job.name, dataset: job.dataset, description: job.readableDescription },
-        ...{ retired: job.retiredAt !== null, version: versionOf(job) },
-      })),
-    );
-    this.last = { versions, tables };
-    return tables;
-  }
-}

@@ -20,6 +20,7 @@ import type { DecisionFlags } from './releases/open';
 import type { RemoteFlags } from './remote';
 import type { RunFlags } from './commands/run';
 import type { RunsFlags } from './commands/runs';
+import type { SchemaFlags } from './commands/schema';
 import type { StartFlags } from './commands/start';
 import type { StatusFlags } from './commands/status';
 
@@ -133,6 +134,15 @@ program
   .addHelpText('after', examples('check', 'check shops --json'))
   .action((jobs: string[], flags: CheckFlags) =>
     perform(async () => (await import('./commands/check.js')).check(jobs, flags)),
+  );
+
+program
+  .command('schema')
+  .description("print the GraphQL schema with the project's tables, for a code generator")
+  .option('--public', 'only what a caller without a token sees')
+  .addHelpText('after', examples('schema --public > schema.graphql'))
+  .action((flags: SchemaFlags) =>
+    perform(async () => (await import('./commands/schema.js')).schema(flags)),
   );
 
 function commandOnOneRun(name: string): Command {

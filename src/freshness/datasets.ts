@@ -2,7 +2,6 @@ import type { EntityManager } from '../history/dialects/dialect';
 import { Job } from '../history/entities/job';
 import { JobStatistics } from '../history/entities/job-statistics';
 import { Lineage, lineageAbove } from '../history/lineage';
-import type { Exposure } from '../job/define';
 import { tablesOf, type JobDescription, type TableDescription } from '../job/description';
 import type { TableStatistics } from '../protocol/outcome';
 import type { SessionFigures } from '../job/targets/sessions';
@@ -12,8 +11,8 @@ import { assessor, type Freshness } from './rule';
 /** The jobs that fill one dataset, seen as one. */
 export interface Dataset {
   name: string;
-  /** The least that any of its jobs exposes. */
-  exposure?: Exposure;
+  /** Its statistics need no token. A job that only fills in columns has no part in them. */
+  isPublic: boolean;
   /** The oldest of its jobs' last successes; null if one has none. */
   dataUpdatedAt: number | null;
   /** When any of its jobs last changed it. */
@@ -119,7 +118,7 @@ function datasetOf(name: string, members: Member[], now: number): Dataset {
   );
   return {
     name,
-    exposure: exposureOf(speakers, members),
+    isPublic: speakers.every(({ description }) => description?.public),
     dataUpdatedAt: oldest(dates(feeders, (job) => job.lastSuccessAt)),
     dataChangedAt: newest(dates(members, (job) => job.lastChangedAt)),
     sourceTime: newest(dates(speakers, (job) => job.sourceTime)),
@@ -147,21 +146,6 @@ export function oldest(times: (number | null)[]): number | null {
 export function newest(times: (number | null)[]): number | null {
   const known = times.filter((time) => time !== null);
   return known.length === 0 ? null : Math.max(...known);
-}
-
-const EXPOSURES: Exposure[] = ['statistics', 'rows', 'changes'];
-
-/** Whether what is exposed includes what is needed. */
-export function exposes(exposed: Exposure | undefined, needed: Exposure): boolean {
-  return exposed !== undefined && EXPOSURES.indexOf(exposed) >= EXPOSURES.indexOf(needed);
-}
-
-/** A job that only fills in columns has no part in the statistics, but its values are in the rows. */
-function exposureOf(speakers: Member[], members: Member[]): Exposure | undefined {
-  if (!speakers.every(({ description }) => description?.public)) return undefined;
-  const exposedByAll = (needed: Exposure): boolean =>
-    members.every(({ description }) => exposes(description?.public, needed));
-  return EXPOSURES.findLast(exposedByAll) ?? 'statistics';
 }
 
 /** Jobs that share a table and scope count the same rows; one with no scope counts them all. */

@@ -99,6 +99,10 @@ export interface WatchOptions {
   groupBy?: readonly string[];
   /** The columns that the API serves. Absent: it serves no rows. */
   columns?: readonly string[];
+  /** Those of them that the API's `search` looks in. Default: all that hold text. */
+  search?: readonly string[];
+  /** Those of them that say where a row is, in degrees, for the API's `near`. */
+  point?: { lat: string; lon: string };
   /** The share of its rows that the table may lose between two runs. 1: it may be empty. Default: 0.1. */
   maxShrink?: number;
 }

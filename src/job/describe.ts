@@ -40,5 +40,7 @@ export function describeWatched(job: string, watch: WatchOptions): TableDescript
     key: [],
     columns: (watch.columns ?? []).map((name) => ({ name, type: 'text' })),
     groupBy: [...(watch.groupBy ?? [])],
+    search: watch.search && [...watch.search],
+    point: watch.point,
   };
 }

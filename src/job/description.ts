@@ -21,6 +21,7 @@ export interface TableDescription {
     /** It says `text` itself, and so doesn't take the type of the table's column. */
     declaresText?: true;
     field?: string;
+    was?: string;
   }[];
   groupBy: string[];
   search?: string[];

@@ -142,6 +142,8 @@ export interface ReaderQuestions {
   changes: { input: ChangesRequest; answer: ChangesPage };
   /** For each view, the columns that it shows. */
   columns: { input: { views: TableView[] }; answer: ShownType[][] };
+  /** Sentences on the indexes that one job's table lacks. */
+  indexAdvice: { input: TableView; answer: string[] };
   /** One request's pages, from one snapshot. `spent` is the bytes of those that it has had. */
   pages: { input: { pages: PageRequest[]; spent: number }; answer: AnyPage[] };
   download: { input: DownloadRequest; answer: Download };

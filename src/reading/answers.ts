@@ -11,6 +11,7 @@ import { tidy } from '../sync/tidy';
 import { Connections, Errand } from './connections';
 import { dataStates } from './data-state';
 import { writeDownload } from './download';
+import { indexAdvice } from './index-advice';
 import { inspect, Inspections } from './inspection';
 import { tableChanges } from './journal/changes';
 import { readPages } from './pages';
@@ -68,6 +69,8 @@ export class Answers {
         return dataStates(store, input.jobs);
       case 'columns':
         return columnsIn(store, input.views);
+      case 'indexAdvice':
+        return indexAdvice(store, input);
       case 'pages':
         return readPages(store, input, this.inspections.of(dataUrl));
       case 'rows':

@@ -1,7 +1,7 @@
 // A shown column as it stands in a statement: how it is selected, sorted and compared.
 import type { ColumnType } from '../job/targets/column';
 import type { StoredValue } from '../data/columns/value';
-import { and, FALSE, list, parameter, raw, sql, type Sql } from '../data/sql';
+import { and, anyHolds, FALSE, list, or, parameter, raw, sql, type Sql } from '../data/sql';
 import type { Querying } from '../data/stores/querying';
 import type { StoreColumn } from '../data/stores/table';
 import { inFull, type ShownColumn } from './shown';
@@ -15,6 +15,10 @@ export const isNumber = (type: ColumnType): boolean => NUMBERS.includes(type);
 type Value = NonNullable<StoredValue>;
 const SIGNS = { lt: raw('<'), lte: raw('<='), gt: raw('>'), gte: raw('>=') };
 export type Range = keyof typeof SIGNS;
+
+/** An index can serve a few alternatives, and SQLite can't nest many. */
+export const anyOf = (conditions: readonly Sql[]): Sql =>
+  conditions.length > 100 ? anyHolds(conditions) : or(conditions);
 
 export interface Standing {
   /** Freshet made the table. */
@@ -89,8 +93,12 @@ export class Field {
 
   isAmong(values: readonly Value[]): Sql {
     const { querying, held, standing } = this;
-    if (held.type === 'timestamp' && values.length === 1 && !standing.ours)
-      return and([this.compare('gte', values[0]!), this.compare('lte', values[0]!)]);
+    if (held.type === 'timestamp' && !standing.ours) {
+      const each = values.map((value) =>
+        and([this.compare('gte', value), this.compare('lte', value)]),
+      );
+      return anyOf(each);
+    }
     let given = values.flatMap((value) => this.parameter(value) ?? []);
     if (given.length === 0) return FALSE;
     let forms = querying.equalForms(this.value, held, standing.ours);

@@ -8,9 +8,9 @@ import { jsonText } from '../data/columns/json-text';
 import { exactDecimal, ExactNumber } from '../data/columns/exact-number';
 import { valueReader } from '../data/columns/reader';
 import { InvalidValue, type StoredValue } from '../data/columns/value';
-import { and, anyHolds, FALSE, not, or, parameter, sql, TRUE, type Sql } from '../data/sql';
+import { and, FALSE, not, or, parameter, sql, TRUE, type Sql } from '../data/sql';
 import type { Querying } from '../data/stores/querying';
-import type { Field } from './field';
+import { anyOf, type Field } from './field';
 import type { ShownColumn } from './shown';
 
 const MOST_CONDITIONS = 100;
@@ -178,6 +178,5 @@ function withLongNumbers(value: unknown): unknown {
 }
 
 function equalsJson(querying: Querying, { value, held }: Field, texts: readonly string[]): Sql {
-  const each = texts.map((text) => querying.equalsJson(value, parameter(text), held));
-  return each.length > MOST_CONDITIONS ? anyHolds(each) : or(each);
+  return anyOf(texts.map((text) => querying.equalsJson(value, parameter(text), held)));
 }

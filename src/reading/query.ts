@@ -109,7 +109,7 @@ export class RowQuery {
       if (column.type === 'json')
         throw new InvalidQuery(`orderBy: ${name} is JSON, which has no order.`);
       const field = table.fieldOf(column);
-      const inKey = field && findColumn(table.identity, name);
+      const inKey = field && findColumn(table.identity, field.held.name);
       // The application's index may sort its key by a collation, and a caller's order has none.
       if (inKey && (table.shape.ours || field.held.type !== 'text'))
         add(`key ${inKey.name}`, this.keyTerm(inKey, descending));

@@ -37,7 +37,7 @@ export class ShownTable implements Filterable {
     this.owners = [filled, written].find((some) => some.length > 0) ?? this.tables;
     this.shown = shownColumns(this.tables, this.shape);
     this.identity = this.uniqueKey().map(
-      (name) => findColumn(this.shown, name)?.held ?? findColumn(this.shape.columns, name)!,
+      (name) => this.shownAs(name)?.held ?? findColumn(this.shape.columns, name)!,
     );
   }
 
@@ -57,18 +57,28 @@ export class ShownTable implements Filterable {
     return or(ofEach);
   }
 
-  fieldOf(column: ShownColumn): Field | undefined {
+  /** `value` is its SQL, where the table is not called `ROW`. */
+  fieldOf(column: ShownColumn, value?: Sql): Field | undefined {
     const { held, name } = column;
     if (!held) return undefined;
     const indexed = this.tables.some(({ indexes }) => indexes?.some((of) => of.includes(name)));
-    const standing = { ours: this.shape.ours, inKey: !!findColumn(this.identity, name), indexed };
-    return new Field(this.querying, { ...column, held }, this.valueOf(held), standing);
+    const standing = {
+      ours: this.shape.ours,
+      inKey: !!findColumn(this.identity, held.name),
+      indexed,
+    };
+    return new Field(
+      this.querying,
+      { ...column, held },
+      value ?? this.valueOf(name, held),
+      standing,
+    );
   }
 
   /** A column of the identity may be one of Freshet's own, which is not shown. */
-  keyField(held: StoreColumn): Field {
+  keyField(held: StoreColumn, value?: Sql): Field {
     const { name, type } = held;
-    return this.fieldOf(findColumn(this.shown, name) ?? { name, type, held, asDigits: false })!;
+    return this.fieldOf(this.shownAs(name) ?? { name, type, held, asDigits: false }, value)!;
   }
 
   /** Whether rows can be read from an index in this column's order, as far as can be told. */
@@ -80,8 +90,8 @@ export class ShownTable implements Filterable {
   }
 
   /** Where a hidden job writes the column too, it is null outside the scopes of those that are shown. */
-  private valueOf({ name }: StoreColumn): Sql {
-    const value = ROW.dot(this.store.name(name));
+  private valueOf(name: string, held: StoreColumn): Sql {
+    const value = ROW.dot(this.store.name(held.name));
     const writers = this.tables.filter(({ columns }) => findColumn(columns, name));
     const isShared = this.view.hidden?.some((job) => {
       const columns = columnsOf(job, this.inspection.written);
@@ -89,9 +99,15 @@ export class ShownTable implements Filterable {
     });
     const covers = (owner: TableDescription): boolean =>
       writers.some((writer) => scopesOverlap(writer, owner) && !hasNarrowerScope(writer, owner));
-    if (!isShared || findColumn(this.identity, name) || this.owners.every(covers)) return value;
+    if (!isShared || findColumn(this.identity, held.name) || this.owners.every(covers))
+      return value;
     const scoped = this.tables.filter((table) => writers.includes(table) || table.scope?.[name]);
     return sql`(CASE WHEN ${or(scoped.map((table) => this.inScopeOf(table)))} THEN ${value} END)`;
+  }
+
+  /** By the name that the table has for it, which is its old one until a rename is published. */
+  private shownAs(name: string): ShownColumn | undefined {
+    return this.shown.find(({ held }) => held?.name === name);
   }
 
   private inScopeOf({ scope }: TableDescription): Sql {
@@ -111,7 +127,7 @@ export class ShownTable implements Filterable {
     }
     const names = owners.flatMap(({ scope = {}, key }) => [...Object.keys(scope), ...key]);
     if (kind === 'sessions') names.push('started_at');
-    const own = names.map((name) => ({ name }));
+    const own = names.map((name) => findColumn(shown, name)?.held ?? { name });
     const index = shape.uniqueKeys.find((key) =>
       key.every((name) => findColumn(own, name) ?? RESERVED_NAME.test(name)),
     );

@@ -65,20 +65,21 @@ export function shownColumns(
   shape: TableShape,
 ): ShownColumn[] {
   const shown = new Map<string, ShownColumn>();
-  for (const { scope = {}, columns = [], missing = {} } of tables) {
+  for (const { kind, scope = {}, columns = [], missing = {} } of tables) {
     const fixed = Object.keys(scope).map(
       (name) => findColumn(columns, name) ?? untyped([name])[0]!,
     );
     const marks = untyped(Object.keys(missing).filter((name) => !findColumn(columns, name)));
     for (const column of [...fixed, ...columns, ...marks]) {
-      const { name, type: declared, declaresText } = column;
+      const { name, type: declared, declaresText, was = name } = column;
       if (shown.has(name.toLowerCase()) || RESERVED_NAME.test(name)) continue;
-      let held = findColumn(shape.columns, name);
+      let held = findColumn(shape.columns, name) ?? findColumn(shape.columns, was);
       const writesText =
         declaresText || Object.hasOwn(scope, name) || !['text', 'bytes'].includes(declared);
       if (held?.type === 'bytes' && writesText) held = { ...held, type: 'text' };
       const type = declared === 'text' ? (held?.type ?? 'text') : declared;
-      const asDigits = type === 'decimal' && (shape.ours || declared === 'decimal');
+      const asDigits =
+        type === 'decimal' && (shape.ours || kind === 'watched' || declared === 'decimal');
       shown.set(name.toLowerCase(), { name, held, type, asDigits, isMark: marks.includes(column) });
     }
   }

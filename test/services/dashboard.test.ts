@@ -241,7 +241,9 @@ describe('a project with some of everything', () => {
   test.each([
     ['How fresh is each job?', '"state": "STALE"'],
     ['The date for a site', '"rowCount": 39'],
-    ['Rows of a dataset', '"hasNextPage": true'],
+    ['Filter and sort a table', '"hasNextPage": true'],
+    ['Search and count a table', '"count":'],
+    ['Rows as JSON', '"hasNextPage": true'],
     ['Failed runs', 'The portal is down.'],
     ['Follow stale alerts', '"kind": "STALE"'],
   ])('the example "%s" runs', async (example, answer) => {

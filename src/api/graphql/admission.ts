@@ -9,6 +9,7 @@ import { tooComplex } from './errors';
 import { QuerySize } from './query-size';
 import { schema as fixed } from './schema';
 import { ProjectSchema } from './typed/project-schema';
+import { TableColumns } from './typed/table-columns';
 
 export const LARGEST_REQUEST_BYTES = 100 * 1024;
 const MOST_TOKENS = 2000;
@@ -61,7 +62,7 @@ export class Admission {
     complain: (error: unknown) => void,
   ) {
     const schemaOf = (isViewer: boolean): ProjectSchema =>
-      new ProjectSchema(services.reader, isViewer, complain);
+      new ProjectSchema(new TableColumns(services.reader, complain), isViewer);
     this.schemas = { viewer: schemaOf(true), anonymous: schemaOf(false) };
   }
 

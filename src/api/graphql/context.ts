@@ -8,7 +8,7 @@ import type { DataReader } from '../../scheduler/threads/data-reader';
 import type { Caller } from '../auth';
 import type { DatasetCache } from '../dataset-cache';
 import type { Reads } from '../reads';
-import type { TablesCache } from '../tables';
+import type { TablesCache } from '../tables-cache';
 import type { Loaders } from './loaders';
 
 export interface Services {

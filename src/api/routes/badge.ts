@@ -17,7 +17,7 @@ export function badgeRoute(datasets: DatasetCache, history: History, rates: Rate
     async handle({ request, response, parameters: [name] }) {
       rates.anonymous(request);
       const [dataset] = await datasets.get(name);
-      if (!dataset?.exposure)
+      if (!dataset?.isPublic)
         throw new HttpError(404, 'NOT_FOUND', 'No public dataset has that name.');
       const now = history.now();
       response.setHeader('cache-control', publicFor(dataset.staleAt - now));

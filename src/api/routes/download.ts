@@ -24,7 +24,8 @@ import { HttpError, isUnchanged, publicFor, type Route } from '../http';
 import type { RateLimits } from '../rate-limits';
 import { askerOf, type Asker } from '../reads';
 import { addressedTable } from '../table-access';
-import { idOf, type Tables, type TablesCache } from '../tables';
+import { idOf, type Tables } from '../tables';
+import type { TablesCache } from '../tables-cache';
 
 const TYPES = { csv: 'text/csv; charset=utf-8', ndjson: 'application/x-ndjson; charset=utf-8' };
 /** The arguments of `rows` that a download takes. */

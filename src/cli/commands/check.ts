@@ -14,6 +14,7 @@ import { counted } from '../../support/words';
 import { EXIT } from '../exit';
 import { Inspector } from '../inspector';
 import { unknownJob } from '../job-names';
+import { LocalTables } from '../local-tables';
 import { aligned, print, printJson } from '../output';
 import { readConfig } from '../project';
 import { nextSlots, scheduleInWords } from '../schedule-words';
@@ -67,6 +68,7 @@ async function checkProject(settings: Settings, wanted: string[]): Promise<Check
   if (unknown !== undefined) throw unknownJob(unknown, names);
 
   const inspector = new Inspector(threads, MINUTE);
+  const local = new LocalTables(jobs, threads, settings.dataUrl);
   try {
     const all = Object.keys(settings.overrides)
       .filter((name) => !names.includes(name))
@@ -75,12 +77,14 @@ async function checkProject(settings: Settings, wanted: string[]): Promise<Check
     all.push(await checkStore('history store', settings.databaseUrl, inspector, HISTORY_TABLES));
     all.push(await checkStore('data store', settings.dataUrl, inspector));
     const dataUrl = all.at(-1)?.problem ? undefined : settings.dataUrl;
+    const ofApi = dataUrl === undefined ? undefined : await local.notes();
     for (const job of jobs.filter(({ name }) => wanted.length === 0 || wanted.includes(name))) {
-      all.push(await checkJob(job, jobs, dataUrl, inspector));
+      const found = await checkJob(job, jobs, dataUrl, inspector);
+      all.push({ ...found, notes: [...found.notes, ...(ofApi?.get(job.name) ?? [])] });
     }
     return all;
   } finally {
-    await inspector.close();
+    await Promise.all([inspector.close(), local.close()]);
   }
 }
 

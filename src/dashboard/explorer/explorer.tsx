@@ -43,7 +43,7 @@ export function Explorer(): VNode {
 
 function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
   const { jobs = [] } = useQuery<Jobs>(JOBS, {}, 'once').data ?? {};
-  const examples = examplesFor(jobs.find(({ table }) => table) ?? jobs[0]);
+  const examples = examplesFor(schema, jobs.find(({ table }) => table) ?? jobs[0]);
   const offered = (Object.keys(examples) as ExampleName[]).filter(
     (name) => name !== 'trigger' || isAdmin(),
   );
@@ -75,7 +75,7 @@ function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
       <select
         aria-label={t.explorer.examples}
         value=""
-        onChange={(event) => load(examples[event.currentTarget.value as ExampleName])}
+        onChange={(event) => load(examples[event.currentTarget.value as ExampleName]!)}
       >
         <option value="" disabled>
           {t.explorer.examples}

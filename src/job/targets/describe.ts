@@ -20,9 +20,10 @@ export function describeTable(target: TableTarget): TableDescription {
     key: keyOf(target.options),
     columns:
       columns &&
-      Object.entries(columns).map(([name, { type, field }]) => ({
+      Object.entries(columns).map(([name, { type, field, was }]) => ({
         name,
         field,
+        was,
         type: type ?? 'text',
         ...(type === 'text' && { declaresText: true as const }),
       })),

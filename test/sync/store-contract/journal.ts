@@ -74,7 +74,7 @@ export function journalContract(db: NewDatabase) {
     }
   });
 
-  test("a held run shows what it would change, and the public sees neither that nor the application's columns", async () => {
+  test("a held run shows what it would change, but not to the public, and nobody sees the application's columns", async () => {
     const { sync, sql, page, told } = await journaled();
     await sql("CREATE TABLE items (id INT PRIMARY KEY, v TEXT, secret VARCHAR(9) DEFAULT 'own')");
     await sync(named(1, 20));
@@ -87,7 +87,7 @@ export function journalContract(db: NewDatabase) {
       'DELETE 1 name 1>-',
     ]);
     expect(await told({ run, publicOnly: true })).toEqual([]);
-    expect((await page()).changes[0]!.after).toEqual({ id: 1, v: 'name 1', secret: 'own' });
+    expect((await page()).changes[0]!.after).toEqual({ id: 1, v: 'name 1' });
     expect((await page({ publicOnly: true })).changes[0]!.after).toEqual({ id: 1, v: 'name 1' });
   });
 

@@ -21,7 +21,7 @@ export interface Statistics extends StatisticsType {
 
 async function allVisible({ datasets, caller }: Context): Promise<Dataset[]> {
   const all = await datasets.get();
-  return hasRole(caller, 'viewer') ? all : all.filter(({ exposure }) => exposure);
+  return hasRole(caller, 'viewer') ? all : all.filter(({ isPublic }) => isPublic);
 }
 
 @Resolver(() => StatisticsType)

@@ -11,6 +11,12 @@ const TAKEN = ['and', 'or', 'not', 'true', 'false', 'null'];
 export const DISTANCE = 'distanceMeters';
 export const TYPE_SUFFIXES = ['Row', 'Page', 'Filter', 'Order', 'Column'] as const;
 
+export interface TableWithColumns {
+  id: string;
+  view: TableView;
+  columns: ShownType[];
+}
+
 export interface NamedColumn extends ShownType {
   field: string;
   /** It is in the scope and key of every job, so it is never null. */
@@ -68,7 +74,7 @@ class Names {
 }
 
 export function namedTables(
-  tables: readonly { id: string; view: TableView; columns: ShownType[] }[],
+  tables: readonly TableWithColumns[],
   fixedTypes: Iterable<string>,
 ): NamedTable[] {
   const [fields, types] = [new Names(), new Names(fixedTypes)];

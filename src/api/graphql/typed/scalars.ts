@@ -32,6 +32,7 @@ function spelledScalar(
   return new GraphQLScalarType({
     name,
     description,
+    serialize: (value) => (name === 'BigInt' ? value : String(value)),
     parseValue(value) {
       if (Number.isInteger(value) && !Number.isSafeInteger(value))
         throw new GraphQLError(`${String(value)} may have been rounded. Send it as a string.`);

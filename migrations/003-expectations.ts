@@ -15,7 +15,7 @@ export class AddExpectations extends SchemaMigration {
       (table) => table.text('told_findings', 'mediumtext'),
       (table) => table.bigInteger('rows_lost_at'),
     ]);
-    // The next look at the data store then learns how many rows such a job holds, and since when.
+    // The next look at the data store then learns how many rows such a job holds.
     await this.execute('update freshet_jobs set data_fence = null where held_run_id is not null');
     await this.alterTable('freshet_runs', [(table) => table.text('choice', 'mediumtext')]);
     await this.alterTable('freshet_alerts', [(table) => table.text('downstream', 'mediumtext')]);

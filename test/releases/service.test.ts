@@ -111,10 +111,12 @@ describe('through the API', () => {
   });
 
   test("the publisher's correction supersedes a hold", async () => {
-    writeShops(folder, 'shops', blank);
-    const held = await service.run('shops');
-    writeShops(folder, 'shops', moved('Elsewhere'));
-    const mended = await service.run('shops');
+    writeShops(folder, 'closed');
+    await service.run('closed');
+    writeShops(folder, 'closed', blank);
+    const held = await service.run('closed');
+    writeShops(folder, 'closed', moved('Elsewhere'));
+    const mended = await service.run('closed');
     expect(await decide(service, 'discard', held.id)).toEqual({
       code: 'NOT_HELD',
       message: `Run ${held.id} was superseded by run ${mended.id}.`,

@@ -171,7 +171,7 @@ function holdOfFormat2({ ended, journal, childJournals = [], overtaken: _, ...he
   };
   const version = String(held.run.fence);
   return {
-    ...{ ...held, version, since: held.heldAt },
+    ...{ ...held, version },
     findings: (held.findings as Old[]).map((finding) => ({ ...finding, holds: 'release' })),
     mode: target.sweeps && !ended.hasCursor ? 'mirror' : undefined,
     pass: { ended: { ...ended, pass }, verdicts: [], version },

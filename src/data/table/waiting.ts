@@ -27,8 +27,9 @@ export interface Shelf {
 
 /** All that waits for a decision. */
 export interface Waiting extends Shelf, HeldRelease {
-  /** When the oldest of its rows was first held, and when it was last written. */
-  since: number;
+  /** When the oldest of its rows was first held. Absent: the job's next run will say. */
+  since?: number;
+  /** When the source first gave just these changes. */
   heldAt: number;
 }
 

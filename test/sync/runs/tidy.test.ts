@@ -16,20 +16,24 @@ async function withLeftovers() {
     const jobs = [{ name: 'items', fence: run.fence, retired: false, ...idle }];
     const toWrite = () => openStore(job.url, { gate: new NativeGate() });
     await job.withStore((store) => tidy(store, { jobs, now }, toWrite));
-    return (await job.workTables()).map((name) => name.split('_')[4]).sort();
+    return (await job.workTables())
+      .map((name) => name.split('_')[4])
+      .filter((role) => role !== 'blame')
+      .sort();
   };
   return { ...job, left, fence: run.fence };
 }
 
 test('a stage is kept while its pass may go on, and a held release until it is decided', async () => {
   const { left, sync } = await withLeftovers();
-  expect(await left(DAY)).toEqual(['held', 'stage', 'stage']);
-  expect(await left(4 * DAY)).toEqual(['held', 'stage']);
+  expect(await left(DAY)).toEqual(['held', 'stage']);
+  expect(await left(4 * DAY)).toEqual(['held']);
   expect((await sync(breaking(named(1, 20), 5))).counts.read).toBe(20);
 });
 
-test("a retired job's go, unless it has run since", async () => {
-  const { left, fence } = await withLeftovers();
-  expect(await left(0, { retired: true, fence: fence - 1 })).toHaveLength(3);
-  expect(await left(0, { retired: true })).toEqual([]);
+test("a retired job's stage goes, unless it has run since, and what it holds stays", async () => {
+  const { left, fence, sync } = await withLeftovers();
+  expect(await left(0, { retired: true, fence: fence - 1 })).toHaveLength(2);
+  expect(await left(0, { retired: true })).toEqual(['held']);
+  expect((await sync(blanked(1, 20))).publication).toBeUndefined();
 });

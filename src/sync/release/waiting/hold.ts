@@ -182,7 +182,7 @@ export async function recallWaiting(
   held: Hold,
   mode: TableMode | undefined,
 ): Promise<Tables<Recalled>> {
-  const tables = await recall(request, targets, held, { since: held.since });
+  const tables = await recall(request, targets, held, { since: held.heldAt });
   const isVoid = or([
     held.mode === 'mirror' && mode !== 'mirror' ? opIs('delete') : FALSE,
     mode === 'update' ? opIs('insert', 'delete') : FALSE,

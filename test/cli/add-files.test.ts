@@ -229,6 +229,13 @@ test('the job for a report with subtotals and notes runs, and says what it leave
   expect([status, rows.map(({ code }) => code).join()]).toEqual(['SUCCESS', 'A1,A2,B1,B2']);
 });
 
+test('the job for a file with no key keeps its equal rows', async () => {
+  const folder = temporaryFolder({ 'sales.csv': 'town,item\nRye,Tent\nRye,Tent\nEly,Lamp\n' });
+  expect((await command(folder, ['add', 'sales.csv'])).stdout).toContain('No key.');
+  const { status, rows } = await runJob(join(folder, 'jobs/sales.ts'));
+  expect([status, rows.map(({ town }) => town).sort()]).toEqual(['SUCCESS', ['Ely', 'Rye', 'Rye']]);
+});
+
 describe('a nested list', () => {
   const withLists = (...lists: unknown[]) =>
     JSON.stringify(lists.map((programs, at) => ({ id: `C${at}`, programs })));
@@ -289,6 +296,7 @@ describeWithRealData('on files of the kinds that were misread', () => {
     ['footnote_marks.xlsx', 5, { year: 2023, visitors: 402 }],
     ['format_standard.xlsx', 4, { amount: 9.29 }],
     ['nameless_year.csv', 6, { column_1: 2010 }],
+    ['sales_no_key.csv', 6, { item: 'Tent', cost: 138 }],
     ['thousands_spaces.csv', 6, { seats: 1340, price: 1250.75 }],
     ['three_header_rows.xlsx', 12, { year: 2010, kind_private_for_profit: 100 }],
     ['units_row.csv', 6, { id: 'S1', price: 4.5 }],

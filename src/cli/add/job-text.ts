@@ -121,7 +121,7 @@ export function keyInWords({ rows, whole, duplicates, key }: Sample): string {
     return `No columns tell ${sample} apart, so every row is kept, equal ones too.`;
   return duplicates === 0
     ? `Unique in ${sample}.`
-    : `Of ${sample}, ${duplicates.toLocaleString('en-US')} repeat an earlier row's key. One row of each key is kept.`;
+    : `Of ${sample}, ${duplicates.toLocaleString('en-US')} repeat an earlier row's key. Equal rows are kept once, and different ones are rejected.`;
 }
 
 function literal(value: unknown): string {

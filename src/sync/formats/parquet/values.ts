@@ -31,7 +31,7 @@ function groupConverter(element: SchemaElement, children: SchemaTree[]): Convert
   if (!isMap && logical?.type !== 'VARIANT') return struct;
   // Without its type, the library gives either as the structs that it is stored in.
   element.converted_type = element.logical_type = undefined;
-  if (!isMap) return (value) => variantOf(struct(value) as { metadata: Buffer });
+  if (!isMap) return (value) => variantOf(struct(value));
   const [key, item] = only.children.map((child) => child.element.name) as [string, string];
   return (value) => {
     const pairs = struct(value)[only.element.name] as Struct[];

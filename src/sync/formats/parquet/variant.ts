@@ -40,7 +40,8 @@ const PRIMITIVES: ((bytes: Buffer) => unknown)[] = [
   (bytes) => bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'),
 ];
 
-export function variantOf({ metadata, ...shredded }: Shredded & { metadata: Buffer }): unknown {
+export function variantOf(shredded: Shredded & { metadata?: Buffer }): unknown {
+  const { metadata = Buffer.alloc(1) } = shredded;
   if ((metadata[0]! & 15) !== 1) throw new Error('a VARIANT is of an unknown version');
   const size = (metadata[0]! >> 6) + 1;
   const numberAt = (index: number): number => metadata.readUIntLE(1 + index * size, size);

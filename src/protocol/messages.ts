@@ -28,6 +28,13 @@ export interface ThreadData {
   gate: SharedArrayBuffer;
 }
 
+/** An OAuth2 access token. It is a secret, so it is kept in memory alone. */
+export interface Token {
+  value: string;
+  /** In epoch milliseconds. Infinity: the server didn't say how long it lasts. */
+  renewAt: number;
+}
+
 export interface RunTask {
   job: JobFile;
   /** The hash of the file when it was described. Another text is validated again. */
@@ -47,6 +54,8 @@ export interface RunTask {
   /** What the last good run of a `watch` job learned. */
   watched?: WatchMemory;
   params: JsonObject;
+  /** Those that earlier runs took, each under a hash of its client's options. */
+  tokens?: ReadonlyMap<string, Token>;
   /** It has `params`, on a job with a schedule or `runAfter`: it moves no clock and deletes nothing. */
   backfill: boolean;
   /** Done in place of reading the source. With `preview`, the run only says what it would do. */
@@ -85,6 +94,7 @@ export type FromRunWorker =
   | { type: 'log'; line: LogLine }
   | { type: 'progress'; progress: RunProgress }
   | { type: 'edited' }
+  | { type: 'token'; client: string; token: Token }
   /** The transaction that publishes is about to end, and a stop can no longer keep it from that. */
   | { type: 'committing' }
   /** The work is done. This stands in for the report, if the thread is ended while it tidies up. */

@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto';
 import { MINUTE, SECOND } from '../job/duration';
 import type { OAuth2 } from '../job/fetch';
+import type { Token } from '../protocol/messages';
 import type { Redactor } from '../support/secrets';
 import { AccessError, RequestError } from './errors';
 import { basicLogin, type Reply } from './exchange';
@@ -16,15 +17,9 @@ const MARGIN = MINUTE;
 // The errors of RFC 6749, 5.2 that a server gives only once it knows the client.
 const CLIENT_WAS_KNOWN = /\b(invalid_scope|invalid_grant|unsupported_grant_type)\b/;
 
-export interface Token {
-  value: string;
-  /** In epoch milliseconds. Infinity: the server didn't say how long it lasts. */
-  renewAt: number;
-}
-
 /** Tokens that outlast a run, each under a hash of its client's options. Some plans allow few a month. */
 export interface KeptTokens {
-  byClient: Readonly<Record<string, Token>>;
+  byClient?: ReadonlyMap<string, Token>;
   keep(client: string, token: Token): void;
 }
 
@@ -48,13 +43,13 @@ export class Tokens {
     private readonly kept?: KeptTokens,
   ) {
     this.client = hash('sha256', JSON.stringify(auth), 'base64');
-    this.token = kept?.byClient[this.client];
+    this.token = kept?.byClient?.get(this.client);
     if (this.token) redactor.add(this.token.value);
   }
 
   /** An earlier run took it, so it may lack rights that the client has gained since. */
   isFromEarlierRun(value: string): boolean {
-    return this.kept?.byClient[this.client]?.value === value;
+    return this.kept?.byClient?.get(this.client)?.value === value;
   }
 
   async current(): Promise<string> {

@@ -5,7 +5,7 @@ import { Run } from '../history/entities/run';
 import type { History } from '../history/history';
 import { isUnfitValue } from '../history/store-error';
 import { parseDuration, SECOND } from '../job/duration';
-import type { LogLine, RunProgress, RunTask } from '../protocol/messages';
+import type { LogLine, RunProgress, RunTask, Token } from '../protocol/messages';
 import type { ReleaseAction } from '../protocol/release';
 import { messageOf } from '../support/errors';
 import { complainer, type Logger } from '../support/logger';
@@ -36,6 +36,8 @@ export interface RunServices {
   dashboardUrl: () => string;
   paramsSeal: ParamsSeal;
   leaseMs: number;
+  /** OAuth2 tokens, handed from run to run while they last. */
+  oauthTokens?: Map<string, Token>;
   startThread: () => Promise<Thread>;
   onEdited?: () => void;
   onProgress?: (progress: RunProgress) => void;
@@ -125,6 +127,7 @@ export class ActiveRun {
         onLog: (line) => this.addToLog(line),
         onProgress: (progress) => this.noteProgress(progress),
         onEdited: () => this.services.onEdited?.(),
+        onToken: (client, token) => this.services.oauthTokens?.set(client, token),
       });
       if (this.firstStop) this.execution.stop(this.firstStop);
       const reason = `The run timed out after ${timeout}. If it needs longer, raise the job's timeout.`;
@@ -159,6 +162,7 @@ export class ActiveRun {
     return {
       job: { name, path },
       fileHash,
+      tokens: this.services.oauthTokens,
       runId: String(id),
       fence: fence ?? 0,
       dataUrl: this.services.dataUrl,

@@ -1,6 +1,7 @@
 import type { History } from '../history/history';
 import { pruneHistory } from '../history/prune';
 import { MINUTE, SECOND } from '../job/duration';
+import type { Token } from '../protocol/messages';
 import { complainer, type Logger } from '../support/logger';
 import { Loop } from '../support/loop';
 import type { Redactor } from '../support/secrets';
@@ -59,7 +60,8 @@ export class Scheduler {
     const threads = new Threads();
     const holder = { instance: this.instance, leaseMs };
     const shared = { history, logger, redactor, dataUrl, dashboardUrl };
-    const services = { ...shared, paramsSeal, leaseMs, onEdited: () => this.reload() };
+    const oauthTokens = new Map<string, Token>();
+    const services = { ...shared, paramsSeal, leaseMs, oauthTokens, onEdited: () => this.reload() };
     this.paramsSeal = paramsSeal;
     this.reader = new DataReader(threads, dataUrl, (job) => this.offer.find(job)?.watchedUrl);
     this.watcher = new DataWatcher({ ...shared, reader: this.reader }, logger, () =>

@@ -2,6 +2,7 @@ import type { RunContext } from '../job/context';
 import type { RunProgress, RunTask } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
 import type { RunOutcome } from '../protocol/outcome';
+import type { KeptTokens } from '../requests/oauth2';
 import type { Redactor } from '../support/secrets';
 import type { SharedAccess } from './sources/source';
 
@@ -19,6 +20,7 @@ export interface RunEnvironment {
   redactor: Redactor;
   /** For the source, to lend its rate and credentials to `context.fetch`. */
   share: (access: SharedAccess) => void;
+  tokens?: KeptTokens;
   /** For a target with a `decimal` column: `context.fetch` then reads JSON as the source does. */
   keepEveryDigit: () => void;
   /** The time by the history store's clock. */

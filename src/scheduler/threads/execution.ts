@@ -3,6 +3,7 @@ import type {
   LogLine,
   RunProgress,
   RunTask,
+  Token,
   ToRunWorker,
 } from '../../protocol/messages';
 import { countsAsFresh, noCounts, type RunOutcome } from '../../protocol/outcome';
@@ -26,6 +27,7 @@ export interface ExecutionListener {
   onProgress: (progress: RunProgress) => void;
   /** The job's file is not the one that was described. */
   onEdited: () => void;
+  onToken?: (client: string, token: Token) => void;
 }
 
 function reasonForEnd(cause: string): string {
@@ -64,6 +66,7 @@ export class Execution {
           this.done = message.outcome;
           if (this.stopped) this.giveUpAfter(this.stopped.graceMs);
         }
+        if (message?.type === 'token') listener.onToken?.(message.client, message.token);
         if (message?.type === 'progress') {
           // A run may publish what an earlier one had left, and then read on.
           if (message.progress.step === 'STAGING') this.isCommitting = false;

@@ -99,10 +99,10 @@ export class PassRunner {
   private openSource({ resume, memory, traits }: Start, since: Since): Promise<OpenSource> {
     const { definition, run } = this;
     const { needs } = this.target;
-    const { task, gate, redactor, share } = run;
+    const { task, gate, redactor, share, tokens } = run;
     if (needs.everyDigit) run.keepEveryDigit();
     return openSource(definition.source, {
-      ...{ ...needs, gate, redactor, share, traits },
+      ...{ ...needs, gate, redactor, share, tokens, traits },
       directory: dirname(task.job.path),
       dataUrl: task.dataUrl,
       chunkSize: definition.chunkSize ?? needs.chunkSize ?? DEFAULT_CHUNK_SIZE,

@@ -2,6 +2,7 @@ import type { Row, RunContext } from '../../job/context';
 import type { RequestOptions } from '../../job/sources/request';
 import type { NativeGate } from '../../protocol/native-gate';
 import type { RejectedRow } from '../../protocol/outcome';
+import type { KeptTokens } from '../../requests/oauth2';
 import type { Service } from '../../requests/service';
 import type { Json } from '../../support/json';
 import type { Redactor } from '../../support/secrets';
@@ -25,6 +26,7 @@ export interface SourceRequest {
   redactor: Redactor;
   /** Absent where no code of the job runs. */
   share?: (access: SharedAccess) => void;
+  tokens?: KeptTokens;
   /** The most rows that a batch should hold. */
   chunkSize: number;
   /** For each column that the target reads, the names it may have. Empty behind a transform. */

@@ -4,6 +4,7 @@ import type { RunContext } from '../../job/context';
 import type { JobDefinition } from '../../job/define';
 import type { FromRunWorker, RunProgress, RunTask, ToRunWorker } from '../../protocol/messages';
 import { noCounts, type RunOutcome } from '../../protocol/outcome';
+import type { KeptTokens } from '../../requests/oauth2';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
 import { codeHash } from '../code-hash';
@@ -63,6 +64,10 @@ async function run(task: RunTask): Promise<RunOutcome> {
   const definition = await loadDefinition(task, hashJobFile(task.job));
   const shared = new Map<string, SharedAccess>();
   const share = (access: SharedAccess): void => void shared.set(access.home.origin, access);
+  const tokens: KeptTokens = {
+    byClient: task.tokens,
+    keep: (client, token) => post({ type: 'token', client, token }),
+  };
   let everyDigit = false;
   let fetcher: Promise<Fetcher> | undefined;
   const context: RunContext = {
@@ -75,7 +80,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
     async fetch(url, options) {
       // Loaded on first use, since every run pays for what its worker loads.
       fetcher ??= import('../sources/fetch.js').then(
-        ({ Fetcher }) => new Fetcher({ context, redactor, everyDigit }, shared),
+        ({ Fetcher }) => new Fetcher({ context, redactor, tokens, everyDigit }, shared),
       );
       return (await fetcher).fetch(url, options);
     },
@@ -88,6 +93,7 @@ async function run(task: RunTask): Promise<RunOutcome> {
     gate,
     redactor,
     share,
+    tokens,
     keepEveryDigit: () => void (everyDigit = true),
     now,
     stop: stopping.signal,

@@ -25,14 +25,18 @@ function questions(rows, peerId) {
     'a page with children': {
       ...districts,
       ours: ours('programs { no title }'),
-      peer: page('programs: centresProgramsById { nodes { no title } }'.replace('Id', peerId.suffix)),
+      peer: page(
+        'programs: centresProgramsById { nodes { no title } }'.replace('Id', peerId.suffix),
+      ),
     },
   };
 }
 
 /** The CPU time of a server and of all the database's processes that serve this bench, on Linux. */
 async function cpuOf(service, client) {
-  const { rows } = await client.query('SELECT pid FROM pg_stat_activity WHERE datname = current_database()');
+  const { rows } = await client.query(
+    'SELECT pid FROM pg_stat_activity WHERE datname = current_database()',
+  );
   const ticks = (pid) => {
     try {
       const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
@@ -52,7 +56,17 @@ function contender(name, work, service, { query, prefix, values }, { folder, cli
     `wrk.method = 'POST'\nwrk.headers['content-type'] = 'application/json'\nlocal n = os.time()
     request = function() n = (n + 7919) % ${values}; return wrk.format(nil, nil, nil, [[${head}]] .. n .. [[${tail}]]) end`,
   );
-  const load = (seconds) => timed('wrk', ['-t1', '-c16', `-d${seconds}s`, '--timeout', '10s', '-s', script, `${service.url}/graphql`]);
+  const load = (seconds) =>
+    timed('wrk', [
+      '-t1',
+      '-c16',
+      `-d${seconds}s`,
+      '--timeout',
+      '10s',
+      '-s',
+      script,
+      `${service.url}/graphql`,
+    ]);
   let warm;
   async function run() {
     await (warm ??= load(3));
@@ -61,7 +75,9 @@ function contender(name, work, service, { query, prefix, values }, { folder, cli
     const after = await cpuOf(service, client);
     if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`Requests failed:\n${stdout}`);
     const ticks = [...after].reduce((sum, [pid, now]) => sum + now - (before.get(pid) ?? 0), 0);
-    const reply = JSON.parse(await service.send('/graphql', { query, variables: { v: `${prefix}7` } }, {}));
+    const reply = JSON.parse(
+      await service.send('/graphql', { query, variables: { v: `${prefix}7` } }, {}),
+    );
     if (reply.errors) throw new Error(JSON.stringify(reply.errors));
     const { row, page = reply.data.data?.page } = reply.data;
     const listed = (row ? [row] : page.nodes).map(({ programs, ...own }) => [
@@ -80,10 +96,15 @@ function contender(name, work, service, { query, prefix, values }, { folder, cli
 const KINDS = Object.keys(questions(0, {}));
 
 module.exports = {
-  title: 'Typed queries without a token, on a million rows in PostgreSQL. CPU is for 10,000 requests',
+  title:
+    'Typed queries without a token, on a million rows in PostgreSQL. CPU is for 10,000 requests',
   unit: 'requests/s',
   runs: 3,
-  targets: KINDS.map((kind, at) => ({ of: `Freshet, ${kind}`, to: `PostGraphile, ${kind}`, atLeast: at === 0 ? 2 : 1 })),
+  targets: KINDS.map((kind, at) => ({
+    of: `Freshet, ${kind}`,
+    to: `PostGraphile, ${kind}`,
+    atLeast: at === 0 ? 2 : 1,
+  })),
   async contenders(bench) {
     const installed = variable('FRESHET_BENCH_POSTGRAPHILE');
     const rows = Math.round(1e6 * bench.scale);
@@ -93,7 +114,11 @@ module.exports = {
       CREATE INDEX ON centres (district, capacity, id)`);
     const freshet = await start();
     const env = { ...process.env, NODE_ENV: 'production', GRAPHILE_ENV: 'production' };
-    const peer = await Service.start([require.resolve('../peers/postgraphile'), installed, url], { env }, bench.atEnd);
+    const peer = await Service.start(
+      [require.resolve('../peers/postgraphile'), installed, url],
+      { env },
+      bench.atEnd,
+    );
     const { version } = require(join(installed, 'node_modules/postgraphile/package.json'));
     const peerId = version.startsWith('4.')
       ? { field: 'id', order: 'ID_DESC', byKey: 'centreById(id', suffix: 'Id' }

@@ -14,7 +14,8 @@ async function millisecondsOf(work) {
 }
 
 async function download({ url, pid }, path) {
-  const resident = () => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1e3;
+  const resident = () =>
+    Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1e3;
   let [lines, peakMb] = [0, 0];
   const watch = setInterval(() => (peakMb = Math.max(peakMb, resident())), 50);
   const value = await millisecondsOf(async () => {
@@ -29,10 +30,16 @@ module.exports = {
   title: 'One typed query at a time, on PostgreSQL',
   unit: 'ms',
   runs: 3,
-  targets: GROWING.map((name) => ({ of: `${name}, ${SIZES.whole}`, to: `${name}, ${SIZES.tenth}`, atMost: 2 })),
+  targets: GROWING.map((name) => ({
+    of: `${name}, ${SIZES.whole}`,
+    to: `${name}, ${SIZES.tenth}`,
+    atMost: 2,
+  })),
   async contenders(bench) {
     const rows = Math.round(1e6 * bench.scale);
-    const freshet = await (await serveCentres(bench, { tenth: Math.round(rows / 10), whole: rows })).start();
+    const freshet = await (
+      await serveCentres(bench, { tenth: Math.round(rows / 10), whole: rows })
+    ).start();
     // With a token, no answer is kept.
     const timing = (name, samples, queryOf) => {
       let asked = 0;
@@ -46,9 +53,22 @@ module.exports = {
         `{ data { ${table}(where: { capacity: { lte: 30 } }, ${sorted}) { pageInfo { endCursor } } } }`,
       );
       const after = data[table].pageInfo.endCursor;
-      deep.push(timing(`${GROWING[0]}, ${size}`, 300, () => `${table}(${sorted}, after: "${after}") { nodes { id name } }`));
-      const near = (at) => `near: { lat: ${35 + (at % 30) / 10}, lon: ${126.5 + (at % 7) / 3} }, first: 20`;
-      nearest.push(timing(`${GROWING[1]}, ${size}`, 300, (at) => `${table}(${near(at)}) { nodes { id name distanceMeters } }`));
+      deep.push(
+        timing(
+          `${GROWING[0]}, ${size}`,
+          300,
+          () => `${table}(${sorted}, after: "${after}") { nodes { id name } }`,
+        ),
+      );
+      const near = (at) =>
+        `near: { lat: ${35 + (at % 30) / 10}, lon: ${126.5 + (at % 7) / 3} }, first: 20`;
+      nearest.push(
+        timing(
+          `${GROWING[1]}, ${size}`,
+          300,
+          (at) => `${table}(${near(at)}) { nodes { id name distanceMeters } }`,
+        ),
+      );
     }
     const search = (words) => () => `whole(search: "${words}", first: 20) { nodes { id name } }`;
     const groups = (by) => () => `whole { groups(by: ${by}) { value count } }`;
@@ -59,7 +79,11 @@ module.exports = {
       timing('A search that finds nothing, in Latin letters', 3, search('moonlight')),
       timing('A search that finds nothing, in Hangul', 3, search('달빛')),
       timing('Groups of a column with 17 values', 3, groups('region')),
-      { name: 'A download as CSV', work: 'download', run: () => download(freshet, '/data/whole.csv') },
+      {
+        name: 'A download as CSV',
+        work: 'download',
+        run: () => download(freshet, '/data/whole.csv'),
+      },
     ];
   },
 };

@@ -22,7 +22,9 @@ async function main() {
     await instance.getSchema();
     await instance.createServ(load('postgraphile/grafserv/node').grafserv).addTo(server);
   }
-  server.listen(0, '127.0.0.1', () => console.log(`ready at http://127.0.0.1:${server.address().port}`));
+  server.listen(0, '127.0.0.1', () =>
+    console.log(`ready at http://127.0.0.1:${server.address().port}`),
+  );
 }
 
 void main();

@@ -45,7 +45,10 @@ async function serveCentres({ folder, atEnd }, sizes) {
     await project.run(name);
   }
   // All the load comes from one address.
-  writeFileSync(join(folder, 'freshet.config.js'), 'export default { rateLimits: { strangers: 1e7 } };');
+  writeFileSync(
+    join(folder, 'freshet.config.js'),
+    'export default { rateLimits: { strangers: 1e7 } };',
+  );
   const start = async () => (await client.query('VACUUM ANALYZE'), startFreshet(project, atEnd));
   return { client, url, start };
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SyncJob } from '../job/define';
-import { JOB_DEFAULTS } from '../job/description';
+import { JOB_DEFAULTS, tablesOf } from '../job/description';
 import { parseDuration } from '../job/duration';
 import { localZoneOf } from '../job/local-zone';
 import { describeTarget } from '../job/targets/describe';
@@ -17,6 +17,7 @@ import { openStore } from '../data/stores/open';
 import { previewJob } from '../data/stores/preview-store';
 import type { DataStore } from '../data/stores/store';
 import { openTarget } from './targets/open';
+import { keepIndexes } from './release/indexes';
 import { pruneJournal } from './release/prune';
 import { workTablesIn } from './release/state';
 import type { TargetRequest } from './targets/target';
@@ -59,6 +60,12 @@ export async function runSync(definition: SyncJob, run: RunEnvironment): Promise
     }
     await pruneJournals(definition.target, request);
     const table = describeTarget(definition.target);
+    for (const one of table?.kind === 'table' && !task.preview ? tablesOf(table) : []) {
+      if (context.signal.aborted) break;
+      await keepIndexes(request, one).catch((error: unknown) =>
+        context.log.warn(`The indexes of ${one.name} could not be made: ${messageOf(error)}`),
+      );
+    }
     // After a stop, nothing would end a wait for the table. The main thread looks for itself then.
     const isCutShort = run.stop.aborted && !outcome.changed && !outcome.publication;
     if (!table || task.preview || isCutShort) return outcome;

@@ -201,6 +201,26 @@ export function typedContract(newDatabase: NewDatabase, numRuns: number) {
     });
   });
 
+  test('`indexes` are made, kept and dropped as the job lists them, and refuse no long value', async () => {
+    const { sync, withStore } = await bench(newDatabase);
+    const names = () =>
+      withStore(async (store) =>
+        (await store.dialect.querying.indexesOf('items'))
+          .map(({ name }) => name)
+          .filter((name) => name.startsWith('freshet_by_')),
+      );
+    await sync([{ id: 1, v: 'a' }], { indexes: [['v']] });
+    const made = await names();
+    const v = fc.sample(fc.string({ unit: 'grapheme', minLength: 4000, maxLength: 4000 }), {
+      seed: 1,
+      numRuns: 1,
+    })[0];
+    const { counts } = await sync([{ id: 2, v }], { indexes: [['v']] });
+    expect([made.length, await names(), counts.inserted]).toEqual([1, made, 1]);
+    await sync([{ id: 2, v }]);
+    expect(await names()).toEqual([]);
+  });
+
   test('`at` gives the table as it was, after any releases and undos', async () => {
     const item = fc.record({ no: fc.nat(2), v: fc.constantFrom('x', 'y') });
     const row = fc.record({

@@ -38,11 +38,15 @@ beforeAll(async () => {
   );
 });
 const urlOf = (query: string) => `${service.url}/graphql?${new URLSearchParams({ query })}`;
-const times = (count: number, make: (at: number) => string) => Array.from({ length: count }, (_, at) => make(at)).join(' ');
+const times = (count: number, make: (at: number) => string) =>
+  Array.from({ length: count }, (_, at) => make(at)).join(' ');
 
 test.each([
   ['where: { v: { eq: null } }', "where.v.eq: can't be null"],
-  ['where: { id: { gt: 99999999999999999999 } }', 'where.id.gt: "99999999999999999999" is not a valid integer'],
+  [
+    'where: { id: { gt: 99999999999999999999 } }',
+    'where.id.gt: "99999999999999999999" is not a valid integer',
+  ],
   ['where: { v: { contains: "\\u0000" } }', 'where.v.contains: '],
   [`where: { id: { in: [${times(1001, String)}] } }`, 'where.id.in: a filter may have'],
   [`search: "${times(11, String)}"`, 'search: may have up to 10 words'],
@@ -51,8 +55,14 @@ test.each([
   ['first: 1001', 'first must be from 0 to 1000'],
   ['after: "x"', 'after must be the endCursor'],
 ])('bad input %# gets an error that names the argument', async (args, message) => {
-  const { errors } = await service.request(`{ data { small(${args}) { nodes { id } } } }`, {}, null);
-  expect(errors).toMatchObject([{ message: expect.stringContaining(message), extensions: { code: 'BAD_USER_INPUT' } }]);
+  const { errors } = await service.request(
+    `{ data { small(${args}) { nodes { id } } } }`,
+    {},
+    null,
+  );
+  expect(errors).toMatchObject([
+    { message: expect.stringContaining(message), extensions: { code: 'BAD_USER_INPUT' } },
+  ]);
 });
 
 test.each([
@@ -62,7 +72,10 @@ test.each([
   ['at=yesterday', 'at: '],
 ])('a download with %s is refused by its status', async (search, message) => {
   const response = await fetch(`${service.url}/data/small.csv?${search}`);
-  expect([response.status, ((await response.json()) as any).errors[0].message]).toEqual([400, expect.stringContaining(message)]);
+  expect([response.status, ((await response.json()) as any).errors[0].message]).toEqual([
+    400,
+    expect.stringContaining(message),
+  ]);
 });
 
 test('the cost of a query counts its columns, children and scans', async () => {
@@ -76,9 +89,15 @@ test('the cost of a query counts its columns, children and scans', async () => {
 });
 
 test('public replies are compressed, may be cached, and are not sent again while they hold', async () => {
-  for (const url of [urlOf('{ data { large(first: 50) { nodes { v } } } }'), `${service.url}/data/large.csv?filter={"column":"id","lt":50}`]) {
+  for (const url of [
+    urlOf('{ data { large(first: 50) { nodes { v } } } }'),
+    `${service.url}/data/large.csv?filter={"column":"id","lt":50}`,
+  ]) {
     const { headers } = await fetch(url, { headers: { 'accept-encoding': 'gzip' } });
-    expect(['content-encoding', 'cache-control'].map((name) => headers.get(name))).toEqual(['gzip', 'public, max-age=30, must-revalidate']);
+    expect(['content-encoding', 'cache-control'].map((name) => headers.get(name))).toEqual([
+      'gzip',
+      'public, max-age=30, must-revalidate',
+    ]);
     const again = () => fetch(url, { headers: { 'if-none-match': headers.get('etag')! } });
     expect((await again()).status).toBe(304);
     await service.run('large', { params: { v: url } });
@@ -86,12 +105,16 @@ test('public replies are compressed, may be cached, and are not sent again while
     const own = await fetch(url, { headers: { authorization: `Bearer ${TOKENS.viewer}` } });
     expect([own.headers.get('cache-control'), own.headers.get('etag')]).toEqual(['no-store', null]);
   }
-  const failed = await fetch(urlOf('{ statistics { stale } data { small(after: "x") { totalCount nodes { id } } } }'));
+  const failed = await fetch(
+    urlOf('{ statistics { stale } data { small(after: "x") { totalCount nodes { id } } } }'),
+  );
   expect(failed.headers.get('cache-control')).toBe('no-store');
 });
 
 test('the typed fields are served over a WebSocket too', async () => {
-  expect(await service.subscribe('{ data { small { totalCount } } }', {}, null).next()).toEqual({ small: { totalCount: 3 } });
+  expect(await service.subscribe('{ data { small { totalCount } } }', {}, null).next()).toEqual({
+    small: { totalCount: 3 },
+  });
 });
 
 test('one request sees one release', async () => {
@@ -113,33 +136,49 @@ test('one request sees one release', async () => {
 
 test('a page with very many children is shorter, and has each of its lists whole', async () => {
   await service.run('small', { params: { items: 4000 } });
-  const { small } = (await service.query('{ data { small { nodes { parts { no } } pageInfo { hasNextPage } } } }')).data;
-  expect([small.nodes.map(({ parts }: any) => parts.length), small.pageInfo]).toEqual([[4000], { hasNextPage: true }]);
+  const { small } = (
+    await service.query('{ data { small { nodes { parts { no } } pageInfo { hasNextPage } } } }')
+  ).data;
+  expect([small.nodes.map(({ parts }: any) => parts.length), small.pageInfo]).toEqual([
+    [4000],
+    { hasNextPage: true },
+  ]);
 });
 
 /** No snapshot is open, if the log can be emptied. */
 const isUnread = () =>
   withDatabase((database) => {
-    database.exec("PRAGMA busy_timeout = 0; UPDATE large SET v = random() WHERE id = 1");
+    database.exec('PRAGMA busy_timeout = 0; UPDATE large SET v = random() WHERE id = 1');
     return (database.pragma('wal_checkpoint(TRUNCATE)') as any)[0].busy === 0;
   });
 
 test('a costly filter holds up nobody, and stops when its caller goes', async () => {
   // Each of these takes minutes.
   const letters = 'абвгдежзийклмнопрстуфхцчшщ';
-  const costly = times(20, (at) => `a${at}: large(search: "${letters}${at}", first: 1) { nodes { id } }`);
+  const costly = times(
+    20,
+    (at) => `a${at}: large(search: "${letters}${at}", first: 1) { nodes { id } }`,
+  );
   const leaving = new AbortController();
   let settled = 0;
   const ask = (query: string, address: string, signal?: AbortSignal) =>
     fetch(urlOf(query), { headers: { 'x-forwarded-for': address }, signal });
   const asked = Array.from({ length: 6 }, () =>
-    ask(`{ data { ${costly} } }`, '127.0.0.2', leaving.signal).catch(() => undefined).finally(() => settled++),
+    ask(`{ data { ${costly} } }`, '127.0.0.2', leaving.signal)
+      .catch(() => undefined)
+      .finally(() => settled++),
   );
   await until(() => !isUnread());
   const cheap = '{ data { large(first: 1) { nodes { id } } } }';
-  const answers = [await service.query(cheap), ((await (await ask(cheap, '127.0.0.3')).json()) as any).data];
+  const answers = [
+    await service.query(cheap),
+    ((await (await ask(cheap, '127.0.0.3')).json()) as any).data,
+  ];
   expect(answers).toEqual(Array(2).fill({ data: { large: { nodes: [{ id: 0 }] } } }));
-  expect([(await service.run('small')).status, settled]).toEqual(['SUCCESS', 0]);
+  expect([(await service.run('large', { params: { v: 'x' } })).status, settled]).toEqual([
+    'SUCCESS',
+    0,
+  ]);
 
   leaving.abort();
   await Promise.all(asked);
@@ -152,15 +191,21 @@ test('a costly filter holds up nobody, and stops when its caller goes', async ()
 
 test('aliases of a filter on changes are refused before anything is read', async () => {
   const query = `{ ${times(50, (at) => `a${at}: changes(dataset: "large", column: "v", first: 1) { nodes { op } }`)} }`;
-  expect((await service.request(query, {}, null)).errors[0].extensions.code).toBe('QUERY_TOO_COMPLEX');
+  expect((await service.request(query, {}, null)).errors[0].extensions.code).toBe(
+    'QUERY_TOO_COMPLEX',
+  );
 });
 
 test('a download that nobody takes keeps no snapshot, and is of the release that it began in', async () => {
   await service.run('large', { params: { v: 'before' } });
-  const [response] = (await once(get(`${service.url}/data/large.csv`), 'response')) as [IncomingMessage];
+  const [response] = (await once(get(`${service.url}/data/large.csv`), 'response')) as [
+    IncomingMessage,
+  ];
   await service.run('large', { params: { v: 'after' } });
   await until(isUnread);
-  const lines = Buffer.concat(await response.toArray()).toString().split('\r\n');
+  const lines = Buffer.concat(await response.toArray())
+    .toString()
+    .split('\r\n');
   expect([lines[0], lines[1], lines.length]).toEqual(['\uFEFF"id","v"', '0,"before"', ROWS + 3]);
 });
 
@@ -182,7 +227,12 @@ test('in a lane, other callers and other tables overtake those that have their s
     });
   const first = run('x', 'a', 't');
   const second = run('x', 'a', 't');
-  [['b', 't'], ['c', 't'], ['a', 'u'], ['d', 'v']].forEach(([caller, table]) => run('x', caller!, table!));
+  [
+    ['b', 't'],
+    ['c', 't'],
+    ['a', 'u'],
+    ['d', 'v'],
+  ].forEach(([caller, table]) => run('x', caller!, table!));
   run('y', 'a', 't');
   await until(() => started.length === 4);
   second.withdraw();

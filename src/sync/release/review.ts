@@ -54,11 +54,13 @@ export function review(releasing: Releasing, plans: Tables<Planned>): Promise<Ta
       await plan.putBack(opIs('restoring'));
     }
 
+    // Without a key, nothing says which old row is to stay in place of a held one.
+    const losesOld = planned.options.key === false && planned.tally.delete > 0;
     const named = new Map(await blame.counts(plan));
     const gained = newColumns(known.sourceNames, planned.staged.record.sourceNames);
     const findings = [...audit.findings, ...gained].map((found): Finding => {
       const finding = child ? inChildTable(child, found) : found;
-      const isOfAll = finding.holds === 'rows' && !named.has(findingId(finding));
+      const isOfAll = finding.holds === 'rows' && (losesOld || !named.has(findingId(finding)));
       return isOfAll ? { ...finding, holds: 'release' } : finding;
     });
     if (sweep?.shrunken) {

@@ -28,7 +28,6 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('own tables', () => applicationContract(newDatabase));
   describe('auditing', () => auditingContract(newDatabase));
   describe('holding', () => holdingContract(newDatabase));
-  describe('what waits', () => waitingContract(newDatabase));
   describe('the journal', () => journalContract(newDatabase));
   describe('undoing', () => undoContract(newDatabase));
   describe('shortcuts', () => trustContract(newDatabase));
@@ -38,8 +37,9 @@ export function storeContract(newDatabase: NewDatabase) {
   describe('many rows', () => scalingContract(newDatabase));
 }
 
-/** Random passes, against a plain model of the table. */
+/** Long stories, and random passes against a plain model of the table. */
 export function modelsContract(newDatabase: NewDatabase) {
+  describe('what waits', () => waitingContract(newDatabase));
   describe('against a model', () => modelContract(newDatabase));
   describe('child tables against a model', () => childrenModelContract(newDatabase));
 }

@@ -15,7 +15,7 @@ const realAudit = audits.audit;
 const withOddValues: typeof audits.audit = async (release, ...rest) => {
   const result = await realAudit(release, ...rest);
   const odd = new Map<string, number[]>();
-  for await (const page of (release.rows as any)(1))
+  for await (const page of release.rows())
     for (const { place, after, before } of page)
       for (const [at, { name }] of release.columns.entries())
         if (String(after[at]).startsWith('odd') && before?.[at] !== after[at])

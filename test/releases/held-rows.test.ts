@@ -39,7 +39,9 @@ describe('through the API', () => {
     const held = await run(2, 3, 4);
     const later = await run(3, 3, 4);
     expect([held.status, later.status]).toEqual(['PARTIAL', 'PARTIAL']);
-    expect(await service.alerts()).toMatchObject([{ message: expect.stringContaining(`freshet diff ${held.id}`) }]);
+    expect(await service.alerts()).toMatchObject([
+      { message: expect.stringContaining(`freshet diff ${held.id}`) },
+    ]);
     expect(
       await service.query(`{ statistics(dataset: "totals") { heldRows stale }
         job(name: "totals") { heldRun { id publication counts { held } release { updated } waiting { updated } findings { id holds } } } }`),
@@ -53,28 +55,40 @@ describe('through the API', () => {
         },
       },
     });
-    expect(await (await fetch(`${service.url}/metrics`)).text()).toContain('freshet_held_rows{sync_job="totals"} 2');
+    expect(await (await fetch(`${service.url}/metrics`)).text()).toContain(
+      'freshet_held_rows{sync_job="totals"} 2',
+    );
     const shown = await diff(`run: ${held.id}, finding: "STRAYED:n"`);
     expect(shown.nodes).toEqual([{ key: { id: 3 } }, { key: { id: 4 } }]);
     expect((await diff(`run: ${held.id}, held: false`)).nodes).toHaveLength(58);
 
     await run(4, 3, 4);
-    expect(await decide('approve', held.id, `expect: "${shown.version}"`)).toEqual({ code: 'CHANGED' });
+    expect(await decide('approve', held.id, `expect: "${shown.version}"`)).toEqual({
+      code: 'CHANGED',
+    });
     const { version } = await diff(`run: ${later.id}, held: true`);
-    expect((await decide('discard', later.id, `keys: [{ id: 3 }], expect: "${version}"`)).status).toBe('SUCCESS');
+    expect(
+      (await decide('discard', later.id, `keys: [{ id: 3 }], expect: "${version}"`)).status,
+    ).toBe('SUCCESS');
     clock.advance('3d');
     expect((await run(4, 3, 4)).status).toBe('PARTIAL');
     expect((await service.freshness('totals')).stale).toBe(true);
     expect((await decide('approve', held.id)).counts).toMatchObject({ updated: 1 });
     expect((await run(4, 3, 4)).status).toBe('SUCCESS');
-    expect((await kinds()).filter((kind: string) => kind !== 'DIGEST')).toEqual(['RUN_PROBLEM', 'STALE', 'RECOVERED']);
+    expect((await kinds()).filter((kind: string) => kind !== 'DIGEST')).toEqual([
+      'RUN_PROBLEM',
+      'STALE',
+      'RECOVERED',
+    ]);
   });
 
   test('an undo is refused if the job has published since its preview', async () => {
     const first = await run(5);
     const { undoPreview } = await service.query(`{ undoPreview(id: ${first.id}) { version } }`);
     await run(6);
-    expect(await decide('undo', first.id, `expect: "${undoPreview.version}"`)).toEqual({ code: 'CHANGED' });
+    expect(await decide('undo', first.id, `expect: "${undoPreview.version}"`)).toEqual({
+      code: 'CHANGED',
+    });
   });
 
   test('a hold outlasts a retirement, a discarded one comes again in silence, and an approved one has its counts', async () => {
@@ -91,7 +105,9 @@ describe('through the API', () => {
     writeShops(folder, 'shops', (id) => (id > 0 ? '' : 'City 0'));
     const again = await service.run('shops');
     await decide('approve', again.id);
-    const { syncRun } = await service.query(`{ syncRun(id: ${again.id}) { counts { updated held } waiting { updated } } }`);
+    const { syncRun } = await service.query(
+      `{ syncRun(id: ${again.id}) { counts { updated held } waiting { updated } } }`,
+    );
     expect(syncRun).toEqual({ counts: { updated: 39, held: 0 }, waiting: null });
   });
 });

@@ -18,7 +18,9 @@ const LOG_FIELD = /^(level|levelname|severity|msg|time|ts|@?timestamp)$/;
 
 const count = z.int().min(0).optional();
 // Only a table of Freshet's can hold rows for a decision.
-const countNames = (Object.keys(noCounts()) as (keyof RunCounts)[]).filter((name) => name !== 'held');
+const countNames = (Object.keys(noCounts()) as (keyof RunCounts)[]).filter(
+  (name) => name !== 'held',
+);
 const counts = Object.fromEntries(countNames.map((name) => [name, count]));
 
 // The counts may stand at the top too, beside what a `run` function returns.

@@ -10,6 +10,7 @@ export class AddExpectations extends SchemaMigration {
       (table) => table.bigInteger('held_rows').notNullable().defaultTo(0),
       (table) => table.bigInteger('undeleted_since'),
       (table) => table.bigInteger('time_step_ms'),
+      (table) => table.bigInteger('excused_until'),
       (table) => table.text('rhythm', 'mediumtext'),
       (table) => table.text('group_clocks', 'mediumtext'),
       (table) => table.text('told_findings', 'mediumtext'),

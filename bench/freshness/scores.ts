@@ -33,7 +33,12 @@ const RULES: Record<string, Rule> = {
   'A z-score of 3 over 14 days': zScore,
 };
 
-function scoreRealSources(folder: string): boolean {
+function scoreRealSources(): boolean {
+  const folder = process.env.FRESHET_TEST_DATA;
+  if (!folder)
+    throw new Error(
+      'Set FRESHET_TEST_DATA to the folder with rhythms.csv, or ask for made-up and year.',
+    );
   const sources = readSources(join(folder, 'rhythms.csv'));
   const half = (which: number) => sources.filter((_, at) => at % 2 === which);
   const scores = Object.entries(RULES).map(([name, rule]) => [name, score(rule, sources)] as const);
@@ -79,11 +84,13 @@ async function simulateYear(): Promise<boolean> {
 }
 
 async function main(): Promise<void> {
-  const data = process.env.FRESHET_TEST_DATA;
-  if (!data) console.log('Without FRESHET_TEST_DATA, the real sources are left out.');
-  const met = [!data || scoreRealSources(data), scoreMadeUpFeeds(), await simulateYear()];
-  if (met.includes(false)) console.log('A target was missed.');
-  process.exitCode = Number(met.includes(false));
+  const parts = { real: scoreRealSources, 'made-up': scoreMadeUpFeeds, year: simulateYear };
+  const asked = process.argv.slice(2);
+  for (const [name, meetsTargets] of Object.entries(parts)) {
+    if ((asked.length > 0 && !asked.includes(name)) || (await meetsTargets())) continue;
+    console.log(`${name}: a target was missed.`);
+    process.exitCode = 1;
+  }
 }
 
 void main();

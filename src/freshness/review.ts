@@ -21,16 +21,18 @@ export async function reviewJob(tx: Transaction, job: Job): Promise<void> {
   const { stale, causedBy, waitsFor } = freshness;
   const watched = job.retiredAt === null && job.pausedAt === null;
   const unheard = job.alerted !== 'aloud' && !(job.alerted === 'silenced' && job.isSilenced(now));
+  const isExcused = now < (job.excusedUntil ?? now);
   const isCovered =
     (causedBy !== null && job.hasTarget) || (job.alerted === 'upstream' && isCatchingUp(job, now));
 
   if (job.retiredAt !== null || !stale) await closeAlert(tx, freshness);
   else if (isCovered) job.alerted ??= 'upstream';
-  else if (watched && unheard) await openAlert(tx, freshness);
+  else if (watched && unheard && !isExcused) await openAlert(tx, freshness);
 
   if (!watched) job.checkAt = null;
   else if (!stale) job.checkAt = nextCheck(job, now, lineage);
   else if (isCovered || waitsFor.length > 0) job.checkAt = now + ASK_UPSTREAM_MS;
+  else if (isExcused) job.checkAt = job.excusedUntil;
   else job.checkAt = job.alerted === 'silenced' ? job.silencedUntil : null;
 }
 

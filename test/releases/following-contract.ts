@@ -1,3 +1,4 @@
+import { reviewJob } from '../../src/freshness/review';
 import { newestAlerts } from '../../src/history/alerts';
 import type { AlertKind } from '../../src/history/entities/alert';
 import { Run } from '../../src/history/entities/run';
@@ -7,7 +8,7 @@ import { DAY, HOUR } from '../../src/job/duration';
 import type { DataState } from '../../src/protocol/release';
 import { noCounts } from '../../src/protocol/outcome';
 import { PublishedFeed } from '../../src/scheduler/published-feed';
-import { cancelRun, silenceJob } from '../../src/scheduler/runs/controls';
+import { cancelRun, pauseJob, resumeJob, silenceJob } from '../../src/scheduler/runs/controls';
 import { failure } from '../../src/scheduler/runs/finish';
 import { claimSlots } from '../../src/scheduler/runs/slots';
 import { wakeups } from '../../src/support/wakeups';
@@ -329,6 +330,25 @@ export function followingContract(newStore: NewStore) {
     await history.withJob('upgraded', (_, row) => void (row.rhythm = null));
     await look();
     expect((await job.job()).rhythm).toMatchObject({ changes: 3 });
+  });
+
+  test('after a pause, a job has until its next run before it is told as stale', async () => {
+    const [works, stuck] = [
+      await tableJob('works', { schedule: '1d' }),
+      await tableJob('stuck', { schedule: '1d' }),
+    ];
+    const control = (act: typeof pauseJob) =>
+      Promise.all(['works', 'stuck'].map((name) => act(history, name, { actor: 'ann' })));
+    for (const job of [works, stuck]) await job.publish();
+    await control(pauseJob);
+    clock.advance('30d');
+    await control(resumeJob);
+    expect([(await stuck.freshness()).stale, await stuck.alerts()]).toEqual([true, []]);
+    await works.publish();
+    clock.advance('25h');
+    expect((await stuck.job()).checkAt).toBeLessThanOrEqual(clock.now());
+    for (const name of ['works', 'stuck']) await history.withJob(name, reviewJob);
+    expect([await works.alerts(), await stuck.alerts()]).toMatchObject([[], [{ kind: 'STALE' }]]);
   });
 
   test('runs and alerts are found by several statuses and kinds', async () => {

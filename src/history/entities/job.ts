@@ -133,6 +133,8 @@ export class Job {
   @Whole() staleAlertId: number | null = null;
 
   @Time() pausedAt: number | null = null;
+  /** After a pause it raises no `STALE` until its next run has ended, or should have by this time. */
+  @Time() excusedUntil: number | null = null;
   @Time() silencedUntil: number | null = null;
   @Time() retiredAt: number | null = null;
 

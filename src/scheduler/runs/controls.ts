@@ -142,6 +142,9 @@ export function resumeJob(history: History, name: string, who: Actor): Promise<J
     if (job.cadence && schedule !== undefined && kind !== 'external') {
       job.nextSlotAt ??= slotsOf(job.cadence)(tx.now);
     }
+    if (job.cadence && (job.pausedAt ?? job.retiredAt) !== null) {
+      job.excusedUntil = slotsOf(job.cadence)(tx.now) + job.cadence.toleranceMs;
+    }
     job.pausedAt = job.retiredAt = null;
   });
 }

@@ -75,6 +75,7 @@ export async function finishRun(
   // A decision that failed has changed nothing, and says nothing of how the job is doing.
   const failedDecision = run.action !== null && !countsAsFresh(run);
   if (!late && !failedDecision) Object.assign(job, { lastRunId: run.id, lastRunEndedAt: tx.now });
+  job.excusedUntil = null;
   if (!ending.lost) Object.assign(job, { losses: 0, backOffUntil: null });
 
   const backfill = isBackfill(job, run);

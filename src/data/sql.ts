@@ -20,12 +20,6 @@ export class Sql {
   text(spell: (parameter: TypedValue) => string): string {
     return this.pieces.map((piece) => (typeof piece === 'string' ? piece : spell(piece))).join('');
   }
-
-  toString(): string {
-    return this.text(() => {
-      throw new Error('A fragment with parameters belongs in an sql template, not in a string.');
-    });
-  }
 }
 
 const piecesOf = (fragment: Sql | number): Sql['pieces'] =>
@@ -56,9 +50,9 @@ export const and = (conditions: readonly Sql[]): Sql => joined(conditions, 'AND'
 export const or = (conditions: readonly Sql[]): Sql => joined(conditions, 'OR', FALSE, TRUE);
 
 /** As `or`, but never null, and for any number of conditions: SQLite nests a chain of ORs. */
-export function anyHolds(conditions: readonly Piece[]): Sql {
+export function anyHolds(conditions: readonly Sql[]): Sql {
   if (conditions.length === 0) return FALSE;
-  const cases = conditions.map((condition) => lenient`WHEN ${condition} THEN 1`);
+  const cases = conditions.map((condition) => sql`WHEN ${condition} THEN 1`);
   return sql`CASE ${list(cases, ' ')} ELSE 0 END = 1`;
 }
 
@@ -93,9 +87,3 @@ export const ROW = new Alias('t');
 export const STAGED = new Alias('s');
 export const PLANNED = new Alias('p');
 export const ENTRY = new Alias('j');
-
-/** A fragment, or the string that stands for one in code that still joins strings. */
-export type Piece = Sql | string;
-
-export const lenient = (texts: TemplateStringsArray, ...pieces: readonly (Piece | number)[]): Sql =>
-  sql(texts, ...pieces.map((piece) => (typeof piece === 'string' ? raw(piece) : piece)));

@@ -108,8 +108,7 @@ export class Connections {
       isBroken = !(error instanceof InvalidQuery);
       throw error;
     } finally {
-      // A file costs little to open, and may be made or replaced at any time.
-      if (isBroken || !errand.isWanted || connection.store.kind === 'sqlite')
+      if (isBroken || !errand.isWanted || connection.store.isFile)
         await connection.store.close().catch(() => undefined);
       else this.idle.push(Object.assign(connection, { idleSince: performance.now() }));
     }

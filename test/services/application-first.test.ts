@@ -14,24 +14,28 @@ describe.each(servers)('beside an application on $name', (server) => {
     whenDone(application.close);
     for (const sql of ['BEGIN', ...statements]) await application.query(sql);
     /** Freshet's statements that the server is working on. */
-    const running = (words: string) =>
+    const running = (condition = '1 = 1') =>
       database.query(
         postgres
-          ? `SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state = 'active' AND query LIKE '%${words}%' AND pid <> pg_backend_pid()`
-          : `SELECT 1 FROM information_schema.PROCESSLIST WHERE DB = DATABASE() AND INFO LIKE '%${words}%' AND ID <> CONNECTION_ID()`,
+          ? `SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state = 'active' AND backend_type = 'client backend' AND ${condition} AND pid <> pg_backend_pid()`
+          : `SELECT 1 FROM information_schema.PROCESSLIST WHERE DB = DATABASE() AND INFO IS NOT NULL AND ${condition} AND ID <> CONNECTION_ID()`,
       );
-    const isRunning = (words: string) => until(async () => (await running(words)).length > 0);
-    return { ...store, database, application, running, isRunning };
+    // MySQL's list doesn't tell a wait for a row from work, but no statement here takes long otherwise.
+    const waits = postgres
+      ? "wait_event_type = 'Lock'"
+      : "(STATE LIKE 'Waiting for table%' OR TIME > 0)";
+    const isWaiting = () => until(async () => (await running(waits)).length > 0);
+    return { ...store, database, application, running, isWaiting };
   }
   const wider = { columns: { ...COLUMNS, w: {} } };
   const widerRows = range(1, 4).map((row) => ({ ...row, w: 'new' }));
 
   test('a new column waits for an open transaction, and readers get through meanwhile', async () => {
-    const { sync, database, application, isRunning } =
+    const { sync, database, application, isWaiting } =
       await withOpenTransaction('SELECT * FROM items');
     const lines: string[] = [];
     const run = sync(widerRows, wider, { lines });
-    await isRunning('ALTER TABLE');
+    await isWaiting();
     // Behind an ALTER that kept waiting, this would never be answered.
     expect(await database.query('SELECT * FROM items')).toHaveLength(4);
     await until(() => lines.some((line) => line.startsWith('Waiting for')));
@@ -47,16 +51,16 @@ describe.each(servers)('beside an application on $name', (server) => {
     const { sync, database, running } = await withOpenTransaction('SELECT * FROM items');
     const { status, reason } = await sync(widerRows, wider, { timeout: '2s' });
     expect([status, reason]).toEqual(['FAILED', expect.stringContaining('items is locked by')]);
-    expect(await running('ALTER TABLE')).toEqual([]);
+    expect(await running()).toEqual([]);
     expect(Object.keys((await database.query('SELECT * FROM items'))[0])).toEqual(['id', 'v']);
   });
 
   test('a publish gives way to a locked row, and then is whole', async () => {
-    const { sync, rows, application, isRunning } = await withOpenTransaction(
+    const { sync, rows, application, isWaiting } = await withOpenTransaction(
       "UPDATE items SET v = 'own' WHERE id = 3",
     );
     const run = sync(range(1, 4, 'b'));
-    await isRunning('UPDATE');
+    await isWaiting();
     // Freshet may have locked this row first. It yields, and the application doesn't.
     if (postgres) await application.query("UPDATE items SET v = 'own' WHERE id = 1");
     await application.query('COMMIT');
@@ -65,15 +69,15 @@ describe.each(servers)('beside an application on $name', (server) => {
   });
 
   test('a stop ends a statement that waits on the server', async () => {
-    const { sync, application, running, isRunning } = await withOpenTransaction(
+    const { sync, application, running, isWaiting } = await withOpenTransaction(
       postgres ? 'LOCK TABLE items' : 'LOCK TABLES items WRITE',
     );
     const stop = new AbortController();
     const run = sync(range(1, 4, 'b'), {}, { signal: stop.signal });
-    await isRunning('items');
+    await isWaiting();
     stop.abort('Bye');
     expect((await run).status).toBe('INCOMPLETE');
-    expect(await running('items')).toEqual([]);
+    expect(await running()).toEqual([]);
     await application.query(postgres ? 'COMMIT' : 'UNLOCK TABLES');
   });
 

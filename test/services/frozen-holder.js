@@ -12,7 +12,7 @@ async function hold({ url }) {
     workTablesIn: () => [],
   });
   await job.turn('items', async () => {
-    await store.run("INSERT INTO items VALUES (1, 'old holder')");
+    await store.query("INSERT INTO items VALUES (1, 'old holder')");
     process.send('holding');
     await once(process, 'message');
   });

@@ -20,7 +20,8 @@ describe.each(servers)('connections to $name', (server) => {
     const store = await openStore(database.url, { gate: new NativeGate(), signal });
     opened.push(store);
     const claimed = await claimJob(store, { job, fence, leaseMs, workTablesIn: () => [] });
-    const insert = (id: number, v: string) => store.run(`INSERT INTO items VALUES (${id}, '${v}')`);
+    const insert = (id: number, v: string) =>
+      store.query(`INSERT INTO items VALUES (${id}, '${v}')`);
     return { store, job: claimed, insert };
   }
   const createItems = () => database.query('CREATE TABLE items (id INT PRIMARY KEY, v TEXT)');

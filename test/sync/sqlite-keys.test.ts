@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { describeTable } from '../../src/job/targets/describe';
 import { table, type TableOptions } from '../../src/job/targets/table';
 import { tableRows } from '../../src/reading/rows';
-import { Connection } from '../../src/data/stores/sqlite/connection';
+import { ENTRY, PLANNED, ROW, STAGED } from '../../src/data/sql';
+import type { Connection } from '../../src/data/stores/sqlite/connection';
 import { temporaryFolder } from '../support/files';
 import { tags } from './store-contract/family';
 import { bench } from './store-contract/harness';
+import { watchStatements } from './store-contract/statements';
 
 const newDatabase = () => `sqlite:${join(temporaryFolder(), 'data.db')}`;
 const MIRROR = {
@@ -32,19 +34,13 @@ async function theirs(definition: string, options: Partial<TableOptions> = {}) {
 function watchForScans() {
   const scans: string[] = [];
   let lookups = 0;
-  for (const method of ['run', 'select'] as const) {
-    const original: any = Connection.prototype[method];
-    jest.spyOn(Connection.prototype, method).mockImplementation(function (this: any, ...args: any) {
-      const [sql] = args;
-      if (/ t (ON|SET|WHERE) /.test(sql) && /_plan_\w+ p\b|JOIN "\w+" t ON/.test(sql)) {
-        const steps = this.all(`EXPLAIN QUERY PLAN ${sql}`).map((step: any) => step[3]);
-        lookups++;
-        if (steps.some((step: string) => /^SCAN t\b|^SEARCH t USING AUTOMATIC/.test(step)))
-          scans.push(sql);
-      }
-      return original.apply(this, args);
-    });
-  }
+  watchStatements(({ store, text, names }) => {
+    if (!names(ROW) || !(names(PLANNED) || names(STAGED) || names(ENTRY))) return;
+    const steps = (store.dialect.session as Connection).all(`EXPLAIN QUERY PLAN ${text}`);
+    lookups++;
+    if (steps.some((step) => /^SCAN t\b|^SEARCH t USING AUTOMATIC/.test(String(step[3]))))
+      scans.push(text);
+  });
   return () => ({ scans, lookups });
 }
 afterEach(() => jest.restoreAllMocks());

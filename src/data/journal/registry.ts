@@ -1,7 +1,7 @@
 // What Freshet believes of a table, whichever jobs write it, and the list of its releases. Both
 // change only in the table's turn, so release numbers rise in the order of their commits.
 import type { ChangeCounts, RunRef } from '../../protocol/release';
-import { lenient as sql, parameter, raw, type Piece, type Sql } from '../sql';
+import { sql, parameter, raw, type Sql } from '../sql';
 import { LAYOUTS, RELEASES, savedText, TABLES } from '../stores/own-tables';
 import { digest } from '../stores/sql';
 import type { DataStore } from '../stores/store';
@@ -100,7 +100,7 @@ export class Registry {
     table: string,
   ) {
     const name = store.syntax.tableIdentity(table);
-    this.name = store.syntax.literal(name, { name: '', type: 'text' });
+    this.name = parameter(name);
     this.ofTable = sql`table_name = ${this.name}`;
     this.journal = journalOf(store, table);
   }
@@ -160,7 +160,7 @@ export class Registry {
   }
 
   /** `where` is a condition on the columns of `freshet_releases`. */
-  releases(where: Piece, most?: number, newestFirst = false): Promise<Release[]> {
+  releases(where: Sql, most?: number, newestFirst = false): Promise<Release[]> {
     const limit = most ? sql`LIMIT ${most}` : sql``;
     const order = newestFirst ? sql`release_number DESC` : sql`release_number`;
     return this.saved(sql`SELECT summary ${this.from(where)} ORDER BY ${order} ${limit}`);
@@ -171,7 +171,7 @@ export class Registry {
   }
 
   /** The details of the releases that meet a condition, oldest first. */
-  async eras(where: Piece): Promise<Era[]> {
+  async eras(where: Sql): Promise<Era[]> {
     const rows = await this.store.select(
       sql`SELECT release_number, details ${this.from(where)} ORDER BY release_number`,
       ['integer', 'text'],
@@ -215,11 +215,11 @@ export class Registry {
 
   /** A condition on releases. */
   ofJob(job: string): Sql {
-    return sql`job = ${this.store.syntax.literal(job, { name: '', type: 'text' })}`;
+    return sql`job = ${parameter(job)}`;
   }
 
   /** A FROM clause for the table's releases that meet a condition. */
-  from(where: Piece): Sql {
+  from(where: Sql): Sql {
     return sql`FROM ${raw(RELEASES)} WHERE ${this.ofTable} AND ${where}`;
   }
 

@@ -2,7 +2,7 @@
 // written once, in SQL that they share, and asks the dialect only for what is listed here.
 import type { ColumnType } from '../../job/targets/column';
 import type { StoredValue } from '../columns/value';
-import type { Piece, Sql, TypedValue } from '../sql';
+import type { Sql, TypedValue } from '../sql';
 import type { Querying } from './querying';
 import type {
   FittedRow,
@@ -137,7 +137,7 @@ export interface Bulk {
 }
 
 /** A key column of `ROW`, its value in another table, and the column as the database has it. */
-export type KeyPart = readonly [target: Piece, value: Piece, column: StoreColumn];
+export type KeyPart = readonly [target: Sql, value: Sql, column: StoreColumn];
 
 /** Some `PLANNED` rows, each with the `ROW` of its key in a table. */
 export interface PlannedRows {
@@ -145,8 +145,8 @@ export interface PlannedRows {
   plan: string;
   key: readonly KeyPart[];
   /** Conditions on `PLANNED`, and on `ROW`. */
-  ofPlan: Piece;
-  ofTarget: Piece;
+  ofPlan: Sql;
+  ofTarget: Sql;
 }
 
 export type Assignment = readonly [column: Sql, value: Sql];
@@ -168,8 +168,8 @@ export interface Syntax {
   /** The spelling that all names of one table share. SQLite ignores their case. */
   tableIdentity(this: void, name: string): string;
   /** A column's value as its copy holds it, and back. */
-  copied(this: void, value: Piece, column: StoreColumn): Sql;
-  restored(this: void, value: Piece, column: StoreColumn): Sql;
+  copied(this: void, value: Sql, column: StoreColumn): Sql;
+  restored(this: void, value: Sql, column: StoreColumn): Sql;
   /** A value of one table's column, in a form that another's can be compared with. */
   converted(this: void, value: Sql, from: StoreColumn, to: StoreColumn): Sql;
   /** A copy of a column's value, as a copy would hold it now that the column has another type. */
@@ -177,7 +177,7 @@ export interface Syntax {
   /** A null of a type from `Schema.typeOf`. */
   nullOf(this: void, type: string): Sql;
   /** A copy's value in a form that `=` and ORDER BY take byte by byte. */
-  exact(this: void, value: Piece, column: StoreColumn): Sql;
+  exact(this: void, value: Sql, column: StoreColumn): Sql;
   /** A text of 300 characters at most: the prefix, and what tells this key from its table's others. */
   keyText(this: void, prefix: Sql, values: readonly Sql[], columns: readonly StoreColumn[]): Sql;
   /** A condition that is never null, and holds null equal to null. */
@@ -186,14 +186,16 @@ export interface Syntax {
    * A condition: the column's value is the scope's. It is put so that no planner takes the scope for
    * a few rows, and loops over it. `sought` is a value, never null, of the row that is looked up.
    */
-  inScope(this: void, value: Sql, scope: Sql, column: StoreColumn, sought?: Piece): Sql;
+  inScope(this: void, value: Sql, scope: Sql, column: StoreColumn, sought?: Sql): Sql;
   /**
    * A query for the rows of another that match no row of a stage. Both have these columns, and the
    * query has no others. It takes no quadratic time, whatever a planner expects of the query.
    */
-  notStaged(this: void, rows: Piece, stage: string, columns: readonly StoreColumn[]): Sql;
+  notStaged(this: void, rows: Sql, stage: string, columns: readonly StoreColumn[]): Sql;
+  /** A query with its own ORDER BY and LIMIT, as it may stand in a UNION. */
+  unionArm(this: void, query: Sql): Sql;
   /** A condition: the value is in no row of a query of one column, however long. Neither is null. */
-  notAmong(this: void, value: Piece, query: Piece): Sql;
+  notAmong(this: void, value: Sql, query: Sql): Sql;
   /**
    * Ends a SELECT, so that each `ROW` stays as it is until the change that follows. Absent where the
    * transaction holds the whole store.

@@ -1,5 +1,6 @@
 // The tables that Freshet keeps in every data store, whatever its jobs are.
 import type { ColumnType } from '../../job/targets/column';
+import { raw, sql } from '../sql';
 import { keyedDefinitions } from './create';
 import type { DataStore } from './store';
 import type { TypedColumn } from './table';
@@ -53,7 +54,7 @@ export function definitionsOfOwn({ dialect }: DataStore, name: string): string[]
 /** Zero for a store that Freshet has never written. Throws if this version doesn't know it. */
 export async function formatOf(store: DataStore): Promise<number> {
   if (!(await store.has(VERSIONS))) return 0;
-  const found = await store.number(`SELECT max(version) FROM ${VERSIONS}`);
+  const found = await store.number(sql`SELECT max(version) FROM ${raw(VERSIONS)}`);
   if (found <= FORMAT) return found;
   throw new Error(
     `The data store was written by a newer version of Freshet (its format is ${found}, and this version knows ${FORMAT}). Upgrade Freshet, or restore a backup made by this version.`,

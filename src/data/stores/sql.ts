@@ -1,17 +1,11 @@
 import { hash } from 'node:crypto';
-import type { StoredValue } from '../columns/value';
-import { lenient, raw, type Piece, type Sql } from '../sql';
+import { raw, sql, type Sql } from '../sql';
 import { RefusedRow, type Dialect, type Session } from './dialect';
 import type { Refusal, StoreColumn } from './table';
 
-export const allOf = (conditions: readonly Piece[]): string => conditions.join(' AND ') || '1 = 1';
-
-export const anyOf = (conditions: readonly Piece[]): string =>
-  `(${conditions.join(' OR ') || '1 = 0'})`;
-
 /** A value that compares as in the column's unique index. Otherwise the index can't be used. */
-export const asKey = (value: Piece, { collation }: StoreColumn): Sql =>
-  collation ? lenient`${value} COLLATE ${raw(collation)}` : lenient`${value}`;
+export const asKey = (value: Sql, { collation }: StoreColumn): Sql =>
+  collation ? sql`${value} COLLATE ${raw(collation)}` : value;
 
 /** Hex digits that stand for some names in another, whose length is limited. */
 export function digest(names: readonly string[], length: number): string {
@@ -25,9 +19,6 @@ export function withParameters(sql: string, spell: (index: number) => string): s
     token === '?' ? spell(index++) : token,
   );
 }
-
-export const textLiteral = ({ syntax }: Dialect, value: StoredValue): string =>
-  String(syntax.literal(value, { name: '', type: 'text' }));
 
 /** Does all of the work, or if it fails with an error that `failureOf` knows, none of it. */
 export async function withSavepoint<Failure>(

@@ -71,7 +71,12 @@ export class DataStore {
     options.signal?.addEventListener('abort', this.cancel);
   }
 
-  /** Runs one statement whose parameters are written `?`. See `Session.select`. */
+  /** It costs little to open, and may be made or replaced at any time. */
+  get isFile(): boolean {
+    return this.kind === 'sqlite';
+  }
+
+  /** Runs a statement that is text already, with its parameters written `?`. See `Session.select`. */
   query(
     sql: string,
     parameters?: readonly TypedValue[],
@@ -106,16 +111,14 @@ export class DataStore {
   }
 
   /** The one number that a query gives. */
-  async number(query: Sql | string): Promise<number> {
-    const [row] = await this.select(typeof query === 'string' ? raw(query) : query, ['integer']);
+  async number(query: Sql): Promise<number> {
+    const [row] = await this.select(query, ['integer']);
     return Number(row?.[0] ?? 0);
   }
 
   /** Gives the number of rows affected. It is never sent twice. */
-  run(statement: Sql | string): Promise<number> {
-    return this.dialect.session.run(
-      typeof statement === 'string' ? statement : this.spell(statement),
-    );
+  run(statement: Sql): Promise<number> {
+    return this.dialect.session.run(this.spell(statement));
   }
 
   /** The text with its parameters as literals, since DDL takes no others. */

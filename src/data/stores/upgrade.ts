@@ -6,6 +6,7 @@ import type { SyncJob } from '../../job/define';
 import { DAY } from '../../job/duration';
 import type { DataClocks } from '../../protocol/release';
 import type { JobIdentity } from '../job-state';
+import { list, parameter, raw, sql } from '../sql';
 import {
   CHECKPOINTS,
   definitionsOfOwn,
@@ -17,7 +18,7 @@ import {
   RELEASES,
   VERSIONS,
 } from './own-tables';
-import { digest, textLiteral } from './sql';
+import { digest } from './sql';
 import type { DataStore } from './store';
 
 interface Step {
@@ -52,9 +53,9 @@ export async function upgradeFormat(store: DataStore, leaseMs: number): Promise<
       if (found === FORMAT) return;
       await createOwnTables(store);
       // A run of the earlier release that is still under way must write no more.
-      await store.run(`UPDATE ${FENCES} SET fence = fence + 1`);
+      await store.run(sql`UPDATE ${raw(FENCES)} SET fence = fence + 1`);
       for (const step of STEPS) if (found > 0 && step.format > found) await step.tables?.(store);
-      await store.run(`INSERT INTO ${VERSIONS} (version) VALUES (${FORMAT})`);
+      await store.run(sql`INSERT INTO ${raw(VERSIONS)} (version) VALUES (${FORMAT})`);
     }),
   );
 }
@@ -102,15 +103,15 @@ async function createOwnTables(store: DataStore): Promise<void> {
 /** Format 1 wrote each chunk into the live table, and kept the keys that a mirror had seen. */
 async function fromFormat1(store: DataStore): Promise<void> {
   if ((await store.inspect(FENCES))?.columns.some(({ name }) => name === 'pass')) {
-    await store.run(`ALTER TABLE ${FENCES} DROP COLUMN pass`);
+    await store.run(sql`ALTER TABLE ${raw(FENCES)} DROP COLUMN pass`);
   }
-  for (const [job, state] of await store.query(`SELECT job, state FROM ${FENCES}`)) {
+  for (const [job, state] of await store.select(sql`SELECT job, state FROM ${raw(FENCES)}`)) {
     if (state != null) await splitState(store, String(job), String(state));
     if (store.kind === 'sqlite') await splitRowNotes(store, String(job));
   }
   const shared = store.kind === 'sqlite' ? ['freshet_parts', 'freshet_missed'] : [];
   for (const table of [...(await store.tablesStartingWith('freshet_seen')), ...shared]) {
-    await store.run(`DROP TABLE IF EXISTS ${store.quote(table)}`);
+    await store.run(sql`DROP TABLE IF EXISTS ${store.name(table)}`);
   }
 }
 
@@ -118,12 +119,15 @@ async function fromFormat1(store: DataStore): Promise<void> {
 async function splitState(store: DataStore, job: string, text: string): Promise<void> {
   const { pass, ...state } = JSON.parse(text) as { pass?: object };
   if (!pass) return;
-  const name = textLiteral(store.dialect, job);
-  const json = (value: unknown): string => textLiteral(store.dialect, JSON.stringify(value));
+  const name = parameter(job);
   const checkpoint = { ...pass, progressAt: Date.now() };
-  await store.run(`DELETE FROM ${CHECKPOINTS} WHERE job = ${name}`);
-  await store.run(`INSERT INTO ${CHECKPOINTS} (job, saved) VALUES (${name}, ${json(checkpoint)})`);
-  await store.run(`UPDATE ${FENCES} SET state = ${json(state)} WHERE job = ${name}`);
+  await store.run(sql`DELETE FROM ${raw(CHECKPOINTS)} WHERE job = ${name}`);
+  await store.run(
+    sql`INSERT INTO ${raw(CHECKPOINTS)} (job, saved) VALUES (${name}, ${parameter(JSON.stringify(checkpoint))})`,
+  );
+  await store.run(
+    sql`UPDATE ${raw(FENCES)} SET state = ${parameter(JSON.stringify(state))} WHERE job = ${name}`,
+  );
 }
 
 /* eslint-disable @typescript-eslint/no-unsafe-assignment, @typescript-eslint/no-unsafe-member-access, @typescript-eslint/no-unsafe-argument -- see `Old` */
@@ -209,16 +213,14 @@ function passOfFormat2(pass: Old): Old {
 
 /** On SQLite all jobs shared two tables, with keys in JSON. Each gets one, as it had on a server. */
 async function splitRowNotes(store: DataStore, job: string): Promise<void> {
-  const name = textLiteral(store.dialect, job);
-  const notes = `SELECT key, max(part) AS part, max(missed) AS missed FROM (
+  const name = parameter(job);
+  const notes = sql`SELECT key, max(part) AS part, max(missed) AS missed FROM (
       SELECT key, json_quote(part) AS part, NULL AS missed FROM freshet_parts WHERE job = ${name}
       UNION ALL SELECT key, NULL, 1 FROM freshet_missed WHERE job = ${name}) GROUP BY key`;
-  const width = await store.number(`SELECT max(json_array_length(key)) FROM (${notes})`);
+  const width = await store.number(sql`SELECT max(json_array_length(key)) FROM (${notes})`);
   if (width === 0) return;
-  const key = Array.from({ length: width }, (_, at) => `key ->> ${at} AS k${at}`);
-  await store.run(
-    `CREATE TABLE freshet_notes_${digest([job], 12)}_1 AS
-     SELECT ${key.join(', ')}, part, missed, NULL AS spared FROM (${notes})
-     WHERE json_array_length(key) = ${width}`,
-  );
+  const key = Array.from({ length: width }, (_, at) => sql`key ->> ${at} AS k${at}`);
+  await store.run(sql`CREATE TABLE freshet_notes_${raw(digest([job], 12))}_1 AS
+     SELECT ${list(key)}, part, missed, NULL AS spared FROM (${notes})
+     WHERE json_array_length(key) = ${width}`);
 }

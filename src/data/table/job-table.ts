@@ -1,20 +1,7 @@
 // The pieces of SQL that compare one job's rows in a table with copies of them. The table's own is
 // `ROW`. A stage, a plan or a journal holds the copies, in columns of their `copyType`.
 import { InvalidValue } from '../columns/value';
-import {
-  and,
-  anyHolds,
-  lenient as sql,
-  list,
-  not,
-  NULL,
-  PLANNED,
-  ROW,
-  TRUE,
-  where,
-  type Piece,
-  type Sql,
-} from '../sql';
+import { and, anyHolds, sql, list, not, NULL, PLANNED, ROW, TRUE, where, type Sql } from '../sql';
 import type { Constant, PlannedRows } from '../stores/dialect';
 import { asKey } from '../stores/sql';
 import type { DataStore } from '../stores/store';
@@ -28,8 +15,6 @@ import type {
 import { findColumn } from './fixed-columns';
 import { JobRows, type FixedValue } from './job-rows';
 
-export { anyHolds };
-
 /** One of the layout's columns. */
 export interface Field extends LayoutColumn {
   /** Its name, quoted. */
@@ -42,7 +27,7 @@ export interface Field extends LayoutColumn {
 }
 
 /** A row that holds copies: under the fields' own names, or wherever a function says. */
-export type Copy = Piece | ((field: Field) => Sql);
+export type Copy = Sql | ((field: Field) => Sql);
 
 export const valueIn = (copy: Copy, field: Field): Sql =>
   typeof copy === 'function' ? copy(field) : sql`${copy}.${field.sql}`;
@@ -163,7 +148,7 @@ export class JobTable extends JobRows {
   }
 
   /** Never null: two copies of the field's value differ. */
-  differ({ column }: Field, a: Piece, b: Piece): Sql {
+  differ({ column }: Field, a: Sql, b: Sql): Sql {
     const { exact, differs } = this.store.syntax;
     return differs(exact(a, column), exact(b, column));
   }
@@ -182,7 +167,7 @@ export class JobTable extends JobRows {
     );
   }
 
-  planned(plan: string, ofPlan: Piece, ofTarget = TRUE): PlannedRows {
+  planned(plan: string, ofPlan: Sql, ofTarget = TRUE): PlannedRows {
     const key = this.key.map(
       (field) => [ROW.dot(field.sql), this.restored(field, PLANNED), field.column] as const,
     );

@@ -13,6 +13,7 @@ import { endOf, gapAfter, gapAt, isPosition, type Position } from '../../reading
 import { PAGE_BYTES } from '../../reading/page-size';
 import { tableRows } from '../../reading/rows';
 import { shownColumns } from '../../reading/shown';
+import { sql, type Sql } from '../../data/sql';
 import { openStore } from '../../data/stores/open';
 import type { DataStore } from '../../data/stores/store';
 import type { TableShape } from '../../data/stores/table';
@@ -111,19 +112,19 @@ class Follower {
     const gap = await gapAfter(cursor.at, this.registry, record);
     if (gap) return `the job has fallen behind: of its position, ${gap}`;
     const [mark] = await this.registry.releases(
-      `${this.ofOthersAfter(cursor.at[0])} AND journaled = 0`,
+      sql`${this.ofOthersAfter(cursor.at[0])} AND journaled = 0`,
       1,
     );
     return mark && gapAt(mark);
   }
 
   /** A job that writes the table it follows must not be fed its own changes. */
-  private ofOthersAfter(release: number): string {
-    return `release_number > ${release} AND NOT (${this.registry.ofJob(this.request.context.job)})`;
+  private ofOthersAfter(release: number): Sql {
+    return sql`release_number > ${release} AND NOT (${this.registry.ofJob(this.request.context.job)})`;
   }
 
   private async endOfJournal({ lastRelease, losses }: TableRecord): Promise<Cursor> {
-    const [last] = await this.registry.releases(`release_number = ${lastRelease}`);
+    const [last] = await this.registry.releases(sql`release_number = ${lastRelease}`);
     return { at: last ? endOf(last) : [0, 0, 0], losses };
   }
 
@@ -136,7 +137,7 @@ class Follower {
     const shown = shownColumns([this.described([])], this.shape);
     const filter = { changed: this.source.options.columns };
     for (let done = start.at[0] - 1; journal;) {
-      const where = `${this.ofOthersAfter(done)} AND release_number <= ${record.lastRelease} AND journaled = 1`;
+      const where = sql`${this.ofOthersAfter(done)} AND release_number <= ${record.lastRelease} AND journaled = 1`;
       const releases = await registry.releases(where, RELEASES_AT_ONCE);
       if (releases.length === 0) break;
       for (const { number, run, ids } of releases) {

@@ -20,6 +20,8 @@ type Extra = Partial<SyncJob> & {
   onProgress?: (progress: RunProgress) => void;
   /** Gets the run's log as it is written. */
   lines?: string[];
+  /** Stands for the code in the job's file. */
+  fileHash?: string;
 };
 
 export const NUMBERED = { prefix: 'row ', first: 1 };
@@ -79,6 +81,7 @@ export async function bench(newDatabase: NewDatabase, base: Partial<TableOptions
       signal = new AbortController().signal,
       onProgress,
       lines = [],
+      fileHash = '',
       ...rest
     } = extra;
     const task: RunTask = {
@@ -105,7 +108,7 @@ export async function bench(newDatabase: NewDatabase, base: Partial<TableOptions
           since: task.since && !task.full ? new Date(task.since) : null,
           fetch: () => Promise.reject(new Error('These tests call no service.')),
         },
-        fileHash: '',
+        fileHash,
         gate: new NativeGate(),
         redactor: new Redactor(),
         share() {},

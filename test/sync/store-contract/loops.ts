@@ -1,10 +1,10 @@
 // Finds the statements that read a table again for each row of another. It counts rows or reads
 // the query plan, so it needs neither a clock nor tables large enough to be slow.
-import { MysqlSession } from '../../../src/data/stores/mysql/session';
-import { PostgresSession } from '../../../src/data/stores/postgres/session';
-import { Connection } from '../../../src/data/stores/sqlite/connection';
-
-const USES_WORK_TABLE = /^\s*(SELECT|INSERT|UPDATE|DELETE)\b[^]*freshet_(work|preview)_\w+ /;
+import { ENTRY, PLANNED, ROW, STAGED } from '../../../src/data/sql';
+import type { MysqlSession } from '../../../src/data/stores/mysql/session';
+import type { PostgresSession } from '../../../src/data/stores/postgres/session';
+import type { Connection } from '../../../src/data/stores/sqlite/connection';
+import { watchStatements, type Statement } from './statements';
 
 /** In SQLite's plan, a loop that follows another, or is in a correlated subquery, is repeated. */
 function repeatsAScan(connection: Connection, sql: string) {
@@ -42,33 +42,23 @@ async function rowsReadOnMysql(session: MysqlSession) {
   return counters.reduce((sum, [, count]) => sum + Number(count), 0);
 }
 
+async function loops({ store, text, run }: Statement, mostRows: number) {
+  const { session } = store.dialect;
+  if (store.kind === 'sqlite') return repeatsAScan(session as Connection, text);
+  if (store.kind === 'postgres')
+    return (await rowsOnPostgres(session as PostgresSession, text)) > mostRows;
+  const before = await rowsReadOnMysql(session as MysqlSession);
+  await run();
+  return (await rowsReadOnMysql(session as MysqlSession)) - before > mostRows;
+}
+
 /** Watches every store until mocks are restored. No statement should handle more than `mostRows`. */
 export function watchForLoops(mostRows: number) {
   const seen = { statements: 0, looping: [] as string[] };
-  type Check<Session> = (session: Session, sql: string, run: () => unknown) => Promise<boolean>;
-  function watch<Session>({ prototype }: { prototype: Session }, loops: Check<Session>) {
-    for (const method of ['run', 'select']) {
-      const original = (prototype as any)[method];
-      jest.spyOn(prototype as any, method).mockImplementation(async function (
-        this: Session,
-        ...args: any[]
-      ) {
-        let result;
-        const run = () => (result ??= original.apply(this, args));
-        if (USES_WORK_TABLE.test(args[0])) {
-          seen.statements++;
-          if (await loops(this, args[0], run)) seen.looping.push(args[0]);
-        }
-        return run();
-      });
-    }
-  }
-  watch(Connection, async (connection, sql) => repeatsAScan(connection, sql));
-  watch(PostgresSession, async (session, sql) => (await rowsOnPostgres(session, sql)) > mostRows);
-  watch(MysqlSession, async (session, _, run) => {
-    const before = await rowsReadOnMysql(session);
-    await run();
-    return (await rowsReadOnMysql(session)) - before > mostRows;
+  watchStatements(async (statement) => {
+    if (![STAGED, PLANNED, ENTRY, ROW].some(statement.names)) return;
+    seen.statements++;
+    if (await loops(statement, mostRows)) seen.looping.push(statement.text);
   });
   return seen;
 }

@@ -6,7 +6,7 @@ import { fitRows } from '../server/fit';
 import { namesOf, tabSeparated } from '../server/tab-separated';
 import type { FittedRow, StoredRow } from '../table';
 import type { MysqlSession } from './session';
-import { dateTime, literal, syntax } from './syntax';
+import { dateTime, literal } from './syntax';
 
 const STATEMENT_LENGTH = 262_144;
 
@@ -83,7 +83,9 @@ function* insertions(into: Destination, rows: readonly StoredRow[]): Generator<s
   const tail = replaceBy
     ? `ON DUPLICATE KEY UPDATE ${replaced.map((name) => `${name} = VALUES(${name})`).join(', ')}`
     : '';
-  const rest = constants.map(({ column, value }) => `,${syntax.literal(value, column)}`).join('');
+  const rest = constants
+    .map(({ column, value }) => `,${literal(value, (column as ServerColumn).capacity.kind)}`)
+    .join('');
   let number = into.firstNumber;
   let list = '';
   for (const row of rows) {

@@ -1,7 +1,7 @@
 import type { ColumnType } from '../../../job/targets/column';
 import type { StoredValue } from '../../columns/value';
 import { backquoted as quote } from '../../drivers/mysql';
-import { and, lenient as sql, list, PLANNED, raw, ROW, STAGED, type Sql } from '../../sql';
+import { and, sql, list, PLANNED, raw, ROW, STAGED, type Sql } from '../../sql';
 import type { PlannedRows, Syntax } from '../dialect';
 import { ORDER_COLUMN, type Capacity, type ServerColumn } from '../server/columns';
 import type { StoreColumn } from '../table';
@@ -45,13 +45,13 @@ export const syntax: Syntax = {
   unindexedJoin: sql`JOIN`,
   overriding: sql``,
   tableIdentity: (name) => name,
-  copied: (value) => sql`${value}`,
-  restored: (value) => sql`${value}`,
+  copied: (value) => value,
+  restored: (value) => value,
   // Against a number, a text column is read as numbers too, and its index is of no use.
   converted: (value, from, to) => (from.type === 'integer' ? inCollationOf(to, value) : value),
   retyped: (value, _, to) => inCollationOf(to, value),
   nullOf: () => raw('NULL'),
-  exact: (value, { loose }) => (loose ? sql`CAST(${value} AS BINARY)` : sql`${value}`),
+  exact: (value, { loose }) => (loose ? sql`CAST(${value} AS BINARY)` : value),
   keyText(prefix, values) {
     const text = sql`CONCAT_WS(',', ${list(values.map((value) => sql`HEX(CAST(${value} AS BINARY))`))})`;
     return sql`CAST(CONCAT(${prefix}, IF(LENGTH(${text}) > 200, SHA2(${text}, 256), ${text})) AS CHAR(300))`;
@@ -64,6 +64,7 @@ export const syntax: Syntax = {
       ON ${and(names.map((name) => sql`r.${name} = ${STAGED.dot(name)}`))}
       WHERE ${STAGED.dot(names[0]!)} IS NULL`;
   },
+  unionArm: (query) => sql`(${query})`,
   notAmong: (value, query) => sql`${value} NOT IN (${query})`,
   locking: { update: sql`FOR UPDATE`, delete: sql`FOR UPDATE` },
   update: (rows, assignments) =>

@@ -1,6 +1,6 @@
 import { escapeLiteral } from 'pg';
 import type { StoredValue } from '../../columns/value';
-import { and, lenient as sql, list, PLANNED, raw, ROW, STAGED, type Sql } from '../../sql';
+import { and, sql, list, PLANNED, raw, ROW, STAGED, type Sql } from '../../sql';
 import type { PlannedRows, Syntax } from '../dialect';
 import { ORDER_COLUMN, type ServerColumn } from '../server/columns';
 import type { TypedColumn } from '../table';
@@ -24,11 +24,7 @@ export const literal = (value: StoredValue): string =>
   value === null ? 'NULL' : escapeLiteral(String(value));
 
 const matching = ({ key, ofPlan, ofTarget }: PlannedRows): Sql =>
-  and([
-    sql`${ofPlan}`,
-    sql`${ofTarget}`,
-    ...key.map(([target, planned]) => sql`${target} = ${planned}`),
-  ]);
+  and([ofPlan, ofTarget, ...key.map(([target, planned]) => sql`${target} = ${planned}`)]);
 
 export const syntax: Syntax = {
   quote,
@@ -39,10 +35,9 @@ export const syntax: Syntax = {
   unindexedJoin: sql`JOIN`,
   overriding: sql`OVERRIDING SYSTEM VALUE`,
   tableIdentity: (name) => name,
-  copied: (value, { copiedAsText }: ServerColumn) =>
-    copiedAsText ? sql`${value}::text` : sql`${value}`,
+  copied: (value, { copiedAsText }: ServerColumn) => (copiedAsText ? sql`${value}::text` : value),
   restored: (value, { copiedAsText, baseType }: ServerColumn) =>
-    copiedAsText ? sql`${value}::${raw(baseType)}` : sql`${value}`,
+    copiedAsText ? sql`${value}::${raw(baseType)}` : value,
   // Numbers of any type compare, and so do texts. A uuid and a text don't.
   converted(value, from: ServerColumn, to: ServerColumn) {
     const kinds = [from, to].map(({ capacity }) => capacity.kind);
@@ -60,7 +55,7 @@ export const syntax: Syntax = {
   },
   nullOf: (type) => sql`NULL::${raw(type)}`,
   exact: (value, { capacity, copiedAsText }: ServerColumn) =>
-    copiedAsText || capacity.kind === 'text' ? sql`(${value}::text COLLATE "C")` : sql`${value}`,
+    copiedAsText || capacity.kind === 'text' ? sql`(${value}::text COLLATE "C")` : value,
   keyText(prefix, values, columns) {
     // An instant is spelled in the session's zone.
     const plain = values.map((value, at) =>
@@ -90,6 +85,7 @@ export const syntax: Syntax = {
       FULL JOIN (SELECT ${list(names)} FROM ${raw(stage)} WHERE ${names[0]!} IS NOT NULL) ${STAGED}
       ON ${and(same)} WHERE ${STAGED.dot(names[0]!)} IS NULL`;
   },
+  unionArm: (query) => sql`(${query})`,
   // NOT IN reads a list again for each row, once it outgrows `work_mem`.
   notAmong: (value, query) =>
     sql`NOT EXISTS (SELECT FROM (${query}) list (item) WHERE item = ${value})`,

@@ -1,5 +1,5 @@
 import type { StoredValue } from '../../columns/value';
-import { and, lenient as sql, list, PLANNED, raw, ROW, type Sql } from '../../sql';
+import { and, sql, list, PLANNED, raw, ROW, type Sql } from '../../sql';
 import type { PlannedRows, Syntax } from '../dialect';
 import { asKey } from '../sql';
 
@@ -21,7 +21,7 @@ export function literal(value: StoredValue): string {
  */
 function among({ key, plan, ofPlan, ofTarget }: PlannedRows): Sql {
   const targets = key.map(([target, , column]) =>
-    key.length === 1 ? asKey(target, column) : sql`${target}`,
+    key.length === 1 ? asKey(target, column) : target,
   );
   const values = key.map(([, value, column]) => asKey(value, column));
   return sql`${ofTarget} AND (${list(targets)})
@@ -38,8 +38,8 @@ export const syntax: Syntax = {
   unindexedJoin: sql`CROSS JOIN`,
   overriding: sql``,
   tableIdentity: (name) => name.toLowerCase(),
-  copied: (value) => sql`${value}`,
-  restored: (value) => sql`${value}`,
+  copied: (value) => value,
+  restored: (value) => value,
   // With a plus it has no affinity, so it takes the other column's, whose index can then be used.
   converted: (value) => sql`+${value}`,
   retyped: (value, _, { copyType }) =>
@@ -64,6 +64,7 @@ export const syntax: Syntax = {
     return sql`SELECT ${values} FROM (${rows}) EXCEPT SELECT ${values} FROM ${raw(stage)}
       ORDER BY ${list(columns.map((_, at) => at + 1))} LIMIT -1`;
   },
+  unionArm: (query) => sql`SELECT * FROM (${query})`,
   notAmong: (value, query) => sql`${value} NOT IN (${query})`,
   update(rows, assignments) {
     const { table, plan, key, ofPlan } = rows;

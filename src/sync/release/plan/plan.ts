@@ -2,15 +2,7 @@
 // and that row's new values. In statements it is always `PLANNED`. Unchanged rows are not in it,
 // so auditing and publishing take time for the changes alone.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import {
-  lenient as sql,
-  list,
-  parameter,
-  PLANNED,
-  raw,
-  type Piece,
-  type Sql,
-} from '../../../data/sql';
+import { sql, list, parameter, PLANNED, raw, type Sql } from '../../../data/sql';
 import { CHANGE_CODES, OPERATION } from '../../../data/journal/journal';
 import type { DataStore } from '../../../data/stores/store';
 import type { Refusal } from '../../../data/stores/table';
@@ -131,7 +123,7 @@ export class Plan {
   }
 
   /** `select` gives each row's number, operation and part, and then these columns. */
-  add(columns: readonly Sql[], select: Piece): Promise<number> {
+  add(columns: readonly Sql[], select: Sql): Promise<number> {
     const names = list([NUMBER, OPERATION, raw(PART), ...columns]);
     return this.store.run(sql`INSERT INTO ${raw(this.name)} (${names}) ${select}`);
   }
@@ -146,14 +138,14 @@ export class Plan {
     return this.store.dialect.schema.prepareJoins(this.name, this.key, 'filled plan');
   }
 
-  set(assignments: Piece, where: Piece): Promise<number> {
+  set(assignments: Sql, where: Sql): Promise<number> {
     return this.store.run(
       sql`UPDATE ${raw(this.name)} AS ${PLANNED} SET ${assignments} WHERE ${where}`,
     );
   }
 
   /** `where` names no table. */
-  remove(where: Piece): Promise<number> {
+  remove(where: Sql): Promise<number> {
     return this.store.run(sql`DELETE FROM ${raw(this.name)} WHERE ${where}`);
   }
 
@@ -181,7 +173,7 @@ export class Plan {
     return this.store.number(sql`SELECT max(${PLACE}) FROM ${this.from}`);
   }
 
-  count(where: Piece): Promise<number> {
+  count(where: Sql): Promise<number> {
     return this.store.number(sql`SELECT count(*) FROM ${this.from} WHERE ${where}`);
   }
 
@@ -192,7 +184,7 @@ export class Plan {
     return Object.fromEntries(OPS.map((op) => [op, counts.get(op) ?? 0])) as Tally;
   }
 
-  async numbers(where: Piece, most = ROWS_A_SLICE): Promise<number[]> {
+  async numbers(where: Sql, most = ROWS_A_SLICE): Promise<number[]> {
     const rows = await this.store.select(
       sql`SELECT ${PLACE} FROM ${this.from} WHERE ${where} ORDER BY ${PLACE} LIMIT ${most}`,
       ['integer'],
@@ -201,7 +193,7 @@ export class Plan {
   }
 
   /** In order, and each small enough for a stop to be heard between two statements. */
-  async *slices(where: Piece): AsyncGenerator<Slice> {
+  async *slices(where: Sql): AsyncGenerator<Slice> {
     for (let after = 0; ;) {
       await this.heedStop();
       const [[last, rows]] = (await this.store.select(

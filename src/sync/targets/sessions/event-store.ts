@@ -1,6 +1,7 @@
 import { digest } from '../../../data/stores/sql';
 import { slices } from '../../../data/stores/rows';
-import type { StoreReader, TypedValue } from '../../../data/stores/store';
+import { list, parameter, ROW, sql, type Sql } from '../../../data/sql';
+import type { StoreReader } from '../../../data/stores/store';
 import type { StoredRow } from '../../../data/stores/table';
 import type { TargetRequest } from '../target';
 import { isTail, type Block } from './blocks';
@@ -31,30 +32,31 @@ export function eventsTableOf(sessionsTable: string): string {
 
 export async function readLedger(store: StoreReader, table: string): Promise<Ledger | undefined> {
   const events = eventsTableOf(table);
-  return (await store.inspect(events)) && selectLedger(store, events, '');
+  return (await store.inspect(events)) && selectLedger(store, events);
 }
 
 async function selectLedger(
   store: StoreReader,
   events: string,
-  locking: string,
+  locking = sql``,
 ): Promise<Ledger | undefined> {
-  const [row] = await store.query(
-    `SELECT body FROM ${store.quote(events)} WHERE shelf = ${LEDGER} AND stream = '' AND upto = 0 ${locking}`,
+  const [row] = await store.select(
+    sql`SELECT body FROM ${store.name(events)} ${ROW}
+      WHERE shelf = ${LEDGER} AND stream = '' AND upto = 0 ${locking}`,
   );
   return row && (JSON.parse(row[0] as string) as Ledger);
 }
 
 /** The table beside a table of sessions, which holds its events and its ledger. */
 export class EventStore {
-  private readonly from: string;
+  private readonly from: Sql;
 
   private constructor(
     private readonly store: StoreReader,
     readonly name: string,
     private readonly writer: RowWriter,
   ) {
-    this.from = `FROM ${store.quote(name)}`;
+    this.from = sql`FROM ${store.name(name)}`;
   }
 
   /** Outside a transaction. Every other method is called inside one. */
@@ -80,8 +82,7 @@ export class EventStore {
 
   /** The ledger's lock makes jobs that feed one table take turns. */
   async withLedger<T>(work: (ledger: Ledger) => T | Promise<T>): Promise<T> {
-    const locking = this.store.kind === 'sqlite' ? '' : 'FOR UPDATE';
-    const ledger = await selectLedger(this.store, this.name, locking);
+    const ledger = await selectLedger(this.store, this.name, this.store.syntax.locking?.update);
     if (!ledger) throw new Error(`The table ${this.name} was emptied during the run.`);
     const result = await work(ledger);
     await this.writer.replace([[LEDGER, '', 0, JSON.stringify(ledger)]]);
@@ -93,9 +94,9 @@ export class EventStore {
     streams: readonly string[],
     neededFrom: (stream: string) => number,
   ): Promise<Map<string, Block>> {
-    const among = `stream IN (${'?,'.repeat(streams.length - 1)}?)`;
+    const among = sql`stream IN (${list(streams.map((stream) => parameter(stream)))})`;
     const tails = new Map<string, Block>();
-    for (const row of await this.tails(among, streams.map(text))) {
+    for (const row of await this.tails(among)) {
       tails.set(row[0], unpackTail(row[0], row[1], neededFrom(row[0])));
     }
     return tails;
@@ -103,7 +104,7 @@ export class EventStore {
 
   /** Whole, and in the store's order of keys. */
   async tailsAfter(last: string, limit: number): Promise<Block[]> {
-    const rows = await this.tails(`stream > ? ORDER BY stream LIMIT ${limit}`, [text(last)]);
+    const rows = await this.tails(sql`stream > ${parameter(last)} ORDER BY stream LIMIT ${limit}`);
     return rows.map(([stream, body]) => unpackTail(stream, body, -Infinity));
   }
 
@@ -111,16 +112,15 @@ export class EventStore {
   async probe(probes: readonly Probe[]): Promise<Block[][]> {
     const found = probes.map((): Block[] => []);
     // MariaDB has no lateral join, and this is the one form that every store answers by its index.
-    const lead = this.store.kind === 'sqlite' ? 'SELECT * FROM ' : '';
     let start = 0;
     for (const some of slices(probes, PROBES_A_STATEMENT)) {
       const selects = some.map(
-        (_, at) =>
-          `${lead}(SELECT ${at}, upto, body ${this.from} WHERE shelf = ${SEALED} AND stream = ? AND upto >= ? ORDER BY upto LIMIT ?)`,
+        ({ stream, time, limit }, at) =>
+          sql`SELECT ${at}, upto, body ${this.from} WHERE shelf = ${SEALED} AND stream = ${parameter(stream)}
+            AND upto >= ${integer(time)} ORDER BY upto LIMIT ${integer(limit)}`,
       );
-      const rows = await this.store.query(
-        selects.join(' UNION ALL '),
-        some.flatMap(({ stream, time, limit }) => [text(stream), integer(time), integer(limit)]),
+      const rows = await this.store.select(
+        list(selects.map(this.store.syntax.unionArm), ' UNION ALL '),
       );
       for (const [at, until, body] of rows) {
         const { stream } = some[Number(at)]!;
@@ -147,15 +147,15 @@ export class EventStore {
 
   /** Drops the blocks that end before a time. A key's tail always stays. */
   async prune(time: number): Promise<void> {
-    const sql = `DELETE ${this.from} WHERE shelf = ${SEALED} AND upto < ?`;
-    await this.store.query(sql, [integer(time)]);
+    await this.store.select(
+      sql`DELETE ${this.from} WHERE shelf = ${SEALED} AND upto < ${integer(time)}`,
+    );
   }
 
-  private async tails(condition: string, parameters: TypedValue[]): Promise<[string, string][]> {
-    const sql = `SELECT stream, body ${this.from} WHERE shelf = ${TAILS} AND ${condition}`;
-    return (await this.store.query(sql, parameters)) as [string, string][];
+  private async tails(condition: Sql): Promise<[string, string][]> {
+    const query = sql`SELECT stream, body ${this.from} WHERE shelf = ${TAILS} AND ${condition}`;
+    return (await this.store.select(query)) as [string, string][];
   }
 }
 
-const text = (value: string): TypedValue => ({ type: 'text', value });
-const integer = (value: number): TypedValue => ({ type: 'integer', value });
+const integer = (value: number): Sql => parameter(value, 'integer');

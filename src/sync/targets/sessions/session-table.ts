@@ -1,7 +1,8 @@
 import type { TableDescription } from '../../../job/description';
 import { TIE_COLUMN, type SessionTag } from '../../../job/targets/sessions';
 import { picked, slices } from '../../../data/stores/rows';
-import type { StoreReader, TypedValue } from '../../../data/stores/store';
+import { and, list, or, parameter, sql, type Sql } from '../../../data/sql';
+import type { StoreReader } from '../../../data/stores/store';
 import type { StoredRow, TableLayout } from '../../../data/stores/table';
 import { carriedValue } from './carry';
 import { keyOfStream } from './event-reader';
@@ -18,7 +19,7 @@ export function sessionsLayout({ name, key, columns = [] }: TableDescription): T
 }
 
 export async function hasRows(store: StoreReader, table: string): Promise<boolean> {
-  return (await store.query(`SELECT 1 FROM ${store.quote(table)} LIMIT 1`)).length > 0;
+  return (await store.select(sql`SELECT 1 FROM ${store.name(table)} LIMIT 1`)).length > 0;
 }
 
 /** The table that users read. Every method that writes is called inside a transaction. */
@@ -64,11 +65,10 @@ export class SessionTable {
       JSON.stringify(row.map((value) => (value === null ? null : String(value))));
     const stored = new Map<string, string>();
     for (const some of slices(rows, KEYS_A_STATEMENT)) {
-      const [where, parameters] = this.among(some);
-      const sql = `SELECT ${columns.map(({ name }) => store.quote(name)).join(', ')} FROM ${store.quote(table)} WHERE ${where}`;
-      for (const row of await store.query(
-        sql,
-        parameters,
+      const query = sql`SELECT ${list(columns.map(({ name }) => store.name(name)))}
+        FROM ${store.name(table)} WHERE ${this.among(some)}`;
+      for (const row of await store.select(
+        query,
         columns.map(({ type }) => type),
       )) {
         stored.set(textOf(picked(row, key)), textOf(row));
@@ -83,17 +83,17 @@ export class SessionTable {
   async delete(rows: readonly StoredRow[]): Promise<void> {
     const { store } = this;
     for (const some of slices(rows, KEYS_A_STATEMENT)) {
-      const [where, parameters] = this.among(some);
-      await store.query(`DELETE FROM ${store.quote(this.layout.table)} WHERE ${where}`, parameters);
+      await store.select(
+        sql`DELETE FROM ${store.name(this.layout.table)} WHERE ${this.among(some)}`,
+      );
     }
   }
 
   /** By a scan of the whole table. */
   async count(): Promise<Totals> {
-    const groups = await this.store.query(
-      `SELECT tags, COUNT(*), SUM(ROUND(duration_seconds * 1000))
-       FROM ${this.store.quote(this.layout.table)} GROUP BY tags, ended_at IS NULL`,
-      [],
+    const groups = await this.store.select(
+      sql`SELECT tags, COUNT(*), SUM(ROUND(duration_seconds * 1000))
+       FROM ${this.store.name(this.layout.table)} GROUP BY tags, ended_at IS NULL`,
       ['json', 'integer', 'number'],
     );
     const totals = noTotals();
@@ -103,13 +103,11 @@ export class SessionTable {
     return totals;
   }
 
-  /** A condition for the table's rows with the keys of these, and its parameters. */
-  private among(rows: readonly StoredRow[]): [string, TypedValue[]] {
+  /** A condition for the table's rows with the keys of these. */
+  private among(rows: readonly StoredRow[]): Sql {
     const { key, columns } = this.layout;
-    const isRow = `(${key.map((at) => `${this.store.quote(columns[at]!.name)} = ?`).join(' AND ')})`;
-    return [
-      rows.map(() => isRow).join(' OR '),
-      rows.flatMap((row) => key.map((at) => ({ type: columns[at]!.type, value: row[at]! }))),
-    ];
+    const equals = (row: StoredRow, at: number): Sql =>
+      sql`${this.store.name(columns[at]!.name)} = ${parameter(row[at]!, columns[at]!.type)}`;
+    return or(rows.map((row) => and(key.map((at) => equals(row, at)))));
   }
 }

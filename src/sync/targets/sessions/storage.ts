@@ -1,5 +1,6 @@
 // Sessions read their own writes from chunk to chunk, so they are written in place, not staged.
 import type { InvalidValue } from '../../../data/columns/value';
+import { list, sql } from '../../../data/sql';
 import type { Destination } from '../../../data/stores/dialect';
 import { firstInvalid } from '../../../data/stores/rows';
 import { allOrNone } from '../../../data/stores/sql';
@@ -39,9 +40,9 @@ export class RowWriter {
     const original = job.isPreview ? await store.inspect(real.table) : undefined;
     if (original) {
       const shared = layout.columns.filter(({ name }) => findColumn(original.columns, name));
-      const names = shared.map(({ name }) => store.quote(name)).join(', ');
+      const names = list(shared.map(({ name }) => store.name(name)));
       await store.run(
-        `INSERT INTO ${layout.table} (${names}) SELECT ${names} FROM ${store.quote(real.table)}`,
+        sql`INSERT INTO ${store.name(layout.table)} (${names}) SELECT ${names} FROM ${store.name(real.table)}`,
       );
     }
     return new RowWriter(store, layout, {

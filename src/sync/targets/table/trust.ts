@@ -1,5 +1,6 @@
 // A run first counts its table's rows. If there are fewer than the last publish left, a new generation
 // begins, and every job on the table finds that its shortcuts are of an earlier one.
+import { sql } from '../../../data/sql';
 import type { TableOptions } from '../../../job/targets/table';
 import { HOUR } from '../../../job/duration';
 import { counted } from '../../../support/words';
@@ -109,8 +110,8 @@ async function lookAt(
   const look = async (): Promise<{ record?: TableRecord; rows: number }> => {
     const record = await registry.record();
     const counts = reconcile || !record;
-    const sql = `SELECT count(*) FROM ${store.quote(shape.name)}`;
-    return { record, rows: counts ? await store.number(sql) : record.rows };
+    const query = sql`SELECT count(*) FROM ${store.name(shape.name)}`;
+    return { record, rows: counts ? await store.number(query) : record.rows };
   };
   const settle = ({ record, rows }: { record?: TableRecord; rows: number }): TableRecord => {
     if (!record) return { ...NO_RECORD, rows };

@@ -1,14 +1,6 @@
 // The pieces of SQL that tie a child table's rows to their parents. The two tables may hold the
 // parent's key in different types, so a value is converted on its way from one to the other.
-import {
-  and,
-  lenient as sql,
-  list,
-  PLANNED,
-  ROW,
-  type Piece,
-  type Sql,
-} from '../../../../data/sql';
+import { and, sql, list, PLANNED, ROW, type Sql } from '../../../../data/sql';
 import { asKey } from '../../../../data/stores/sql';
 import type { ForeignKey } from '../../../../data/stores/table';
 import { findColumn } from '../../../../data/table/fixed-columns';
@@ -47,13 +39,13 @@ export class Link {
   }
 
   /** The `PLANNED` child has one of the `PLANNED` parents that a FROM clause gives. */
-  hasParentAmong(parents: Piece): Sql {
+  hasParentAmong(parents: Sql): Sql {
     const own = this.fields.map((field) => this.child.restored(field, PLANNED));
     return sql`(${list(own)}) IN (SELECT ${list(this.keyOfParent(PLANNED))} ${parents})`;
   }
 
   /** The parent in a copy has one of the `PLANNED` children that a FROM clause gives. */
-  hasChildAmong(copy: Copy, children: Piece): Sql {
+  hasChildAmong(copy: Copy, children: Sql): Sql {
     const own = this.parent.key.map((field) => this.parent.restored(field, copy));
     return sql`(${list(own)}) IN (SELECT ${list(this.keyOfChild(PLANNED))} ${children})`;
   }

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { format } from 'prettier';
 import { belibPolls, KEYS, unpack } from '../../test/audit/support/histories';
 import { replay } from '../../test/audit/support/pipeline';
+import { cost } from './cost';
 import { lively } from './lively';
 import { plantedFaults, plantedSlips } from './planted';
 import { scored } from './replayed';
@@ -36,6 +37,7 @@ const PARTS: Record<string, (folder: string) => Promise<string[][]>> = {
   planted: (folder) => plantedFaults(histories(folder)),
   slips: (folder) => plantedSlips(histories(folder)),
   lively: () => lively(),
+  cost,
 };
 
 async function main(names: string[]): Promise<void> {

@@ -58,6 +58,18 @@ describe('STRAYED', () => {
     }
   });
 
+  test('is still a number that jumps alone, where whole rows have jumped', async () => {
+    const shares = (run: number) => totals(run).map((row) => ({ ...row, high: row.total + 7 }));
+    const split = (run: number, ids: number[]) =>
+      shares(run).map((row) =>
+        ids.includes(row.id) ? { ...row, total: row.total * 10, high: row.high * 10 } : row,
+      );
+    const table = await after(5, shares);
+    expect(named(await table.publish(split(5, [3])))).toEqual(['STRAYED total', 'STRAYED high']);
+    expect(await found(table, split(6, [3, 4]))).toEqual([]);
+    expect(await found(table, changing(split(6, [3]), { 4: { total: 20_000 } }))).toEqual(['STRAYED total']);
+  });
+
   test('is not a small count, nor a number in a column that jumps', async () => {
     const small = (run: number) =>
       changing(totals(run), { 0: { total: [2, 3, 2, 3, 2, 15, 0][run]! } });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { list, sql } from '../../../src/data/sql';
 import { openStore } from '../../../src/data/stores/open';
 import { csv, table } from '../../../src/index';
-import type { RunTask } from '../../../src/protocol/messages';
+import type { RunProgress, RunTask } from '../../../src/protocol/messages';
 import { NativeGate } from '../../../src/protocol/native-gate';
 import type { Finding } from '../../../src/protocol/release';
 import { Redactor } from '../../../src/support/secrets';
@@ -18,20 +18,18 @@ export interface ReplayedRelease extends LabelledRelease {
 const quiet = () => {};
 const log = Object.assign(() => {}, { debug: quiet, info: quiet, warn: quiet, error: quiet });
 
-/** Leaves a held fault held, and approves any other hold. */
-export async function replay(
-  { name, key, releases }: History,
-  folder: string,
-  url = `sqlite:${join(folder, `${name}.db`)}`,
-): Promise<ReplayedRelease[]> {
+type Listener = (progress: RunProgress) => void;
+
+/** Gives a function that runs the job on one file. */
+export function mirror(name: string, key: string | string[], url: string) {
   const { signal } = new AbortController();
   let fence = 0;
-  const run = (path: string, more: Partial<RunTask> = {}) =>
+  return (path: string, more: Partial<RunTask> = {}, reportProgress: Listener = quiet) =>
     runSync(
       { source: csv(path), target: table(name, { key, mode: 'mirror' }) },
       {
         task: {
-          job: { name, path: join(folder, `${name}.ts`) },
+          job: { name, path: `/jobs/${name}.ts` },
           fileHash: '',
           runId: String(++fence),
           fence,
@@ -61,10 +59,18 @@ export async function replay(
         share: quiet,
         now: Date.now,
         stop: signal,
-        reportProgress: quiet,
+        reportProgress,
       },
     );
+}
 
+/** Leaves a held fault held, and approves any other hold. */
+export async function replay(
+  { name, key, releases }: History,
+  folder: string,
+  url = `sqlite:${join(folder, `${name}.db`)}`,
+): Promise<ReplayedRelease[]> {
+  const run = mirror(name, key, url);
   const replayed: ReplayedRelease[] = [];
   for (const release of releases) {
     const outcome = await run(release.path);

@@ -1,5 +1,6 @@
 // Says what became of one value in one row. It judges nothing.
 import type { StoredRow } from '../../../data/stores/table';
+import { isJump } from './numbers';
 import type { AuditedColumn } from './release';
 import {
   isBlank,
@@ -32,6 +33,8 @@ export interface ChangedRow {
   /** What its neighbours in the source had, if they change too. */
   above?: Texts | null;
   below?: Texts | null;
+  /** Counted when it is first needed. */
+  jumps?: number;
 }
 
 export interface Change {
@@ -43,6 +46,8 @@ export interface Change {
   /** The two values as numbers, where they are. */
   from?: number;
   to?: number;
+  /** See `Step`. */
+  isJoint?: boolean;
   lostDigits?: boolean;
   /** The other column that had the new value. */
   column?: string;
@@ -82,6 +87,7 @@ export function changeIn(
   }
   const to = (change.to = isOpaque ? undefined : numberIn(after));
   const from = (change.from = to === undefined || hadNone ? undefined : numberIn(before));
+  if (from && to && isJump(from, to)) change.isJoint = jumpsIn(row) > 1;
   if (isNew) {
     if (to !== undefined) change.became = 'number';
     else if (type === 'text' && looksGarbled(after)) change.became = 'garbled';
@@ -96,6 +102,16 @@ export function changeIn(
   else if (!isOpaque && wasCut(before, after)) change.became = 'cut';
   if (!hadNone) traceOrigin(change, row, at, columns);
   return change;
+}
+
+/** How many of the row's numbers jump. */
+function jumpsIn(row: ChangedRow): number {
+  return (row.jumps ??= (row.before ?? row.last!).filter((before, at) => {
+    const after = row.after[at]!;
+    if (before === after || before === null || after === null) return false;
+    const [from, to] = [numberIn(before), numberIn(after)];
+    return from && to && isJump(from, to);
+  }).length);
 }
 
 function traceOrigin(

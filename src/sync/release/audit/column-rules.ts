@@ -12,8 +12,8 @@ import { type ColumnTally, hasLanded } from './tally';
 import { quoted } from './wording';
 
 export const FEWEST_ROWS = 10;
-/** A sign must show in this many times the share of before: for the release, and for its rows. */
-const BEYOND = { release: 2, rows: 4 };
+/** A sign must show in this many times the rows of before: to hold the release, its rows, or zeros. */
+const BEYOND = { release: 2, rows: 6, zeros: 4 };
 /** A small table never has ten rows in under a fifth. After ten releases, two will do if they are a twentieth. */
 const SMALL_TABLE = { releases: 10, rows: 2, share: 0.05 };
 /** A far move must also be this many of the column's usual steps: 2° to 4° is no leap. */
@@ -168,18 +168,18 @@ function strays({ tally, contents }: Measured, { size, inserted }: ReleaseView):
   const knowsSteps = profile.steps >= KNOWN.steps;
   const standsStill = contents?.isNumeric === true && profile.releases * size >= KNOWN.chances;
   const knowsUpdates = profile.releases >= FEWEST_RELEASES && (knowsSteps || standsStill);
-  const hasOddZeros = steps.zeroed > BEYOND.rows * steps.usualZeros;
+  const hasOddZeros = steps.zeroed > BEYOND.zeros * steps.usualZeros;
   const isStray = (change: Change): boolean =>
     (change.isNew ? knowsSteps : knowsUpdates) &&
     isMove(change) &&
     (change.to !== 0 || hasOddZeros) &&
-    steps.isStray(change.from, change.to);
+    steps.isStray(change);
   if (tally.strays.some(isStray)) {
     found.push({
       ...strayed,
       happened: 'has moved further than its numbers ever do',
       shows: isStray,
-      lessons: [lesson('step', steps.reach), lesson('zeros', steps.zeroed)],
+      lessons: [lesson('reach', steps.reach), lesson('jointReach', steps.jointReach), lesson('zeros', steps.zeroed)],
     });
   }
 

@@ -190,7 +190,9 @@ export function withLesson(
   release: number,
 ): ColumnMemory {
   const { releases, tracks, numbers, contents, dates } = column;
-  if (sign === 'step') return { ...column, numbers: withReach(numbers, reach!) };
+  if (sign === 'reach' || sign === 'jointReach') {
+    return { ...column, numbers: withReach(numbers, sign, reach!) };
+  }
   if (sign === 'zeros') return { ...column, numbers: withZeros(numbers, reach!) };
   if (sign === 'range' && contents?.range) {
     return { ...column, contents: { ...contents, range: widened(contents.range, [reach!]) } };

@@ -39,11 +39,23 @@ export interface StepProfile {
   /** Whether numbers that moved have been below zero, and above. */
   below?: boolean;
   above?: boolean;
-  /** The largest factor of a step. */
+  /** The largest factor of a step, and of one that another column of the row took too. */
   reach?: Peak;
+  jointReach?: Peak;
   /** The most numbers that have fallen to zero in one release. */
   zeroed?: Peak;
 }
+
+export type Reach = 'reach' | 'jointReach';
+
+export interface Step {
+  from: number;
+  to: number;
+  /** Another of the row's numbers jumped too, as in a share's split. A slip is mostly alone. */
+  isJoint?: boolean;
+}
+
+export const isJump = (from: number, to: number): boolean => ratioOf(from, to, 0) >= STRAY_FACTOR;
 
 const NO_STEPS: StepProfile = {
   releases: 0,
@@ -57,20 +69,24 @@ const NO_STEPS: StepProfile = {
 /** Judges steps by a profile, and takes in those of one release. */
 export class Steps {
   private readonly taken: StepProfile;
-  /** Of this release: the largest factor, and how many numbers fell to zero. */
+  /** Of this release: the largest factors, and how many numbers fell to zero. */
   reach = 1;
+  jointReach = 1;
   zeroed = 0;
   /** Absent if its numbers often jump. Where they lie on both sides of zero, a factor says nothing. */
-  private readonly limits?: { factor: number; size: number };
+  private readonly limits?: Record<Reach | 'size', number>;
 
   constructor(readonly profile: StepProfile = NO_STEPS) {
-    const { releases, steps, doubled, far, logSize, decimals, below, above, reach } = profile;
+    const { releases, steps, doubled, far, logSize, decimals, below, above } = profile;
     this.taken = { ...NO_STEPS, decimals, below, above };
     const seldomJump =
       doubled <= SELDOM_DOUBLED * steps || (steps >= MANY_STEPS && far <= SELDOM_FAR * steps);
     if (!seldomJump) return;
+    const limitOf = (reach: Reach): number =>
+      below && above ? Infinity : Math.max(STRAY_FACTOR, beyond(recalled(profile[reach], releases)));
     this.limits = {
-      factor: below && above ? Infinity : Math.max(STRAY_FACTOR, beyond(recalled(reach, releases))),
+      reach: limitOf('reach'),
+      jointReach: Math.max(limitOf('reach'), limitOf('jointReach')),
       size: steps > 0 ? USUAL_STEPS * Math.exp(logSize / steps) : 0,
     };
   }
@@ -85,16 +101,16 @@ export class Steps {
   }
 
   /** Leaving zero is no stray: it is like getting a first value. */
-  isStray(from: number, to: number): boolean {
+  isStray({ from, to, isJoint }: Step): boolean {
     const { limits, profile } = this;
-    if (!limits || from === 0 || ratioOf(from, to, 0) < STRAY_FACTOR) return false;
+    if (!limits || from === 0 || !isJump(from, to)) return false;
     const isLarge = Math.abs(to - from) >= limits.size;
     const floor = floorOf(profile.decimals, from, to);
     if (to === 0) return Math.abs(from) >= floor && (isLarge || !profile.below);
-    return isLarge && ratioOf(from, to, floor) >= limits.factor;
+    return isLarge && ratioOf(from, to, floor) >= (isJoint ? limits.jointReach : limits.reach);
   }
 
-  add(from: number, to: number): void {
+  add({ from, to, isJoint }: Step): void {
     if (from === to) return;
     const { taken } = this;
     taken.steps++;
@@ -106,10 +122,11 @@ export class Steps {
     const floor = floorOf(taken.decimals, from, to);
     if (Math.max(Math.abs(from), Math.abs(to)) < floor) return;
     taken.doubled++;
-    if (ratioOf(from, to, 0) >= STRAY_FACTOR) taken.far++;
+    if (isJump(from, to)) taken.far++;
     if (to === 0) this.zeroed++;
-    else if (from !== 0)
-      this.reach = Math.min(Math.max(this.reach, ratioOf(from, to, floor)), 1e100);
+    if (from === 0 || to === 0) return;
+    const reach = isJoint ? 'jointReach' : 'reach';
+    this[reach] = Math.min(Math.max(this[reach], ratioOf(from, to, floor)), 1e100);
   }
 
   /** The profile with the steps that were added. */
@@ -122,16 +139,17 @@ export class Steps {
       ...{ ...profile, ...taken, releases: profile.releases + releases },
       ...{ steps: sum('steps'), doubled: sum('doubled'), far: sum('far'), logSize: sum('logSize') },
     };
-    return withReach(withZeros(summed, this.zeroed), this.reach);
+    const alone = withReach(withZeros(summed, this.zeroed), 'reach', this.reach);
+    return withReach(alone, 'jointReach', this.jointReach);
   }
 }
 
 /** The profile once a number has moved by this factor. A much smaller one doesn't keep a large one in mind. */
-export function withReach(profile: StepProfile = NO_STEPS, factor: number): StepProfile {
-  const { releases, reach } = profile;
+export function withReach(profile: StepProfile = NO_STEPS, which: Reach, factor: number): StepProfile {
+  const { releases, [which]: reach } = profile;
   if (factor < Math.max(2, Math.sqrt(recalled(reach, releases)))) return profile;
   const recent = reach && releases - reach.at <= LONGEST_INTERVAL ? reach : undefined;
-  return { ...profile, reach: raised(recent, rounded(factor), releases) };
+  return { ...profile, [which]: raised(recent, rounded(factor), releases) };
 }
 
 export function withZeros(profile: StepProfile = NO_STEPS, count: number): StepProfile {

@@ -107,7 +107,7 @@ export class Series {
         this.takeStep(point.time - line[index]!.time);
         for (const [at, taken] of steps) {
           const [from, to] = [numberAt(line[index]!.values, at), numberAt(point.values, at)];
-          if (from !== undefined && to !== undefined) taken.add(from, to);
+          if (from !== undefined && to !== undefined) taken.add({ from, to });
         }
       }
     }
@@ -241,7 +241,7 @@ function lastAfter(last: Texts, values: Texts, steps: StepsByColumn): Texts {
     const strays =
       from !== undefined &&
       to !== undefined &&
-      judge.isStray(from, to) &&
+      judge.isStray({ from, to }) &&
       (to !== 0 || judge.usualZeros === 0);
     return strays || (from !== undefined && hasNoValue(text)) ? last[at]! : text;
   });

@@ -99,9 +99,9 @@ export class ColumnTally {
     }
     if (!isMove(change)) return;
     numbers.before.add(change.from);
-    steps.add(change.from, to);
+    steps.add(change);
     const isAlike = (other: Move): boolean => other.isNew === change.isNew && !other.to === !to;
-    if (steps.isStray(change.from, to) && !this.strays.some(isAlike)) this.strays.push(change);
+    if (steps.isStray(change) && !this.strays.some(isAlike)) this.strays.push(change);
   }
 
   private addInsert({ became, before, after }: Change): void {

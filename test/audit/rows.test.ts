@@ -262,6 +262,25 @@ describe('REWOUND, with no timeColumn,', () => {
   });
 });
 
+test('rows stay held when too few are left to make a finding, and hold no others', async () => {
+  const table = await tableAfter(4);
+  const blank = (...ids: number[]) => harmed((row, id) => (ids.includes(id) ? { phone: null } : row));
+  (await table.review(blank(...times(12, Number)))).publish([]);
+  const { findings, keysOf, publish } = await table.review(blank(2, 5, 50));
+  expect([named(findings), keysOf(findings[0]!)]).toEqual([['EMPTIED phone'], [2, 5]]);
+  publish([]);
+  expect(await held(table, blank(5, 50))).toEqual([['EMPTIED', 'rows', 5]]);
+  expect(await table.publish(blank(50, 51))).toEqual([]);
+  expect(await found(table, blank(5, 50, 51))).toEqual([]);
+});
+
+test('a series that ends is no old file, though it had the newest dates', async () => {
+  const days = (site: number, count: number) => times(count, (at) => ({ site, day: dayAt(at) }));
+  const others = times(9, (site) => days(site, 7)).flat();
+  const table = await after(1, () => [...others, ...days(9, 9)], { key: ['site', 'day'], maxShrink: 0.2 });
+  expect(await found(table, others)).toEqual([]);
+});
+
 test('a shift of many columns is one finding', async () => {
   const names = times(29, (at) => `c${at}`);
   const rowsOf = (shift: number) =>

@@ -22,11 +22,11 @@ import {
 import { widened } from './numbers';
 import { occurred } from './peak';
 import type { ReleaseView } from './release';
-import { beat, stallFindings } from './stalls';
+import { beat, type GroupMemory, stallFindings } from './stalls';
 import { Survey } from './survey';
 import { repeated, rewound, shrank } from './table-rules';
 import type { ColumnTally } from './tally';
-import { isTime } from './values';
+import { isDate } from './times';
 
 export type { AuditMemory };
 
@@ -62,7 +62,7 @@ export function taught(
   const columns = new Map(memory.columns.map((column) => [column.name, column]));
   for (const lesson of approved.flatMap(({ lessons = [] }) => lessons)) {
     const column = columns.get(lesson.column) ?? newColumn(lesson.column);
-    columns.set(lesson.column, withLesson(column, lesson, memory.releases));
+    columns.set(lesson.column, { ...withLesson(column, lesson, memory.releases), held: undefined });
   }
   const has = (kind: Finding['kind']): boolean => approved.some((each) => each.kind === kind);
   return {
@@ -129,45 +129,44 @@ async function judge(
   const staying = vanished[0]?.rows ?? 0;
   // Rows that wait come again with each poll. That is no new release.
   const isAllHeld = named.rows + staying >= inserted + updated + gone;
-  const goesOn = !onlyStamps && !isAllHeld;
-
-  const columns = known.columns.map(({ pulse, ...column }, at) => {
-    const tally = survey.tallies.get(at);
-    return { ...column, pulse: tally && (goesOn ? pulseAfter(pulse, tally, survey) : pulse) };
-  });
-  const groups = goesOn ? [] : (known.groups ?? []);
-  for (const watch of goesOn ? survey.groups : []) {
-    groups.push(...(await watch.after(known.groups ?? [], stamps, options)));
-  }
+  const moving = onlyStamps ? known : await withPulses(survey, stamps, options);
+  const stalls = stallFindings(isAllHeld ? known : moving);
 
   return {
-    findings: [...holding, ...gaps, ...stallFindings(columns, groups)],
+    findings: [...holding, ...gaps, ...stalls],
     moved: onlyStamps ? 'stamp' : 'data',
     remembered(approved) {
       const isApproved = ({ kind, column }: Finding): boolean =>
         approved.some((each) => each.kind === kind && each.column === column);
       const held = holding.filter((finding) => !isApproved(finding));
-      if (isAllHeld && held.length === holding.length) return known;
       // A column with held rows learns nothing, so that they are judged alike the next time.
       const waiting = new Set(held.flatMap(({ lessons = [] }) => lessons.map((l) => l.column)));
+      const marked = (column: ColumnMemory): ColumnMemory => ({
+        ...column,
+        held: waiting.has(column.name) ? named.values.get(column.name) : undefined,
+      });
+      if (isAllHeld && held.length === holding.length) {
+        return { ...known, columns: known.columns.map(marked) };
+      }
       const dates = new Map(survey.dates.map((watch) => [watch.at, watch.remembered]));
       const hasVanished = vanished.some(isApproved);
       const left = { ...release, gone: gone - (hasVanished ? 0 : staying) };
       return {
-        ...known,
+        ...moving,
         ...rememberSize(known, left, held.length < holding.length),
         releases: known.releases + 1,
-        columns: columns.map((column, at) =>
-          waiting.has(column.name)
-            ? column
-            : { ...learned(column, measured.get(at), release), dates: dates.get(at) },
-        ),
+        columns: moving.columns
+          .map(marked)
+          .map((column, at) =>
+            waiting.has(column.name)
+              ? column
+              : { ...learned(column, measured.get(at), release), dates: dates.get(at) },
+          ),
         vanished:
           hasVanished || survey.goneValues.recurs
             ? occurred(known.vanished, known.releases)
             : known.vanished,
         series,
-        groups: groups.length > 0 ? groups : undefined,
       };
     },
   };
@@ -224,9 +223,27 @@ function stampsOf({ updated, offered, size }: ReleaseView, { tallies }: Survey):
     if (changed < 0.8 * Math.max(Math.min(offered, size), updated)) return false;
     if (typeof value !== 'string' || other !== undefined) return false;
     const isVersion = changed >= ROWS_OF_A_STAMP && oldValues.values.length <= 1;
-    return isTime(value) || (isVersion && /\d/.test(value));
+    return isDate(value) || (isVersion && /\d/.test(value));
   };
   return new Set([...tallies].flatMap(([at, tally]) => (isStamp(tally) ? at : [])));
+}
+
+/** The memory with the columns and groups that a release changes, beyond its stamps. */
+async function withPulses(
+  survey: Survey,
+  stamps: ReadonlySet<number>,
+  options: AuditOptions,
+): Promise<AuditMemory> {
+  const { known, tallies } = survey;
+  const columns = known.columns.map((column, at) => {
+    const tally = tallies.get(at);
+    return { ...column, pulse: tally && pulseAfter(column.pulse, tally, survey) };
+  });
+  const groups: GroupMemory[] = [];
+  for (const watch of survey.groups) {
+    groups.push(...(await watch.after(known.groups ?? [], stamps, options)));
+  }
+  return { ...known, columns, groups: groups.length > 0 ? groups : undefined };
 }
 
 function pulseAfter(
@@ -238,7 +255,7 @@ function pulseAfter(
   if (survey.changed.size === 0 && !survey.series) return pulse;
   // Rain that has stopped everywhere has come to rest.
   const [value, other] = outcomes.values;
-  const isAlike = other === undefined && later === 0 && !isTime(value ?? '');
+  const isAlike = other === undefined && later === 0 && !isDate(value ?? '');
   if (outcomes.count > 0 && isAlike && (outcomes.count > 1 || !Number(value))) return undefined;
   return beat(pulse, outcomes.count > 0);
 }

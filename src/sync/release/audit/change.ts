@@ -46,6 +46,8 @@ export interface Change {
   /** The two values as numbers, where they are. */
   from?: number;
   to?: number;
+  /** An earlier finding holds this very value of this row. */
+  isHeld?: boolean;
   /** See `Step`. */
   isJoint?: boolean;
   lostDigits?: boolean;

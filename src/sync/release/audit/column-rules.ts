@@ -78,7 +78,14 @@ export function judgeColumn(column: Measured, release: ReleaseView): Suspicion[]
   });
   const ofRelease = suspicions.find(({ holdsRelease }) => holdsRelease);
   if (ofRelease) return [ofRelease];
-  return isReset ? suspicions : [...suspicions, ...strays(column, release)];
+  return [...suspicions, ...(isReset ? [] : strays(column, release)), ...stillHeld(column)];
+}
+
+function stillHeld({ tally, history: { memory } }: Measured): Suspicion[] {
+  if (!memory.held || tally.stillHeld === 0) return [];
+  const { kind, lessons } = memory.held;
+  const shows = ({ isHeld }: Change): boolean => isHeld === true;
+  return [{ kind, lessons, shows, happened: 'still has what was held', holdsRelease: false }];
 }
 
 export const isMuch = (rows: number, size: number): boolean =>
@@ -90,9 +97,10 @@ function areEnough({ sign, chance }: Rule, { history, tally }: Measured, share: 
   if (share < LEAST_SHARE[chance]) return false;
   if (!history.isLongEnough) return rows >= FEWEST_ROWS && rows >= MOST * tally.changed;
   if (rows >= FEWEST_ROWS || chance === 'none') return true;
-  // Text that keeps changing may be a status, in which two rows agree by chance.
+  // In a status, or among numbers that jump, two rows agree by chance.
   const isLiveText = tally.otherText > 0 && tally.moves.count === 0 && history.isOften('changed');
-  const isKnownWell = history.memory.releases >= SMALL_TABLE.releases && !isLiveText;
+  const isLively = isLiveText || history.most('jumped') > 0;
+  const isKnownWell = history.memory.releases >= SMALL_TABLE.releases && !isLively;
   return chance === 'some' && isKnownWell && rows >= SMALL_TABLE.rows && share >= SMALL_TABLE.share;
 }
 

@@ -24,8 +24,8 @@ export class DateWatch {
   /** Until a value is met that is no date. */
   isDates = true;
   private readonly reader: TimeReader;
-  /** The two newest of the dates that rows lose, by an update or by going. */
-  private readonly lost = { first: -Infinity, second: -Infinity, text: '' };
+  /** The two newest and the oldest of the dates that rows lose, by an update or by going. */
+  private readonly lost = { first: -Infinity, second: -Infinity, oldest: Infinity, text: '' };
   private newest = -Infinity;
   private onward = 0;
   private back = 0;
@@ -62,6 +62,7 @@ export class DateWatch {
     else if (before === undefined && !Number.isNaN(to)) this.added++;
     // A date that is only blanked is another rule's matter.
     if (after !== undefined && Number.isNaN(to)) return;
+    if (from < lost.oldest) lost.oldest = from;
     if (from > lost.first) Object.assign(lost, { first: from, second: lost.first, text: before });
     else if (from > lost.second) lost.second = from;
   }
@@ -86,6 +87,8 @@ export class DateWatch {
     );
     if (!this.isDates || after === -Infinity || texts.length >= MOST_UNSORTED) return undefined;
     this.found = after;
+    // A series that is served again loses only its last dates, and one that ends loses all.
+    if (isKey && lost.oldest <= after) return undefined;
     // One row may be withdrawn or mended, unless it is the last of a series that has kept growing.
     const areSeveral = lost.second > after || (isKey && memory.advances >= FEWEST_RELEASES);
     return areSeveral ? { before: lost.first, after } : undefined;

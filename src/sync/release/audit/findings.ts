@@ -1,12 +1,12 @@
 // Turns the rules' suspicions into findings. The changed rows are read once more, to count and name
 // exactly those that each finding is about.
-import type { Finding } from '../../../protocol/release';
+import type { Finding, Lesson } from '../../../protocol/release';
 import { farFromUsual } from '../../../support/usual';
 import { listed } from '../../../support/words';
 import type { Change, ChangedRow } from './change';
 import { isMuch, type Suspicion } from './column-rules';
 import { shortened } from './counters';
-import type { ColumnHistory } from './memory';
+import type { ColumnHistory, HeldValues } from './memory';
 import type { ReleaseView } from './release';
 import type { Survey } from './survey';
 import { EXAMPLES, type Example, keyOf, quoted, rowNamed, rowsOf } from './wording';
@@ -15,6 +15,7 @@ import { EXAMPLES, type Example, keyOf, quoted, rowNamed, rowsOf } from './wordi
 const MANY_COLUMNS = 4;
 /** Examples that differ are looked for in so many rows. */
 const ROWS_FOR_EXAMPLES = 1000;
+const MOST_MARKS = 200;
 
 export interface Suspect {
   at: number;
@@ -27,6 +28,7 @@ interface Charge {
   suspect: Suspect;
   suspicion: Suspicion;
   rows: number;
+  marks: string[];
   examples: (Example & { isNew: boolean })[];
 }
 
@@ -38,14 +40,21 @@ interface Case {
   places: number[];
 }
 
-/** Also gives the number of rows that any of the findings names. */
+export interface ColumnFindings {
+  findings: Finding[];
+  /** How many rows any of them names. */
+  rows: number;
+  /** By the column's name. */
+  values: Map<string, HeldValues>;
+}
+
 export async function columnFindings(
   suspects: readonly Suspect[],
   survey: Survey,
   release: ReleaseView,
-): Promise<{ findings: Finding[]; rows: number }> {
+): Promise<ColumnFindings> {
   const charges = suspects.map((suspect) =>
-    suspect.suspicions.map((suspicion): Charge => ({ suspect, suspicion, rows: 0, examples: [] })),
+    suspect.suspicions.map((suspicion): Charge => ({ suspect, suspicion, rows: 0, marks: [], examples: [] })),
   );
   const cases = grouped(charges).map((all): Case => ({
     charges: all,
@@ -53,7 +62,7 @@ export async function columnFindings(
     lastPlace: -1,
     places: [],
   }));
-  if (cases.length === 0) return { findings: [], rows: 0 };
+  if (cases.length === 0) return { findings: [], rows: 0, values: new Map() };
   const caseOf = new Map(cases.flatMap((each) => each.charges.map((charge) => [charge, each])));
 
   let rows = 0;
@@ -65,6 +74,7 @@ export async function columnFindings(
       if (!charge) continue;
       isNamed = true;
       if (charge.rows++ < ROWS_FOR_EXAMPLES) addExample(charge, change, row, release);
+      if (charge.marks.length < MOST_MARKS) charge.marks.push(survey.markOf(row, at));
       const found = caseOf.get(charge)!;
       if (found.lastPlace === row.place) continue;
       found.rows++;
@@ -78,7 +88,12 @@ export async function columnFindings(
     }
   });
   const findings = cases.filter((each) => each.rows > 0).map((each) => findingOf(each, release));
-  return { findings, rows };
+  const values = charges.map((all): [string, HeldValues] => {
+    const { kind, column } = nameOf(all[0]!);
+    const marks = all.flatMap((charge) => charge.marks);
+    return [column, { kind, lessons: lessonsOf(all), marks }];
+  });
+  return { findings, rows, values: new Map(values) };
 }
 
 /** Each column is one case. But columns that have moved over are one with all else, and so are many of one kind. */
@@ -98,6 +113,10 @@ function grouped(columns: Charge[][]): Charge[][] {
 
 function nameOf({ suspect, suspicion }: Charge): Required<Pick<Finding, 'kind' | 'column'>> {
   return { kind: suspicion.kind, column: suspect.history.memory.name };
+}
+
+function lessonsOf(charges: readonly Charge[]): Lesson[] {
+  return charges.flatMap(({ rows, suspicion }) => (rows > 0 ? suspicion.lessons : []));
 }
 
 function addExample(
@@ -139,7 +158,7 @@ function findingOf({ charges, rows }: Case, release: ReleaseView): Finding {
     examples: examples.map(({ key, before, after }) => ({ key, before, after })),
     share: Math.min(rows / release.size, 1),
     earlierShares: tracked ? suspect.history.shares(tracked) : [],
-    lessons: borne.flatMap((charge) => charge.suspicion.lessons),
+    lessons: lessonsOf(borne),
   };
 }
 

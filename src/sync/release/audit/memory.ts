@@ -1,6 +1,6 @@
 // What the audit keeps of a job's published releases. It is plain JSON, and doesn't grow with the
 // table. Of the rows' text it holds only a series' last dates, and the values of `groupBy`.
-import type { Lesson } from '../../../protocol/release';
+import type { FindingKind, Lesson } from '../../../protocol/release';
 import type { Contents } from './contents';
 import type { DatesMemory } from './dates';
 import type { Measures } from './measures';
@@ -58,6 +58,15 @@ export interface ColumnMemory {
   contents?: Contents;
   dates?: DatesMemory;
   pulse?: Pulse;
+  held?: HeldValues;
+}
+
+/** Values that a finding holds. They stay held if too few are left to make a finding by themselves. */
+export interface HeldValues {
+  kind: FindingKind;
+  lessons: Lesson[];
+  /** Of the first few: a hash of the row's key with the value. */
+  marks: string[];
 }
 
 export interface AuditMemory {

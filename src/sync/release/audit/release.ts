@@ -68,7 +68,7 @@ export interface ReleaseView {
   /** In source order, a page at a time. */
   rows(): AsyncIterable<readonly PlannedRow[]>;
   goneRows(): AsyncIterable<readonly GoneRow[]>;
-  /** Up to so many of the job's rows as they are now. The same rows on every store. */
+  /** Up to so many of the job's rows as they are now. Of a small table, the same on every store. */
   sampleOfTable(count: number): Promise<StoredRow[]>;
   /** The distinct values that a column would have after the release, in no order, without null. */
   valuesAfter(column: number, wanted: ValuesWanted): Promise<StoredValue[]>;

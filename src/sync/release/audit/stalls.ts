@@ -112,10 +112,13 @@ export class GroupWatch {
 }
 
 /** One finding for all that stopped in the same release. */
-export function stallFindings(
-  columns: readonly { name: string; pulse?: Pulse }[],
-  groups: readonly GroupMemory[],
-): Finding[] {
+export function stallFindings({
+  columns,
+  groups = [],
+}: {
+  columns: readonly { name: string; pulse?: Pulse }[];
+  groups?: readonly GroupMemory[];
+}): Finding[] {
   const stalls = [
     ...columns.map(({ name, pulse }) => ({ column: name, value: undefined, pulse })),
     ...groups,

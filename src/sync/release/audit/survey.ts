@@ -1,5 +1,6 @@
 // Reads every changed row of a release, a page at a time, into a tally for each column. The table
 // itself is asked only what a release gives cause to ask.
+import { hash } from 'node:crypto';
 import { type Change, type ChangedRow, changeIn, textsOf } from './change';
 import { DateWatch } from './dates';
 import { type AuditMemory, type ColumnMemory, newColumn } from './memory';
@@ -12,6 +13,7 @@ import { ColumnTally } from './tally';
 
 /** New rows of a series are put in order of time this many pages at once. */
 const PAGES_LINKED = 8;
+const MARK_LENGTH = 8;
 
 export class Survey {
   /** By the column's position. */
@@ -21,6 +23,7 @@ export class Survey {
   readonly dates: DateWatch[];
   readonly groups: GroupWatch[];
   readonly goneValues: GoneValues;
+  private readonly heldMarks: (Set<string> | undefined)[];
 
   private constructor(
     private readonly release: ReleaseView,
@@ -41,6 +44,7 @@ export class Survey {
       groups ? new GroupWatch(release, at) : [],
     );
     this.goneValues = new GoneValues(release);
+    this.heldMarks = known.columns.map(({ held }) => held && new Set(held.marks));
   }
 
   static async of(release: ReleaseView, memory: AuditMemory): Promise<Survey> {
@@ -74,7 +78,15 @@ export class Survey {
   }
 
   changeIn(row: ChangedRow, at: number): Change | undefined {
-    return changeIn(row, at, this.release.columns);
+    const change = changeIn(row, at, this.release.columns);
+    const held = this.heldMarks[at];
+    if (change && held) change.isHeld = held.has(this.markOf(row, at));
+    return change;
+  }
+
+  markOf({ after }: ChangedRow, at: number): string {
+    const key = after.filter((_, place) => this.release.columns[place]!.isKey);
+    return hash('sha1', JSON.stringify([key, after[at]]), 'base64').slice(0, MARK_LENGTH);
   }
 
   private async *pages(): AsyncGenerator<ChangedRow[]> {

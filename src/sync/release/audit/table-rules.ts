@@ -86,7 +86,7 @@ export class GoneValues {
 
   constructor(private readonly release: ReleaseView) {
     for (const [at, { audited, isNew, type }] of release.columns.entries()) {
-      const suits = ['text', 'integer', 'boolean'].includes(type) && audited && !isNew;
+      const suits = (type === 'text' || type === 'integer') && audited && !isNew;
       if (suits && release.gone >= FEWEST_ROWS) this.byColumn.set(at, new Map());
     }
   }

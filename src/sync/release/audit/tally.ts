@@ -58,6 +58,7 @@ export class ColumnTally {
   readonly leaps = new Sample<Pick<Move, 'from' | 'to'>>();
   fallen = 0;
   jumped = 0;
+  stillHeld = 0;
   readonly inserts = { rows: 0, blank: 0, garbled: 0, byWord: new Commonest() };
 
   /** One of each sort of step that the profile doesn't allow: in a new row or not, to zero or not. */
@@ -72,6 +73,7 @@ export class ColumnTally {
   ) {}
 
   add(change: Change): void {
+    if (change.isHeld) this.stillHeld++;
     if (change.to !== undefined) this.addNumber(change, change.to);
     if (change.isNew) return this.addInsert(change);
     const { became, before, after } = change;

@@ -1,6 +1,7 @@
 // Reads dates in any usual spelling, with no format to go by.
 import { readAnySpelling } from '../../../data/columns/date-spellings';
 import { InvalidValue } from '../../../data/columns/value';
+import { isTime } from './values';
 
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<=\/)\d\d)(?!\d)/;
 const PERIOD = /^((?:19|20)\d\d)(?:[-/.M]?(0[1-9]|1[0-2])|[- ]?Q([1-4]))?$/;
@@ -12,6 +13,9 @@ const LONGEST = 80;
 export const sortsAsText = (text: string): boolean => SORTS.test(text);
 
 export const isYear = (text: string): boolean => text.length === 4;
+
+export const isDate = (text: string): boolean =>
+  isTime(text) || (!isYear(text) && new TimeReader().read(text) !== undefined);
 
 /** Reads one column's dates. Its first clear one, such as 25/12/2026, settles 03/04/2026. */
 export class TimeReader {

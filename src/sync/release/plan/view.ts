@@ -13,6 +13,8 @@ import { NUMBER, opIs, PLACE, type Plan } from './plan';
 const FIRST_PAGE_ROWS = 20;
 const MOST_PAGE_ROWS = 5000;
 const PAGE_CHARACTERS = 4_000_000;
+const MOST_NUMBERED_ROWS = 100_000;
+const STRETCHES = 5;
 
 /** Some new rows of a series, and a row that may come before one. */
 const ADDED = new Alias('a');
@@ -33,9 +35,10 @@ export class PlanView {
     return this.pages((after, size) => this.oldRows(and([opIs('delete'), after]), size));
   }
 
-  /** Spread evenly over the keys. */
+  /** Spread evenly over the keys. Numbering a large table's keys takes long, so it gives stretches. */
   async sampleOfTable(count: number, size: number): Promise<StoredRow[]> {
     const { table } = this;
+    if (size > MOST_NUMBERED_ROWS) return this.stretchesOfTable(count, size);
     const order = table.key.map((field) =>
       table.store.syntax.exact(table.old(field), field.column),
     );
@@ -128,6 +131,21 @@ export class PlanView {
       }),
       deleted: deletes.map(({ before }) => shownRow(fields, before)),
     };
+  }
+
+  /** From its first rows to its last, in the order in which the database keeps them. */
+  private async stretchesOfTable(count: number, size: number): Promise<StoredRow[]> {
+    const { plan, table } = this;
+    const length = Math.floor(count / STRETCHES);
+    const rows: StoredRow[] = [];
+    for (let stretch = 0; stretch < STRETCHES; stretch++) {
+      await plan.heedStop();
+      const offset = Math.floor(((size - length) * stretch) / (STRETCHES - 1));
+      const query = sql`SELECT ${this.oldValues()} FROM ${table.from} WHERE ${table.isLive()}
+        LIMIT ${length} OFFSET ${offset}`;
+      rows.push(...(await table.store.select(query, this.types())));
+    }
+    return rows;
   }
 
   /** Each page is sized by the length of the rows before it. */

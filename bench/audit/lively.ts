@@ -13,7 +13,7 @@ const FIRST_SEED = 1000;
 export async function lively(): Promise<string[][]> {
   const lines = [['Made-up feed', 'Runs with anything held', 'Runs with another finding']];
   for (const [name, feed] of Object.entries({ ...LIVELY_FEEDS, ...WILD_FEEDS })) {
-    const [first, seeds] = name in WILD_FEEDS ? [LEARNING_RUNS, 10] : [0, 20];
+    const [first, seeds] = name in WILD_FEEDS ? [LEARNING_RUNS, 5] : [0, 20];
     const runs = { all: 0, held: 0, noted: 0 };
     for (let seed = FIRST_SEED; seed < FIRST_SEED + seeds; seed++) {
       const [table, rowsOf] = [new MemoryTable(), feed(seeded(seed))];

@@ -67,7 +67,9 @@ describe('STRAYED', () => {
     const table = await after(5, shares);
     expect(named(await table.publish(split(5, [3])))).toEqual(['STRAYED total', 'STRAYED high']);
     expect(await found(table, split(6, [3, 4]))).toEqual([]);
-    expect(await found(table, changing(split(6, [3]), { 4: { total: 20_000 } }))).toEqual(['STRAYED total']);
+    expect(await found(table, changing(split(6, [3]), { 4: { total: 20_000 } }))).toEqual([
+      'STRAYED total',
+    ]);
   });
 
   test('is not a small count, nor a number in a column that jumps', async () => {
@@ -264,7 +266,8 @@ describe('REWOUND, with no timeColumn,', () => {
 
 test('rows stay held when too few are left to make a finding, and hold no others', async () => {
   const table = await tableAfter(4);
-  const blank = (...ids: number[]) => harmed((row, id) => (ids.includes(id) ? { phone: null } : row));
+  const blank = (...ids: number[]) =>
+    harmed((row, id) => (ids.includes(id) ? { phone: null } : row));
   (await table.review(blank(...times(12, Number)))).publish([]);
   const { findings, keysOf, publish } = await table.review(blank(2, 5, 50));
   expect([named(findings), keysOf(findings[0]!)]).toEqual([['EMPTIED phone'], [2, 5]]);
@@ -277,7 +280,10 @@ test('rows stay held when too few are left to make a finding, and hold no others
 test('a series that ends is no old file, though it had the newest dates', async () => {
   const days = (site: number, count: number) => times(count, (at) => ({ site, day: dayAt(at) }));
   const others = times(9, (site) => days(site, 7)).flat();
-  const table = await after(1, () => [...others, ...days(9, 9)], { key: ['site', 'day'], maxShrink: 0.2 });
+  const table = await after(1, () => [...others, ...days(9, 9)], {
+    key: ['site', 'day'],
+    maxShrink: 0.2,
+  });
   expect(await found(table, others)).toEqual([]);
 });
 

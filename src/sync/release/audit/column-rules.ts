@@ -187,7 +187,11 @@ function strays({ tally, contents }: Measured, { size, inserted }: ReleaseView):
       ...strayed,
       happened: 'has moved further than its numbers ever do',
       shows: isStray,
-      lessons: [lesson('reach', steps.reach), lesson('jointReach', steps.jointReach), lesson('zeros', steps.zeroed)],
+      lessons: [
+        lesson('reach', steps.reach),
+        lesson('jointReach', steps.jointReach),
+        lesson('zeros', steps.zeroed),
+      ],
     });
   }
 

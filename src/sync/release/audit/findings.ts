@@ -54,7 +54,13 @@ export async function columnFindings(
   release: ReleaseView,
 ): Promise<ColumnFindings> {
   const charges = suspects.map((suspect) =>
-    suspect.suspicions.map((suspicion): Charge => ({ suspect, suspicion, rows: 0, marks: [], examples: [] })),
+    suspect.suspicions.map((suspicion): Charge => ({
+      suspect,
+      suspicion,
+      rows: 0,
+      marks: [],
+      examples: [],
+    })),
   );
   const cases = grouped(charges).map((all): Case => ({
     charges: all,

@@ -83,7 +83,9 @@ export class Steps {
       doubled <= SELDOM_DOUBLED * steps || (steps >= MANY_STEPS && far <= SELDOM_FAR * steps);
     if (!seldomJump) return;
     const limitOf = (reach: Reach): number =>
-      below && above ? Infinity : Math.max(STRAY_FACTOR, beyond(recalled(profile[reach], releases)));
+      below && above
+        ? Infinity
+        : Math.max(STRAY_FACTOR, beyond(recalled(profile[reach], releases)));
     this.limits = {
       reach: limitOf('reach'),
       jointReach: Math.max(limitOf('reach'), limitOf('jointReach')),
@@ -145,7 +147,11 @@ export class Steps {
 }
 
 /** The profile once a number has moved by this factor. A much smaller one doesn't keep a large one in mind. */
-export function withReach(profile: StepProfile = NO_STEPS, which: Reach, factor: number): StepProfile {
+export function withReach(
+  profile: StepProfile = NO_STEPS,
+  which: Reach,
+  factor: number,
+): StepProfile {
   const { releases, [which]: reach } = profile;
   if (factor < Math.max(2, Math.sqrt(recalled(reach, releases)))) return profile;
   const recent = reach && releases - reach.at <= LONGEST_INTERVAL ? reach : undefined;

@@ -51,7 +51,9 @@ test('every link between pages leads somewhere, and the README lists every page'
 });
 
 test('every query in the docs fits the schema', () => {
-  const queries = PAGES.flatMap((page) => codeBlocks(page, 'graphql'));
+  // Those of data.md need a project's own schema, which the site's test has.
+  const pages = PAGES.filter((page) => page !== 'docs/data.md');
+  const queries = pages.flatMap((page) => codeBlocks(page, 'graphql'));
   expect(queries.length).toBeGreaterThan(2);
   expect(queries.flatMap((query) => validate(schema, parse(query)))).toEqual([]);
 });
@@ -117,7 +119,7 @@ test('the jobs and the ping in the docs run', async () => {
 });
 
 test('Apollo Client shows "as of", and misses no alert while the server restarts', async () => {
-  const [{ asOf }, { watchAlerts }] = codeBlocks('docs/site.md', 'ts').map(evaluate);
+  const [{ asOf }, { watchAlerts }] = codeBlocks('docs/site.md', 'ts').slice(0, 2).map(evaluate);
   const clock = stillClock('2026-03-02T12:00:00Z');
   const folder = project({
     feed: job(`external: true, public: 'statistics', freshness: { staleAfter: '1h' }`),

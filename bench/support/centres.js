@@ -11,7 +11,7 @@ const DISTRICTS = 5000;
 const INDEXES = [['district', 'capacity'], ['capacity'], ['lat', 'lon'], ['region']];
 
 const jobText = (name, indexes) => `import { defineJob, table } from 'freshet';
-  export default defineJob({ public: 'rows', source: () => [{ id: 0, capacity: 0, programs: [{ no: 1 }] }],
+  export default defineJob({ public: 'rows', source: () => [{ id: 0, name: 'First', address: 'Here', region: 'Region 0', district: 'None', capacity: 0, lat: 36, lon: 127, programs: [{ no: 1, title: 'Art' }] }],
     target: table('${name}', { key: 'id', indexes: ${JSON.stringify(indexes)},
       search: ['name', 'address'], point: { lat: 'lat', lon: 'lon' },
       columns: { id: { type: 'integer' }, name: {}, address: {}, region: {}, district: {},

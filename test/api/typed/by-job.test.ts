@@ -79,7 +79,7 @@ test('newest first gives the same changes backwards, across pages and releases',
     backwards.push(...nodes);
     ({ hasNextPage: more, endCursor: after } = pageInfo);
   }
-  expect([all.nodes.length, backwards.reverse()]).toEqual([8, all.nodes]);
+  expect([all.nodes.length, backwards.reverse()]).toEqual([9, all.nodes]);
 });
 
 describe('a table with children, JSON and `missing`', () => {

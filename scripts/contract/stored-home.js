@@ -16,7 +16,7 @@ const DAY = 86_400_000;
 
 function job(options) {
   const definition = `defineJob({\n  ${options.join(',\n  ')},\n})`;
-  const used = ['changes', 'csv', 'defineJob', 'http', 'json', 'sessions', 'table'].filter((name) => definition.includes(`${name}(`));
+  const used = ['changes', 'csv', 'defineJob', 'http', 'json', 'sessions', 'sql', 'table'].filter((name) => definition.includes(`${name}(`));
   return `import { ${used.join(', ')} } from 'freshet';\n\nexport default ${definition};\n`;
 }
 const shops = (from, to) =>
@@ -31,6 +31,11 @@ function fares({ raised = [], unit = 1 } = {}) {
   });
   return `${JSON.stringify(rows)}\n`;
 }
+
+const LOOK_UP = `async transform(row, { fetch }) {
+    const { id } = row.after ?? row;
+    return { id, place: (await fetch(process.env.LOOKUP_URL, { params: { id } })).place };
+  }`;
 
 const FILES = {
   'jobs/shops.ts': job([
@@ -92,6 +97,17 @@ b,2026-03-01T11:00:00Z,on
     "source: changes('fares')",
     "target: table('fares_copy', { key: 'id', audit: 'off' })",
   ]),
+  'jobs/listed.ts': job([
+    'source: () => [1, 2, 3, 4, 5].map((id) => ({ id }))',
+    LOOK_UP,
+    "target: table('listed', { key: 'id', mode: 'mirror' })",
+  ]),
+  'jobs/located.ts': job(["source: changes('fares')", 'chunkSize: 5', LOOK_UP, "target: table('located', { key: 'id' })"]),
+  'jobs/newer.ts': job([
+    "source: sql('SELECT id, price FROM fares', { key: 'id', cursor: 'id' })",
+    "target: table('newer', { key: 'id' })",
+  ]),
+  'jobs/asking.ts': job(['source: ({ since }) => (since ? [] : [{ id: 1 }])', "target: table('asking', { key: 'id' })"]),
   'jobs/outside.ts': job(['external: true', "freshness: { staleAfter: '1d' }"]),
   'jobs/paused.ts': job(["schedule: '0 3 * * *'", 'run() {}']),
 };
@@ -113,6 +129,7 @@ const QUERY = `{
   jobs(names: ["fares"]) { heldRun { id } }
 }`.replace(/\s+/g, ' ');
 
+let lookUpsLeft = 0;
 let now = Date.parse('2026-03-02T00:00:00Z');
 
 async function keep({ url, folder, home, ask, run, ended, until, stop }) {
@@ -139,6 +156,14 @@ async function keep({ url, folder, home, ask, run, ended, until, stop }) {
   if ((await ended(undoRun.run.id)) !== 'SUCCESS') throw new Error('The undo failed.');
   writeFiles(folder, { 'jobs/fares.json': fares({ raised: [1], unit: 100 }) });
   await runTo('fares', 'INCOMPLETE');
+
+  // A cursor, a `since`, and two passes that a quota parks: in the first chunk, and in the second.
+  await runTo('newer', 'SUCCESS');
+  await runTo('asking', 'SUCCESS');
+  lookUpsLeft = 3;
+  await runTo('listed', 'INCOMPLETE');
+  lookUpsLeft = 7;
+  await runTo('located', 'INCOMPLETE');
 
   // The next pass breaks off after two chunks, and leaves its checkpoint.
   writeFiles(folder, { 'jobs/shops.csv': shops(2, 40) });
@@ -169,11 +194,16 @@ async function keep({ url, folder, home, ask, run, ended, until, stop }) {
 
 async function main() {
   const regions = createServer(({ url }, response) => {
+    if (url.startsWith('/look-up')) {
+      if (lookUpsLeft-- <= 0) response.writeHead(429, { 'retry-after': 60 * 3600 });
+      return response.end('{"place":"before"}');
+    }
     const region = url.split('=')[1];
     response.end(JSON.stringify([1, 2].map((number) => ({ id: `${region} ${number}` }))));
   });
   await once(regions.listen(0, '127.0.0.1'), 'listening');
-  Object.assign(process.env, { CUT_AT: '25', REGIONS_URL: `http://127.0.0.1:${regions.address().port}/` });
+  const origin = `http://127.0.0.1:${regions.address().port}/`;
+  Object.assign(process.env, { CUT_AT: '25', REGIONS_URL: origin, LOOKUP_URL: `${origin}look-up` });
   await withService(FILES, { clock: () => now, databaseUrl }, keep).finally(() => regions.close());
 }
 

@@ -30,6 +30,7 @@ export function storedHomeContract(version: string, store: string, load: Load) {
       query.region === 'north' ? [{ id: 'north 1' }] : response.writeHead(404).end(),
     );
     process.env.REGIONS_URL = regions.url;
+    process.env.LOOKUP_URL = (await httpServer(() => ({ place: 'after' }))).url;
     cpSync(join(place, 'jobs'), join(folder, 'jobs'), { recursive: true });
     const options = await load(read, folder);
     service = await startService(folder, { ...options, clock: stillClock(answers.now).now });
@@ -66,6 +67,21 @@ export function storedHomeContract(version: string, store: string, load: Load) {
         'south 1',
         'south 2',
       ]);
+    });
+  }
+
+  if (existsSync(join(place, 'jobs/listed.ts'))) {
+    test.each([
+      ['listed', 3, 2],
+      ['located', 7, 13],
+    ])('goes on with the parked pass of %s, and repeats no look-up', async (job, before, after) => {
+      expect((await service.run(job)).status).toBe('SUCCESS');
+      const places = (await rows(job)).map(({ place }: any) => place).sort();
+      expect(places).toEqual([...Array(after).fill('after'), ...Array(before).fill('before')]);
+    });
+
+    test.each(['newer', 'asking'])('takes the upgrade for no edit of %s', async (job) => {
+      expect(await service.run(job)).toMatchObject({ status: 'SUCCESS', counts: { read: 0 } });
     });
   }
 

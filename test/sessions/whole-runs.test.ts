@@ -28,7 +28,7 @@ test('the example runs at once, and a stranger reads its statistics and rows', a
   const service = await startService(folder);
   const [run] = await service.endedRuns('charges', 1);
   const { statistics, rows, faults } = await service.query(
-    `{ statistics(dataset: "charges") { rowCount groups(by: "tag") { value count }
+    `{ statistics(dataset: "charges") { rowCount groups(by: "tags") { value count }
          sessions { open untagged totalDurationSeconds meanDurationSeconds } }
        rows(dataset: "charges") { nodes }
        faults: rows(dataset: "charges", where: { tag: "interrupted" }) { nodes } }`,

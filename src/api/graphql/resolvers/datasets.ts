@@ -71,7 +71,6 @@ export class DatasetResolver {
       datasets.flatMap(({ tables }) => tables.flatMap(({ groupBy }) => groupBy)),
     );
     if (columns.has(by)) return groupsOf(datasets, by);
-    if (by === 'tag' && columns.has('tags')) return groupsOf(datasets, 'tags');
     const choices = columns.size > 0 ? `It has ${listed([...columns])}.` : 'Add it there.';
     throw badInput(`'${by}' is not in the table's groupBy. ${choices}`);
   }

@@ -14,6 +14,7 @@ const MAIN_THREAD = [
   'history',
 ];
 const WORKER = ['sync', 'reading', 'data'];
+const KINDS_OF_TARGET = 'targets/(table|sessions|custom|open)';
 const SHARED = ['requests', 'protocol', 'job', 'support'];
 
 function forbid(files, layers, packages = []) {
@@ -28,6 +29,9 @@ function forbid(files, layers, packages = []) {
   return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
 
+const forbidInWorker = (files, layers) =>
+  forbid(files, [...MAIN_THREAD, 'dashboard', ...layers], ['@mikro-orm', 'knex']);
+
 const importDirection = [
   ...[...MAIN_THREAD, ...SHARED].map((layer, index, layers) =>
     forbid(
@@ -35,11 +39,11 @@ const importDirection = [
       [...layers.slice(0, index), ...WORKER, 'dashboard'],
     ),
   ),
-  forbid(
-    WORKER.map((layer) => `src/${layer}/**`),
-    [...MAIN_THREAD, 'dashboard'],
-    ['@mikro-orm', 'knex'],
-  ),
+  ...WORKER.map((layer, index) => forbidInWorker([`src/${layer}/**`], WORKER.slice(0, index))),
+  // Within sync/: targets → release → pass → sources. A pass knows a target only by targets/target.ts.
+  forbidInWorker(['src/sync/release/**'], [KINDS_OF_TARGET]),
+  forbidInWorker(['src/sync/pass/**'], [KINDS_OF_TARGET, 'release']),
+  forbidInWorker(['src/sync/sources/**', 'src/sync/formats/**'], ['targets', 'release', 'pass']),
   forbid(['src/index.ts'], [...MAIN_THREAD, ...WORKER, 'dashboard']),
   forbid(['src/dashboard/**'], [...MAIN_THREAD, ...SHARED, 'sync', 'reading']),
 ];

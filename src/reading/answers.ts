@@ -1,13 +1,10 @@
-import { SECOND } from '../job/duration';
-import type { FromReader, ReaderQuestion } from '../protocol/messages';
+import type { FromReader, ReaderQuestion, ReaderQuestions } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
 import { AnswerTooLarge, InvalidQuery, type ShownType, type TableView } from '../protocol/rows';
 import { messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
 import { hostOf } from '../data/stores/host';
-import { openStore } from '../data/stores/open';
 import type { DataStore } from '../data/stores/store';
-import { tidy } from '../sync/tidy';
 import { Connections, Errand } from './connections';
 import { dataStates } from './data-state';
 import { writeDownload } from './download';
@@ -19,6 +16,13 @@ import { tableRows } from './rows';
 import { shownColumns, withColumns } from './shown';
 import { tableStatistics } from './statistics';
 
+/** The one question that writes, which is why a reader doesn't answer it itself. */
+type Tidy = (
+  store: DataStore,
+  input: ReaderQuestions['tidy']['input'],
+  url: string,
+) => Promise<null>;
+
 /** Answers questions about the data store. */
 export class Answers {
   private readonly redactor = new Redactor(process.env);
@@ -27,7 +31,10 @@ export class Answers {
   private readonly inspections = new Inspections();
   private readonly errands = new Map<number, Errand>();
 
-  constructor(private readonly gate: NativeGate) {
+  constructor(
+    gate: NativeGate,
+    private readonly tidy: Tidy,
+  ) {
     this.connections = new Connections(gate);
   }
 
@@ -80,9 +87,7 @@ export class Answers {
       case 'download':
         return writeDownload(store, input);
       case 'tidy':
-        return tidy(store, input, () =>
-          openStore(dataUrl, { gate: this.gate, patienceMs: SECOND }),
-        );
+        return this.tidy(store, input, dataUrl);
     }
   }
 }

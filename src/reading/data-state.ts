@@ -6,7 +6,7 @@ import { DamagedState, readSaved } from '../data/stores/saved';
 import type { DataStore } from '../data/stores/store';
 import { ROW, sql, where } from '../data/sql';
 import { isRowOf } from '../data/table/job-rows';
-import type { TableState } from '../sync/release/state';
+import type { TableStateForReaders } from '../data/table/table-state';
 
 export async function dataStates(
   store: DataStore,
@@ -31,7 +31,7 @@ export async function readDataState(
   job: string,
   table: TableDescription,
 ): Promise<FoundState | null> {
-  const { state, checkpoint } = await readSaved<TableState, Checkpoint>(store, job);
+  const { state, checkpoint } = await readSaved<TableStateForReaders, Checkpoint>(store, job);
   if (!state && !checkpoint) return null;
   const { fence = 0, clocks, caughtUp, held, releases = [], notes } = state ?? { clocks: NEVER };
 

@@ -30,8 +30,14 @@ const decide = ({ task, ...rest }: Omit<Partial<Situation>, 'task'> & { task?: o
 describe('an unfinished pass', () => {
   test.each([
     ['as it is', { checkpoint: checkpoint() }],
-    ['by the retry of a full run', { checkpoint: checkpoint({ full: true }), task: { full: true, continues: true } }],
-    ['after a loss of rows that it gives again anyway', { checkpoint: checkpoint(), target: { loss: {} } }],
+    [
+      'by the retry of a full run',
+      { checkpoint: checkpoint({ full: true }), task: { full: true, continues: true } },
+    ],
+    [
+      'after a loss of rows that it gives again anyway',
+      { checkpoint: checkpoint(), target: { loss: {} } },
+    ],
   ])('goes on %s', (_, situation) => {
     expect(decide(situation)).toMatchObject({ resume: situation.checkpoint, whyAgain: undefined });
   });
@@ -118,7 +124,8 @@ describe("a job's identity", () => {
 test('a pass of format 1 goes on unless it wrote into a table', () => {
   const counts = { read: 2, inserted: 2, updated: 0, unchanged: 0, rejected: 0 };
   const bookmarkOf = (pass: object) =>
-    upgradeSaved('checkpoint', JSON.stringify({ counts, misfits: 0, position: 2, ...pass })).bookmark;
+    upgradeSaved('checkpoint', JSON.stringify({ counts, misfits: 0, position: 2, ...pass }))
+      .bookmark;
   expect(bookmarkOf({ insertedByPart: [], accepted: 2 })).toEqual({ position: 2 });
   expect(bookmarkOf({ insertedByPart: [[null, 2]] })).toBeUndefined();
 });

@@ -2,7 +2,7 @@ import type { ColumnType } from '../../job/targets/column';
 import type { Scalar } from '../../job/targets/table';
 import { valueReader } from '../columns/reader';
 import { InvalidValue } from '../columns/value';
-import type { FixedColumn, TypedColumn } from '../stores/table';
+import type { FixedColumn, TypedColumn, TableLayout } from '../stores/table';
 
 /** Most databases ignore the case of a column's name, so Freshet does on all of them. */
 export function findColumn<Found extends { name: string }>(
@@ -36,4 +36,9 @@ export function fixedColumns(
 function typeOf(value: Scalar | null): ColumnType {
   if (typeof value === 'number') return Number.isInteger(value) ? 'integer' : 'number';
   return typeof value === 'boolean' ? 'boolean' : 'text';
+}
+
+/** The scope and the key, by which a table of Freshet's is unique. */
+export function wholeKeyOf({ scope, key, columns }: TableLayout): TypedColumn[] {
+  return [...scope, ...key.map((position) => columns[position]!)];
 }

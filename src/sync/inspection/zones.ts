@@ -4,7 +4,7 @@ import type { Column } from '../../job/targets/column';
 import { carriedColumnsOf, type SessionsTarget } from '../../job/targets/sessions';
 import type { Warnings } from '../../protocol/inspection';
 import type { TableShape } from '../../data/stores/table';
-import { ColumnMap } from '../targets/table/rows/column-map';
+import { ColumnMap } from '../../data/table/column-map';
 
 type Named = Column & { name: string };
 

@@ -12,7 +12,7 @@ import type { RunOutcome } from '../../protocol/outcome';
 import type { RunRef } from '../../protocol/release';
 import { messageOf } from '../../support/errors';
 import { saveEnding, type Releasing, type TableEnd } from './ending';
-import { wholeKeyOf } from './fit';
+import { wholeKeyOf } from '../../data/table/fixed-columns';
 import { isRival, type StagedRows } from './plan/compare';
 import { numberCopies } from './plan/copies';
 import { duplicatesOf } from './plan/make-plan';

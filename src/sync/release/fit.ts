@@ -8,7 +8,7 @@ import { toBeAltered } from '../../data/table/job-table';
 import { alterColumns, noteRenames } from './alter';
 import type { LayoutColumn, TableLayout, TableShape, TypedColumn } from '../../data/stores/table';
 import type { TargetRequest } from '../targets/target';
-import { findColumn } from '../../data/table/fixed-columns';
+import { findColumn, wholeKeyOf } from '../../data/table/fixed-columns';
 
 /**
  * The types of a user's columns that take each of ours, besides its own. A value that one would
@@ -54,11 +54,6 @@ export function columnsToAdd(layout: TableLayout, shape: TableShape): TypedColum
 export const isFit = (layout: TableLayout, shape: TableShape): boolean =>
   columnsToAdd(layout, shape).length === 0 &&
   !layout.columns.some((column) => toBeAltered(shape, column));
-
-/** The scope and the key, by which a table of Freshet's is unique. */
-export function wholeKeyOf({ scope, key, columns }: TableLayout): TypedColumn[] {
-  return [...scope, ...key.map((position) => columns[position]!)];
-}
 
 /** Creates the table or changes it, as the layout needs, and gives it as it then is. */
 export async function makeFit(layout: TableLayout, request: TargetRequest): Promise<TableShape> {

@@ -16,8 +16,7 @@ import type {
   TableLayout,
   TableShape,
 } from '../../data/stores/table';
-import { wholeKeyOf } from './fit';
-import { findColumn } from '../../data/table/fixed-columns';
+import { findColumn, wholeKeyOf } from '../../data/table/fixed-columns';
 import { constantsOf, toBeAltered } from '../../data/table/job-table';
 import type { StageRecord, TableRequest } from './state';
 

@@ -1,9 +1,10 @@
 // What a job with a table keeps, beyond what every sync does.
 import type { ChangeCounts, ReleaseRecord, RunRef } from '../../protocol/release';
-import type { Checkpoint, JobState, Pass } from '../../data/job-state';
+import type { Checkpoint, Pass } from '../../data/job-state';
 import { changeCount } from '../../data/journal/registry';
 import type { TableLayout } from '../../data/stores/table';
 import type { StagedPass, TargetRequest } from '../targets/target';
+import type { TableStateForReaders } from '../../data/table/table-state';
 import type { Shelf, Waiting } from '../../data/table/waiting';
 import type { TableMode } from '../../job/targets/table';
 import type { Verdict } from '../pass/verdict';
@@ -107,7 +108,7 @@ export interface Hold extends Waiting {
   pass?: HeldPass;
 }
 
-export interface TableState extends JobState {
+export interface TableState extends TableStateForReaders {
   notes?: TableNotes;
   /** Whether the keys noted as missed are those of the very last pass. */
   swept?: boolean;
@@ -116,7 +117,6 @@ export interface TableState extends JobState {
   discarded?: Shelf;
   /** The same of a whole release, with the run that discarded it. */
   discardedRelease?: { run: RunRef; version: string };
-  releases?: ReleaseRecord[];
   /** A first load whose stage is about to be renamed: see first-load.ts. */
   intent?: { ended: StagedPass<TableSlot>; run: RunRef };
 }

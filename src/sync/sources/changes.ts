@@ -17,8 +17,7 @@ import { sql, type Sql } from '../../data/sql';
 import { openStore } from '../../data/stores/open';
 import type { DataStore } from '../../data/stores/store';
 import type { TableShape } from '../../data/stores/table';
-import { wholeKeyOf } from '../release/fit';
-import { findColumn } from '../../data/table/fixed-columns';
+import { findColumn, wholeKeyOf } from '../../data/table/fixed-columns';
 import { Registry, type TableRecord } from '../../data/journal/registry';
 import type { Batch, OpenSource, SourceEnd, SourceRequest } from './source';
 

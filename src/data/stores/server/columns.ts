@@ -2,7 +2,7 @@ import type { ColumnType } from '../../../job/targets/column';
 import type { InvalidValue, StoredValue } from '../../columns/value';
 import type { StoreColumn } from '../table';
 
-/** A value as a driver gives it: see src/sync/drivers. */
+/** A value as a driver gives it: see data/drivers. */
 export type Cell = string | number | Buffer | null;
 
 /** The values that a column keeps unchanged. `scale` counts the digits after the point. */

@@ -13,8 +13,8 @@ import { findingId, type Finding, type ReleaseAction } from '../../../protocol/r
 import { isRecord } from '../../../support/json';
 import { clipped, counted, listed } from '../../../support/words';
 import { stamped } from '../../pass/conclusion';
-import { ChildMap } from '../../targets/table/children/child-map';
-import { ColumnMap } from '../../targets/table/rows/column-map';
+import { ChildMap } from '../child-map';
+import { ColumnMap } from '../../../data/table/column-map';
 import { inWords } from '../decide';
 import { fitKey, isFit, standInFor } from '../fit';
 import { tableFor } from '../plan/make-plan';

@@ -1,5 +1,5 @@
 // CSV has no end mark. So where a download has no length, one that is cut within its last cell
-// looks whole, and only the source's habit of ending its last line can show the cut.
+// looks whole, and only a source that always ends its last line can show the cut.
 import { isRecord, type Json } from '../../../support/json';
 
 const traitOf = (traits: Json | undefined): unknown =>

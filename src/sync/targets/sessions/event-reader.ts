@@ -5,7 +5,7 @@ import { table } from '../../../job/targets/table';
 import type { Chunk } from '../../pass/chunk';
 import type { StoredValue } from '../../../data/columns/value';
 import type { StoredRow, TypedColumn } from '../../../data/stores/table';
-import { ColumnMap } from '../table/rows/column-map';
+import { ColumnMap } from '../../../data/table/column-map';
 import { RowReader } from '../table/rows/row-reader';
 import { SourceColumns } from '../table/rows/source-columns';
 import type { StatusEvent, Value } from './events';

@@ -18,7 +18,7 @@ import type { Chunk, Rows } from '../../pass/chunk';
 import { DeliveredKeys, isIn } from '../../release/delivered-keys';
 import { REMOVE, type Stage } from '../../release/stage';
 import type { StageRecord, TableRequest } from '../../release/state';
-import type { ColumnMap } from './rows/column-map';
+import type { ColumnMap } from '../../../data/table/column-map';
 import { keyReader } from './rows/row-reader';
 
 const LONGEST_ID = 100;

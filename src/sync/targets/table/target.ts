@@ -23,8 +23,8 @@ import {
 } from '../../release/state';
 import type { OpenSource } from '../../sources/source';
 import type { OpenTarget, StagedPass, TargetCondition, Writer } from '../target';
-import { ChildMap } from './children/child-map';
-import { ColumnMap } from './rows/column-map';
+import { ChildMap } from '../../release/child-map';
+import { ColumnMap } from '../../../data/table/column-map';
 import { lossOfKeys, trustIn } from './trust';
 import { TableWriter } from './writer';
 

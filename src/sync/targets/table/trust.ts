@@ -8,7 +8,7 @@ import type { TableShape } from '../../../data/stores/table';
 import type { TargetCondition } from '../target';
 import { NO_RECORD, Registry, type TableRecord } from '../../../data/journal/registry';
 import { DeliveredKeys } from '../../release/delivered-keys';
-import type { ColumnMap } from './rows/column-map';
+import type { ColumnMap } from '../../../data/table/column-map';
 import type { TableRequest } from '../../release/state';
 import { generationOf, NO_TABLE, type Counted } from '../../../data/table/generation';
 

@@ -23,10 +23,10 @@ import {
 import type { OpenSource } from '../../sources/source';
 import type { StagedPass, TakenChunk, Work, Writer } from '../target';
 import { ChildIntake, type StagedParents } from './children/child-intake';
-import type { ChildMap } from './children/child-map';
+import type { ChildMap } from '../../release/child-map';
 import type { List } from './children/lists';
 import { Origins, splitChanges, type Changes } from './follower';
-import type { ColumnMap } from './rows/column-map';
+import type { ColumnMap } from '../../../data/table/column-map';
 import { keyReader, RowReader } from './rows/row-reader';
 import { SourceColumns } from './rows/source-columns';
 import { sourceTimeKeeper } from './rows/source-time';

@@ -22,7 +22,7 @@ import type {
   TableNotes,
   TableRequest,
 } from '../../../release/state';
-import type { ChildMap } from './child-map';
+import type { ChildMap } from '../../../release/child-map';
 import { listsIn, type List } from './lists';
 
 /** The rows of a chunk that are in the stage, by their index in the chunk. */

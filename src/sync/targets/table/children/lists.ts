@@ -7,7 +7,7 @@ import { InvalidValue } from '../../../../data/columns/value';
 import { ExactNumber } from '../../../../data/columns/exact-number';
 import { parseJson } from '../../../../data/columns/json';
 import type { Rows } from '../../../pass/chunk';
-import type { ColumnMap } from '../rows/column-map';
+import type { ColumnMap } from '../../../../data/table/column-map';
 
 /** Undefined if the row doesn't have the field. That says nothing of its children. */
 export type List = (Row | InvalidValue)[] | InvalidValue | undefined;

@@ -2,7 +2,7 @@
 // from equal rows. Freshet keeps both in columns of its own.
 import { hash } from 'node:crypto';
 import type { StoredRow } from '../../../../data/stores/table';
-import type { MappedColumn } from './column-map';
+import type { MappedColumn } from '../../../../data/table/column-map';
 
 /** Of no row. A rejected row has it, since nothing says which row of the table it once was. */
 export const NO_ROW: StoredRow = ['', 0];

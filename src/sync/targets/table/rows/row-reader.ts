@@ -6,7 +6,7 @@ import { findSourceName, looseName } from '../../../../data/columns/names';
 import { valueReader } from '../../../../data/columns/reader';
 import { InvalidValue, type StoredValue, type ValueReader } from '../../../../data/columns/value';
 import type { StoredRow } from '../../../../data/stores/table';
-import type { MappedColumn, ColumnMap } from './column-map';
+import type { MappedColumn, ColumnMap } from '../../../../data/table/column-map';
 import { hasRules, withRules } from './column-rules';
 import { giveKeys, NO_ROW } from './keyless';
 

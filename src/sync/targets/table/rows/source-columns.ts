@@ -5,7 +5,7 @@ import type { Rows } from '../../../pass/chunk';
 import type { SourceNames } from '../../../release/audit/new-columns';
 import { findSourceName, looseName } from '../../../../data/columns/names';
 import { findColumn } from '../../../../data/table/fixed-columns';
-import type { MappedColumn, ColumnMap } from './column-map';
+import type { MappedColumn, ColumnMap } from '../../../../data/table/column-map';
 
 const MOST_NAMES = 10_000;
 const MOST_SORTED_NAMES = 1000;

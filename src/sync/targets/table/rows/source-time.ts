@@ -4,7 +4,7 @@ import type { StoredValue } from '../../../../data/columns/value';
 import type { PassStats } from '../../../../data/job-state';
 import type { StoredRow } from '../../../../data/stores/table';
 import { findColumn } from '../../../../data/table/fixed-columns';
-import type { ColumnMap } from './column-map';
+import type { ColumnMap } from '../../../../data/table/column-map';
 
 /** Moves a pass's `sourceTime` to the newest value of `timeColumn` that is not in the future. */
 export function sourceTimeKeeper(

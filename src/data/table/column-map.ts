@@ -1,19 +1,14 @@
-import type { Column, ColumnType } from '../../../../job/targets/column';
+import type { Column, ColumnType } from '../../job/targets/column';
 import {
   keyOf,
   OWN_KEY,
   RESERVED_NAME,
   type TableOptions,
   type TableTarget,
-} from '../../../../job/targets/table';
-import { looseName } from '../../../../data/columns/names';
-import type {
-  FixedColumn,
-  TableLayout,
-  TableShape,
-  TypedColumn,
-} from '../../../../data/stores/table';
-import { findColumn, fixedColumns } from '../../../../data/table/fixed-columns';
+} from '../../job/targets/table';
+import { looseName } from '../columns/names';
+import type { FixedColumn, TableLayout, TableShape, TypedColumn } from '../stores/table';
+import { findColumn, fixedColumns } from './fixed-columns';
 
 const MOST_COLUMNS = 1000;
 /** The types that hold an integer. */

@@ -1,9 +1,9 @@
-import { childTablesOf, type ChildTable } from '../../../../job/targets/children';
-import type { StoreReader } from '../../../../data/stores/store';
-import type { LayoutColumn, TableLayout, TableShape } from '../../../../data/stores/table';
-import { columnsToAdd } from '../../../release/fit';
-import { findColumn } from '../../../../data/table/fixed-columns';
-import { ColumnMap } from '../rows/column-map';
+import { childTablesOf, type ChildTable } from '../../job/targets/children';
+import type { StoreReader } from '../../data/stores/store';
+import type { LayoutColumn, TableLayout, TableShape } from '../../data/stores/table';
+import { columnsToAdd } from './fit';
+import { findColumn } from '../../data/table/fixed-columns';
+import { ColumnMap } from '../../data/table/column-map';
 
 /** Which columns a job writes in a child table: the parent's key, and then those that items fill. */
 export class ChildMap {

@@ -7,8 +7,8 @@ import { FALSE, not, parameter, raw, sql, type Sql } from '../data/sql';
 import type { DataStore } from '../data/stores/store';
 import type { TableShape } from '../data/stores/table';
 import { findColumn } from '../data/table/fixed-columns';
-import { readLedger } from '../sync/targets/sessions/event-store';
-import { overdueCondition } from '../sync/targets/sessions/overdue';
+import { readLedger } from '../data/sessions/ledger';
+import { overdueCondition } from '../data/sessions/overdue';
 
 /** What a filter may ask of sessions, besides their columns. It gives nothing for any other word. */
 export async function sessionFilters(

@@ -5,9 +5,9 @@ import type { StoredValue } from '../data/columns/value';
 import { ROW, sql, where, type Sql } from '../data/sql';
 import type { StoreReader } from '../data/stores/store';
 import type { TableShape } from '../data/stores/table';
-import { readLedger } from '../sync/targets/sessions/event-store';
-import { countOverdue } from '../sync/targets/sessions/overdue';
-import { noTotals, statisticsOf } from '../sync/targets/sessions/totals';
+import { readLedger } from '../data/sessions/ledger';
+import { countOverdue } from '../data/sessions/overdue';
+import { noTotals, statisticsOf } from '../data/sessions/totals';
 import { findColumn } from '../data/table/fixed-columns';
 import { isRowOf } from '../data/table/job-rows';
 

@@ -1,6 +1,9 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sql, table } from '../../src';
+import { formerIdentityOf } from '../../src/data/stores/upgrade';
 import { Database } from '../../src/support/sqlite';
+import { codeHash } from '../../src/sync/code-hash';
 import { temporaryFolder } from '../support/files';
 import { bench, range, scripted } from '../sync/store-contract/harness';
 import { storedHomeContract, VERSIONS } from './stored-home';
@@ -39,6 +42,15 @@ test("format 1 on SQLite keeps each row's part, and leaves an earlier release no
   expect(await sql("SELECT fence FROM freshet_fences WHERE job = 'shops'")).toEqual([
     [1772409600002],
   ]);
+});
+
+// In a restored home it reads again all the same, since its source is then another database.
+test('a job with a cursor is known by the hash that 0.2.0 stored', () => {
+  const home = join(__dirname, 'homes/0.2.0-parked');
+  const source = sql('SELECT id, price FROM fares', { key: 'id', cursor: 'id' });
+  const textHash = codeHash(join(home, 'jobs/newer.ts'), String);
+  const former = formerIdentityOf({ source, target: table('newer', { key: 'id' }) }, textHash, {});
+  expect(readFileSync(join(home, 'data.sql'), 'utf8')).toContain(former.definition);
 });
 
 test('a store of a later format is refused before anything is written', async () => {

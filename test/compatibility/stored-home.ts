@@ -80,8 +80,8 @@ export function storedHomeContract(version: string, store: string, load: Load) {
       expect(places).toEqual([...Array(after).fill('after'), ...Array(before).fill('before')]);
     });
 
-    test.each(['newer', 'asking'])('takes the upgrade for no edit of %s', async (job) => {
-      expect(await service.run(job)).toMatchObject({ status: 'SUCCESS', counts: { read: 0 } });
+    test('takes the upgrade for no edit, and so hands a job its `since`', async () => {
+      expect(await service.run('asking')).toMatchObject({ status: 'SUCCESS', counts: { read: 0 } });
     });
   }
 

@@ -6,7 +6,7 @@ import type { SyncJob } from '../../job/define';
 import { DAY } from '../../job/duration';
 import type { DataClocks } from '../../protocol/release';
 import type { JobIdentity } from '../job-state';
-import { list, parameter, raw, sql } from '../sql';
+import { list, parameter, raw, sql, type Sql } from '../sql';
 import {
   CHECKPOINTS,
   definitionsOfOwn,
@@ -223,4 +223,22 @@ async function splitRowNotes(store: DataStore, job: string): Promise<void> {
   await store.run(sql`CREATE TABLE freshet_notes_${raw(digest([job], 12))}_1 AS
      SELECT ${list(key)}, part, missed, NULL AS spared FROM (${notes})
      WHERE json_array_length(key) = ${width}`);
+}
+
+/**
+ * Format 1 kept a mirror's notes under another name, with one more column. Only a run knows the name
+ * that they have today. Does nothing if `earlier` is not of that format.
+ */
+export async function takeOverRowNotes(
+  store: DataStore,
+  earlier: string,
+  table: string,
+  key: readonly Sql[],
+): Promise<void> {
+  const names = (await store.inspect(earlier))?.columns.map(({ name }) => name);
+  const columns = sql`${list(key)}, part, missed`;
+  if (names?.join(', ') !== `${store.spell(columns)}, spared`) return;
+  await store.run(
+    sql`INSERT INTO ${raw(table)} (${columns}) SELECT ${columns} FROM ${raw(earlier)}`,
+  );
 }

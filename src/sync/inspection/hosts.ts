@@ -9,7 +9,7 @@ import { tablesOf } from '../../job/description';
 import { describeTarget } from '../../job/targets/describe';
 import type { Warnings } from '../../protocol/inspection';
 import { listed } from '../../support/words';
-import { eventsTableOf } from '../targets/sessions/event-store';
+import { eventsTableOf } from '../../data/sessions/ledger';
 
 export async function adviceOnStore(
   store: DataStore,

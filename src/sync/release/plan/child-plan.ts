@@ -8,7 +8,7 @@ import { valueIn } from '../../../data/table/job-table';
 import type { TableOptions } from '../../../job/targets/table';
 import { counted } from '../../../support/words';
 import type { Verdict } from '../../pass/verdict';
-import { Link } from '../../targets/table/children/link';
+import { Link } from '../../../data/table/link';
 import { BROKEN_LIST, MARK, NO_LIST, PARENT } from '../stage';
 import type { ChildStageRecord, TableRequest } from '../state';
 import { addGone, duplicateRule, planChanges, StagedRows } from './compare';

@@ -5,6 +5,7 @@ import { and, FALSE, list, PLANNED, raw, ROW, sql, TRUE, type Sql } from '../../
 import { digest } from '../../../data/stores/sql';
 import { valueIn, type Copy, type JobTable } from '../../../data/table/job-table';
 import { notesPrefixOf } from '../../../data/stores/work-tables';
+import { takeOverRowNotes } from '../../../data/stores/upgrade';
 import type { TargetRequest } from '../../targets/target';
 import { PART } from '../stage';
 import { opIs, type Plan } from './plan';
@@ -51,7 +52,7 @@ export class RowNotes {
     if (!found.includes(name)) {
       await job.transaction(async () => {
         await schema.createTable({ name, definitions });
-        if (earlier.length === 1) await notes.takeOver(earlier[0]!);
+        if (earlier.length === 1) await takeOverRowNotes(store, earlier[0]!, name, notes.key);
       });
     }
     // Any others are of another key or table.
@@ -108,17 +109,6 @@ export class RowNotes {
     await table.store.run(
       sql`INSERT INTO ${raw(name)} (${list(key)}, part)
         SELECT ${staged}, min(${raw(PART)}) FROM ${raw(stage)} GROUP BY ${staged}`,
-    );
-  }
-
-  /** Data store format 1 kept the same notes under another name, with one more column. */
-  private async takeOver(earlier: string): Promise<void> {
-    const { store } = this.table;
-    const names = (await store.inspect(earlier))?.columns.map(({ name }) => name);
-    const columns = sql`${list(this.key)}, part, missed`;
-    if (names?.join(', ') !== `${store.spell(columns)}, spared`) return;
-    await store.run(
-      sql`INSERT INTO ${raw(this.name!)} (${columns}) SELECT ${columns} FROM ${raw(earlier)}`,
     );
   }
 }

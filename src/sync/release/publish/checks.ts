@@ -2,7 +2,7 @@
 // use up generated ids, and a delete that cascades would not be refused at all.
 import { Alias, and, FALSE, not, PLANNED, raw, ROW, sql, TRUE, type Sql } from '../../../data/sql';
 import type { ForeignKey, Refusal } from '../../../data/stores/table';
-import type { Link } from '../../targets/table/children/link';
+import type { Link } from '../../../data/table/link';
 import { findColumn } from '../../../data/table/fixed-columns';
 import { valueIn, type JobTable } from '../../../data/table/job-table';
 import { OP, OPERATION, opIs, PLACE, ROUND, type Plan } from '../plan/plan';

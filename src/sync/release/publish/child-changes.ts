@@ -4,7 +4,7 @@
 // stay. The other changes of the children follow those of all parents, and are withheld where the
 // parent's own change was not made.
 import { and, parameter, PLANNED, raw, sql, type Sql } from '../../../data/sql';
-import { Link } from '../../targets/table/children/link';
+import { Link } from '../../../data/table/link';
 import type { JobTable } from '../../../data/table/job-table';
 import { OP, OPERATION, opIs, REFUSAL, ROUND, type Plan } from '../plan/plan';
 

@@ -1,7 +1,7 @@
 // A cursor moves past the rows that the database refused, so their stage keeps them for the next
 // pass. A list is only good whole and with its parent, so a refused child keeps both.
 import { or, raw, sql, STAGED, type Sql } from '../../../data/sql';
-import { Link } from '../../targets/table/children/link';
+import { Link } from '../../../data/table/link';
 import { opIs, PLACE } from '../plan/plan';
 import type { Planned } from '../plan/planned';
 import { keepChildrenOf } from '../stage';

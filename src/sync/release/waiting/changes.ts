@@ -7,7 +7,7 @@ import { BLAMED, FINDING } from '../../../data/table/waiting';
 import { findingId, type ChangeCounts, type Finding } from '../../../protocol/release';
 import { sumOf } from '../../../data/journal/registry';
 import type { StagedPass } from '../../targets/target';
-import { Link } from '../../targets/table/children/link';
+import { Link } from '../../../data/table/link';
 import { CHANGE, OP, OPERATION, opIs, PLACE, Plan, SINCE } from '../plan/plan';
 import type { Planned, PlannedTable } from '../plan/planned';
 import { changesIn } from '../publish/publish';

@@ -1,6 +1,6 @@
 import { keyColumnsOf, type SessionsTarget } from '../../../job/targets/sessions';
 import type { TargetRequest } from '../target';
-import { eventsTableOf } from './event-store';
+import { eventsTableOf } from '../../../data/sessions/ledger';
 import { ruleOf, sameRule, type Ledger } from './ledger';
 
 export function keyTextOf({ options }: SessionsTarget): string {

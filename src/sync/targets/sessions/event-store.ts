@@ -1,6 +1,6 @@
-import { digest } from '../../../data/stores/sql';
+import { eventsTableOf, LEDGER, selectLedger } from '../../../data/sessions/ledger';
 import { slices } from '../../../data/stores/rows';
-import { list, parameter, ROW, sql, type Sql } from '../../../data/sql';
+import { list, parameter, sql, type Sql } from '../../../data/sql';
 import type { StoreReader } from '../../../data/stores/store';
 import type { StoredRow } from '../../../data/stores/table';
 import type { TargetRequest } from '../target';
@@ -10,41 +10,16 @@ import { pack, unpack, unpackTail } from './packing';
 import { layoutOf, RowWriter } from './storage';
 
 // The first column of the key. It keeps the tails, which every chunk rewrites, close together.
-const LEDGER = 0;
 const TAILS = 1;
 const SEALED = 2;
 
 const PROBES_A_STATEMENT = 100;
-const LONGEST_NAME_BYTES = 63;
 
 /** Asks for a key's first `limit` sealed blocks that end at `time` or later. */
 export interface Probe {
   stream: string;
   time: number;
   limit: number;
-}
-
-export function eventsTableOf(sessionsTable: string): string {
-  const name = `freshet_events_${sessionsTable}`;
-  const fits = Buffer.byteLength(name) <= LONGEST_NAME_BYTES;
-  return fits ? name : `freshet_events_${digest([sessionsTable], 16)}`;
-}
-
-export async function readLedger(store: StoreReader, table: string): Promise<Ledger | undefined> {
-  const events = eventsTableOf(table);
-  return (await store.inspect(events)) && selectLedger(store, events);
-}
-
-async function selectLedger(
-  store: StoreReader,
-  events: string,
-  locking = sql``,
-): Promise<Ledger | undefined> {
-  const [row] = await store.select(
-    sql`SELECT body FROM ${store.name(events)} ${ROW}
-      WHERE shelf = ${LEDGER} AND stream = '' AND upto = 0 ${locking}`,
-  );
-  return row && (JSON.parse(row[0] as string) as Ledger);
 }
 
 /** The table beside a table of sessions, which holds its events and its ledger. */
@@ -82,7 +57,11 @@ export class EventStore {
 
   /** The ledger's lock makes jobs that feed one table take turns. */
   async withLedger<T>(work: (ledger: Ledger) => T | Promise<T>): Promise<T> {
-    const ledger = await selectLedger(this.store, this.name, this.store.syntax.locking?.update);
+    const ledger = await selectLedger<Ledger>(
+      this.store,
+      this.name,
+      this.store.syntax.locking?.update,
+    );
     if (!ledger) throw new Error(`The table ${this.name} was emptied during the run.`);
     const result = await work(ledger);
     await this.writer.replace([[LEDGER, '', 0, JSON.stringify(ledger)]]);

@@ -1,12 +1,13 @@
 import { parseDuration, type Duration } from '../../../job/duration';
 import { carriedColumnsOf, type SessionsTarget } from '../../../job/targets/sessions';
+import type { LedgerFigures } from '../../../data/sessions/ledger';
 import { FIRST_SLOT } from './events';
 import type { RuleText } from './rule';
 import type { StateUse } from './states';
-import { noTotals, type Totals } from './totals';
+import { noTotals } from '../../../data/sessions/totals';
 
 /** All that is known of a table of sessions as a whole. It is saved with each change of it. */
-export interface Ledger {
+export interface Ledger extends LedgerFigures {
   /** The names and types of the key. */
   key: string;
   rule: RuleText;
@@ -27,7 +28,6 @@ export interface Ledger {
   settled?: number;
   /** Events before this time may be gone. */
   pruned?: number;
-  totals: Totals;
 }
 
 export function newLedger(key: string, job: string): Ledger {

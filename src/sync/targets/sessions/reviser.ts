@@ -8,7 +8,7 @@ import type { Ledger } from './ledger';
 import type { Findings, Revision } from './revision';
 import type { SessionTable } from './session-table';
 import { StateTally } from './states';
-import { addTo } from './totals';
+import { addTo } from '../../../data/sessions/totals';
 import type { Session } from './walk';
 
 /** About how many blocks one round reads, which is what bounds memory. */

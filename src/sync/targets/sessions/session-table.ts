@@ -8,7 +8,7 @@ import { carriedValue } from './carry';
 import { keyOfStream } from './event-reader';
 import { isoTime } from './iso-time';
 import { layoutOf, type RowWriter } from './storage';
-import { addTo, noTotals, type Totals } from './totals';
+import { addTo, noTotals, type Totals } from '../../../data/sessions/totals';
 import type { Session } from './walk';
 
 const KEYS_A_STATEMENT = 100;

@@ -13,7 +13,8 @@ import { findColumn } from '../../../data/table/fixed-columns';
 import type { OpenTarget, StagedPass, TakenChunk, TargetRequest, Writer } from '../target';
 import { adopt, checkAgainst, keyTextOf } from './adopt';
 import { EventReader } from './event-reader';
-import { EventStore, eventsTableOf, readLedger } from './event-store';
+import { eventsTableOf, readLedger } from '../../../data/sessions/ledger';
+import { EventStore } from './event-store';
 import { Intake } from './intake';
 import { horizonOf, newLedger, sameRule, type Ledger } from './ledger';
 import { Reviser, type Tables } from './reviser';
@@ -42,7 +43,7 @@ export async function openSessions(
     throw new Error(`The table ${name} was not made for sessions. Give the target another name.`);
   }
   const filled = shape !== undefined && (await hasRows(store, name));
-  const ledger = await readLedger(store, name);
+  const ledger = await readLedger<Ledger>(store, name);
   if (ledger) checkAgainst(ledger, target, request);
   else if (filled) {
     throw new Error(

@@ -1,10 +1,10 @@
 // The pieces of SQL that tie a child table's rows to their parents. The two tables may hold the
 // parent's key in different types, so a value is converted on its way from one to the other.
-import { and, sql, list, PLANNED, ROW, type Sql } from '../../../../data/sql';
-import { asKey } from '../../../../data/stores/sql';
-import type { ForeignKey } from '../../../../data/stores/table';
-import { findColumn } from '../../../../data/table/fixed-columns';
-import type { Copy, Field, JobTable } from '../../../../data/table/job-table';
+import { and, sql, list, PLANNED, ROW, type Sql } from '../sql';
+import { asKey } from '../stores/sql';
+import type { ForeignKey } from '../stores/table';
+import { findColumn } from './fixed-columns';
+import type { Copy, Field, JobTable } from './job-table';
 
 export class Link {
   /** The child's fields that hold the parent's key. */

@@ -1,5 +1,5 @@
-import type { TableStatistics } from '../../../protocol/outcome';
-import { SESSION_TAGS, type SessionFigures, type SessionTag } from '../../../job/targets/sessions';
+import type { TableStatistics } from '../../protocol/outcome';
+import { SESSION_TAGS, type SessionFigures, type SessionTag } from '../../job/targets/sessions';
 
 /** What a table of sessions adds up to. Each change of a session moves it, so nothing is scanned. */
 export interface Totals {

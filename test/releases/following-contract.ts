@@ -1,3 +1,4 @@
+import { groupsOf, readDatasets } from '../../src/freshness/datasets';
 import { reviewJob } from '../../src/freshness/review';
 import { newestAlerts } from '../../src/history/alerts';
 import type { AlertKind } from '../../src/history/entities/alert';
@@ -305,6 +306,21 @@ export function followingContract(newStore: NewStore) {
     }
     const told = (await job.alerts()).map(({ message }) => message.split('\n').slice(1));
     expect(told).toEqual([['STALLED: Stalled.'], ['GAP: A gap.'], ['STALLED: Stalled.']]);
+  });
+
+  test('a group that has stalled is stale, until the data store says otherwise', async () => {
+    const job = await tableJob('regions');
+    const statistics = { rowCount: 3, groups: { region: [{ value: 'north', count: 2 }, { value: null, count: 1 }] } };
+    async function groupsAfter(groups: DataState['groups']) {
+      const run = await job.start();
+      await job.finish(run, { changed: true, statistics, data: { ...job.commit(run), groups } });
+      return groupsOf(await history.read((em) => readDatasets(em, clock.now(), 'regions')), 'region');
+    }
+    expect(await groupsAfter([{ column: 'region', value: 'north', changedAt: 5, stalled: true }])).toEqual([
+      { value: 'north', count: 2, changedAt: 5, stale: true },
+      { value: null, count: 1, changedAt: clock.now(), stale: false },
+    ]);
+    expect(await groupsAfter(undefined)).toMatchObject([{ stale: false }, { stale: false }]);
   });
 
   test('a job runs after any of several, and is judged by the most frequent', async () => {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ExternalJob, FreshnessOptions, RunJob, SyncJob, WatchJob } from '../define';
+import { readDuration } from '../duration';
 import { isRecord } from '../../support/json';
 import { callback, duration, positiveDuration, problemsIn, timezone } from './common';
 import { chosen } from './request';
@@ -8,15 +9,16 @@ import { targetProblems } from './target';
 import { watchOptions } from './watch';
 import { optionsOf } from './options';
 
+const UNCHANGED_AFTER = "must be 'auto', false, or a duration above zero, such as '5d'";
 const unchangedLimit = z
-  .string({ error: "must be 'auto', false, or a duration such as '5d'" })
-  .pipe(positiveDuration);
-const jobName = z.string().min(1);
+  .string({ error: UNCHANGED_AFTER })
+  .refine((text) => text === 'auto' || Boolean(readDuration(text)), UNCHANGED_AFTER);
+const jobName = z.string({ error: "must be a job's name, or a list of names" }).min(1);
 
 export const freshnessOptions = optionsOf<FreshnessOptions>()({
   staleAfter: positiveDuration.optional(),
   unchangedAfter: chosen((value) =>
-    value === false ? z.literal(false) : value === 'auto' ? z.string() : unchangedLimit,
+    value === false ? z.literal(false) : unchangedLimit,
   ).optional(),
   sourceOlderThan: positiveDuration.optional(),
   tolerance: duration.optional(),

@@ -10,21 +10,33 @@ import { simulate } from '../../test/freshness/support/year';
 
 const gapsOf = (times: number[]) => times.slice(1).map((time, at) => time - times[at]!);
 
-/** Elementary's default: a z-score over 3, among the longest gaps of the last 14 days that had one. */
+const BUCKETS = 14;
+
+/**
+ * After Elementary's freshness test. A day's figure is the longest gap that ended in it, or the age
+ * at its end. It fires when that has a z-score over 3 among the last 14 days, itself included.
+ */
 const zScore: Rule = (times) => {
-  const last = times.at(-1)!;
-  const longestByDay = new Map<number, number>();
-  for (let at = times.length - 1; at > 0 && times[at]! > last - 14 * DAY; at--) {
-    const day = Math.floor(times[at]! / DAY);
-    longestByDay.set(day, Math.max(longestByDay.get(day) ?? 0, times[at]! - times[at - 1]!));
+  const today = Math.floor(times.at(-1)! / DAY);
+  const first = Math.max(today - BUCKETS + 1, Math.floor(times[0]! / DAY));
+  let at = Math.max(
+    0,
+    times.findLastIndex((time) => time < first * DAY),
+  );
+  const figures: number[] = [];
+  // After 14 silent days the figures rise evenly, and none stands out.
+  for (let day = first; day <= today + BUCKETS; day++) {
+    const end = (day + 1) * DAY;
+    let figure = 0;
+    for (; times[at + 1]! < end; at++) figure = Math.max(figure, times[at + 1]! - times[at]!);
+    figures.push(Math.max(figure, end - times[at]!));
+    if (day <= today) continue;
+    const recent = figures.slice(-BUCKETS);
+    const mean = recent.reduce((a, b) => a + b) / recent.length;
+    const variance = recent.reduce((sum, one) => sum + (one - mean) ** 2, 0) / (recent.length - 1);
+    if (recent.at(-1)! - mean > 3 * Math.sqrt(variance)) return end;
   }
-  const known = [...longestByDay.values()];
-  const [count, sum] = [known.length, known.reduce((a, b) => a + b, 0)];
-  // The day that is judged is among the 14 itself, so it takes 11 for any score to reach 3.
-  const room = (count * count) / (count + 1) - 9;
-  if (room <= 0) return null;
-  const squares = known.reduce((total, gap) => total + (gap - sum / count) ** 2, 0);
-  return last + sum / count + Math.sqrt((9 * squares * (count + 1)) / (count * room));
+  return null;
 };
 
 const RULES: Record<string, Rule> = {

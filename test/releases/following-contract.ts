@@ -310,13 +310,26 @@ export function followingContract(newStore: NewStore) {
 
   test('a group that has stalled is stale, until the data store says otherwise', async () => {
     const job = await tableJob('regions');
-    const statistics = { rowCount: 3, groups: { region: [{ value: 'north', count: 2 }, { value: null, count: 1 }] } };
+    const statistics = {
+      rowCount: 3,
+      groups: {
+        region: [
+          { value: 'north', count: 2 },
+          { value: null, count: 1 },
+        ],
+      },
+    };
     async function groupsAfter(groups: DataState['groups']) {
       const run = await job.start();
       await job.finish(run, { changed: true, statistics, data: { ...job.commit(run), groups } });
-      return groupsOf(await history.read((em) => readDatasets(em, clock.now(), 'regions')), 'region');
+      return groupsOf(
+        await history.read((em) => readDatasets(em, clock.now(), 'regions')),
+        'region',
+      );
     }
-    expect(await groupsAfter([{ column: 'region', value: 'north', changedAt: 5, stalled: true }])).toEqual([
+    expect(
+      await groupsAfter([{ column: 'region', value: 'north', changedAt: 5, stalled: true }]),
+    ).toEqual([
       { value: 'north', count: 2, changedAt: 5, stale: true },
       { value: null, count: 1, changedAt: clock.now(), stale: false },
     ]);

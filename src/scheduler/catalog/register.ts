@@ -103,12 +103,12 @@ async function cadenceOf(
     };
   }
   // With the same tolerance too, both go stale together and make one message.
-  const names = runsAfterOf({ runAfter });
-  const upstream = await Promise.all(names.map((name) => tx.em.findOne(Job, name)));
-  const inherited = mostFrequent(
-    upstream.flatMap((other) => other?.cadence ?? []),
-    job.firstSeenAt,
-  );
+  const cadences: Cadence[] = [];
+  for (const name of runsAfterOf({ runAfter })) {
+    const { cadence } = (await tx.em.findOne(Job, name)) ?? {};
+    if (cadence) cadences.push(cadence);
+  }
+  const inherited = mostFrequent(cadences, job.firstSeenAt);
   if (!inherited) return null;
   return tolerance
     ? { ...inherited, toleranceMs: parseDuration(tolerance), followsPace: false }

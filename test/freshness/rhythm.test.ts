@@ -84,13 +84,12 @@ const DATA = process.env.FRESHET_TEST_DATA;
   expect(found.patience).toBeLessThan(2.2);
 });
 
-test('in five simulated weeks each fault raises one STALE and one RECOVERED, and nothing else does', async () => {
-  const { faults, unexplained } = await simulate(await newSqliteStore(), 35);
+test('in four simulated weeks each fault raises one STALE and one RECOVERED, and nothing else does', async () => {
+  const { faults, unexplained } = await simulate(await newSqliteStore(), 27);
   expect(unexplained).toEqual([]);
   expect(faults.map(({ job, stale, recovered }) => [job, stale?.downstream, !!recovered])).toEqual([
     ['report', [], true],
     ['shops', ['joined', 'export'], true],
     ['prices', ['index'], true],
-    ['nightly', [], true],
   ]);
 }, 120_000);

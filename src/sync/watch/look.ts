@@ -1,5 +1,5 @@
 // Measures a watched table: one scan, one more for each column of `groupBy`, and one for its times.
-import { and, list, parameter, sql, where, type Sql } from '../../data/sql';
+import { list, parameter, sql, type Sql } from '../../data/sql';
 import { hostOf, type Host } from '../../data/stores/host';
 import { slices } from '../../data/stores/rows';
 import type { DataStore } from '../../data/stores/store';

@@ -22,7 +22,9 @@ export function isFirstWorkingDay(time: number): boolean {
   return isWorkingDay(time) && !earlier.some((days) => isWorkingDay(time - days * DAY));
 }
 
-export function times(step: number, days: number, when = (_: number) => true, from = START) {
+export type When = (time: number) => boolean;
+
+export function times(step: number, days: number, when: When = () => true, from = START) {
   return Array.from({ length: (days * DAY) / step }, (_, at) => from + at * step).filter(when);
 }
 

@@ -18,16 +18,16 @@ import { recordPing } from '../../../src/scheduler/runs/external';
 import { failure, finishRun, type Ending } from '../../../src/scheduler/runs/finish';
 import type { Logger } from '../../../src/support/logger';
 import type { Loop } from '../../../src/support/loop';
-import { hourOf, isFirstWorkingDay, isWorkingDay, START } from './feeds';
+import { hourOf, isFirstWorkingDay, isWorkingDay, START, type When } from './feeds';
 
 interface MadeUpJob extends Partial<JobDescription> {
   /** Whether its source changes in this hour. Absent: it has the rows of the jobs upstream. */
-  changes?: (time: number) => boolean;
+  changes?: When;
 }
 
 const dayOf = (time: number) => Math.floor((time - START) / DAY);
 const at =
-  (hour: number, when = (_: number) => true) =>
+  (hour: number, when: When = () => true) =>
   (time: number) =>
     hourOf(time) === hour && when(time);
 
@@ -117,7 +117,7 @@ class World {
   }
 }
 
-const LOCAL_JOBS = Object.entries(JOBS).map(([name, { changes: _, ...options }]) => {
+const LOCAL_JOBS = Object.entries(JOBS).map(([name, options]) => {
   const table = { kind: 'table' as const, name, mode: 'mirror' as const, key: [], groupBy: [] };
   const own = options.kind ? {} : { kind: 'sync', table };
   const description = { ...JOB_DEFAULTS, title: name, dataset: name, ...own, ...options };

@@ -1,6 +1,7 @@
 // What the command line asks of workers, since it too never runs a job file or opens the data store.
 import type { JobFile } from './messages';
 import type { RejectedRow } from './outcome';
+import type { TableDescription } from '../job/description';
 import type { Column } from '../job/targets/column';
 
 export const FILE_FORMATS = [
@@ -106,6 +107,11 @@ export interface InspectorQuestions {
   sample: { input: SampleRequest; answer: Sample };
   /** `tables`: those that the store has once it is in use, if it is the history store. */
   store: { input: { url: string; tables?: string[] }; answer: Warnings };
+  /** `left`: the application's own tables, and those that are there already. */
+  move: {
+    input: { from: string; to: string; tables: TableDescription[] };
+    answer: { copied: string[]; left: string[] };
+  };
   /** `dataUrl` is absent when that store can't be reached. */
   job: { input: { file: JobFile; dataUrl?: string; tableWillExist: boolean }; answer: Warnings };
 }

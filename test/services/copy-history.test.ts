@@ -5,6 +5,7 @@ import { Delivery } from '../../src/history/entities/delivery';
 import type { History } from '../../src/history/history';
 import { open } from '../cluster/stores';
 import { command } from '../support/command';
+import { writeFiles } from '../support/files';
 import { job, project } from '../support/project';
 import { freshDatabase, servers } from '../support/servers';
 import { startService } from '../support/service';
@@ -14,8 +15,14 @@ jest.setTimeout(180_000);
 const AWKWARD = `'"\\ ? \n 닑🙂`;
 const folder = project({
   // As a source that asks only for what is new since its last good run.
-  events: job(`source: ({ since }) => (since ? [] : [{ id: 'a' }, { id: 'b' }]),
-    target: table('events', { key: 'id' })`),
+  // And it has lost its first events by the time of the copy.
+  events: job(
+    `source: ({ since }) => since ? [] : Array.from({ length: existsSync(__dirname + '/later') ? 2 : 2500 },
+      (_, no) => ({ id: 'abc'[no % 3], no, at: '2026-03-04T05:06:07.089Z', price: '0.10', about: { no } })),
+    target: table('events', { key: ['id', 'no'], columns: { id: {}, no: { type: 'integer' },
+      at: { type: 'timestamp' }, price: { type: 'decimal' }, about: { type: 'json' } } })`,
+    "import { existsSync } from 'node:fs';",
+  ),
   throws: job(`run() { throw new Error(${JSON.stringify(AWKWARD)}); }`),
 });
 const historyUrl = `sqlite:${join(folder, '.freshet/history.db')}`;
@@ -54,6 +61,7 @@ describe('a history with runs and alerts', () => {
     const service = await startService(folder);
     for (const name of ['events', 'throws']) await service.run(name);
     await service.stop();
+    writeFiles(folder, { 'jobs/later': '' });
     // More than a page of each kind of key.
     await (
       await open(historyUrl)
@@ -83,17 +91,17 @@ describe('a history with runs and alerts', () => {
       expect(await contents(await open(historyUrl))).toEqual(before);
     });
 
-    test('goes on from its ids, and refills the new data store at once', async () => {
+    test('goes on from its ids, with the rows that its source no longer has', async () => {
       const { url, query } = await freshDatabase(server);
       const { stdout } = await copyTo(url);
-      expect(stdout).toContain('refill theirs as soon as Freshet starts: events.');
+      expect(stdout).toContain('whole source as soon as Freshet starts: events.');
       expect(stdout).not.toContain(new URL(url).password);
 
       const service = await startService(folder, { databaseUrl: url });
       const [, refill] = await service.endedRuns('events', 2);
-      expect(refill).toMatchObject({ id: '253', status: 'SUCCESS', counts: { inserted: 2 } });
-      expect(await query('select id from events')).toHaveLength(2);
-      // The table was empty until then, which the server noticed as it started.
+      expect(refill).toMatchObject({ id: '253', status: 'SUCCESS', counts: { unchanged: 2 } });
+      expect(await query('select id from events')).toHaveLength(2500);
+      // The new store knew nothing of the job until then, which the server noticed as it started.
       expect((await service.alerts()).slice(-2)).toMatchObject([
         { id: '252', kind: 'STALE' },
         { id: '253', kind: 'RECOVERED' },

@@ -3,15 +3,19 @@ import { settingsOf } from '../../config/settings';
 import { copyHistory } from '../../history/copy';
 import type { History } from '../../history/history';
 import { openHistory } from '../../history/open';
-import { MINUTE } from '../../job/duration';
+import type { Transaction } from '../../history/transaction';
+import { tablesOf } from '../../job/description';
+import { HOUR } from '../../job/duration';
 import { queueRefill, type Refill } from '../../scheduler/runs/refill';
+import { Threads } from '../../scheduler/threads/threads';
 import { parseDatabaseUrl } from '../../support/database-url';
 import { messageOf } from '../../support/errors';
 import { counted, listed } from '../../support/words';
+import { Inspector } from '../inspector';
 import { readConfig } from '../project';
 
 // Each store waits, inside its transaction, while the other works.
-const leaseMs = 10 * MINUTE;
+const leaseMs = 4 * HOUR;
 
 export async function copyHistoryTo(url: string): Promise<number> {
   const address = parseDatabaseUrl(url);
@@ -28,7 +32,7 @@ export async function copyHistoryTo(url: string): Promise<number> {
   }
   prepareFolders(settings);
 
-  let refill: Refill | undefined;
+  let moved: Moved | undefined;
   const source = await openHistory({ databaseUrl: settings.databaseUrl, leaseMs });
   let target: History | undefined;
   try {
@@ -38,7 +42,7 @@ export async function copyHistoryTo(url: string): Promise<number> {
     });
     const copied = await copyHistory(source, target, async (tx) => {
       // Unless it is named, the data store is wherever the history is.
-      if (config.dataUrl === undefined) refill = await queueRefill(tx, 'freshet copy-history');
+      if (config.dataUrl === undefined) moved = await moveData(tx, settings.dataUrl, url);
     });
     const counts = ['job', 'run', 'alert'].map((noun) =>
       counted(copied.get(`freshet_${noun}s`) ?? 0, noun),
@@ -52,20 +56,44 @@ export async function copyHistoryTo(url: string): Promise<number> {
   console.log(
     [
       'Now set FRESHET_DATABASE_URL to that database, and start Freshet. The old history is as it was.',
-      ...aboutTheData(data.kind === 'sqlite' ? `sqlite:${data.path}` : data.label, refill),
+      ...aboutTheData(data.kind === 'sqlite' ? `sqlite:${data.path}` : data.label, moved),
     ].join('\n'),
   );
   return 0;
 }
 
-function aboutTheData(place: string, refill?: Refill): string[] {
-  if (!refill) return [`The synced tables stay in ${place}, as FRESHET_DATA_URL says.`];
-  const { queued, left } = refill;
-  if (queued.length + left.length === 0) return [];
+interface Moved {
+  tables: { copied: string[]; left: string[] };
+  refill: Refill;
+}
+
+async function moveData(tx: Transaction, from: string, to: string): Promise<Moved> {
+  const jobs = (await tx.lockJobs({})).filter(({ description }) => description.kind === 'sync');
+  const waiting = jobs.filter((job) => job.heldRunId !== null).map(({ name }) => name);
+  if (waiting.length > 0) {
+    throw new Error(
+      `Rows of ${listed(waiting)} are held, and would be left behind. Approve or discard them first.`,
+    );
+  }
+  const inspector = new Inspector(new Threads(), leaseMs / 2);
+  try {
+    const all = jobs.flatMap(({ description }) => tablesOf(description.table));
+    const tables = await inspector.ask('move', { from, to, tables: all });
+    return { tables, refill: await queueRefill(tx, 'freshet copy-history') };
+  } finally {
+    await inspector.close();
+  }
+}
+
+function aboutTheData(place: string, moved?: Moved): string[] {
+  if (!moved) return [`The synced tables stay in ${place}, as FRESHET_DATA_URL says.`];
+  const { tables, refill } = moved;
+  const about = (words: string, names: string[]): string[] =>
+    names.length > 0 ? [`${words}: ${listed(names)}.`] : [];
   return [
-    `The synced tables were not copied: they are in ${place}, and start empty in the new database.`,
-    queued.length > 0 && `These jobs refill theirs as soon as Freshet starts: ${listed(queued)}.`,
-    left.length > 0 && `These do at their next run: ${listed(left)}.`,
-    "Rows that a source no longer has, such as past events, won't come back. To go on with the old tables instead, set FRESHET_DATA_URL to them.",
-  ].filter((line) => line !== false);
+    ...about('These tables were copied, without their journals', tables.copied),
+    ...about(`These stay in ${place}, being your own or in both places`, tables.left),
+    ...about('These jobs read their whole source as soon as Freshet starts', refill.queued),
+    ...about('These do at their next run', refill.left),
+  ];
 }

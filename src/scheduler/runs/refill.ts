@@ -9,7 +9,7 @@ export interface Refill {
   left: string[];
 }
 
-/** For an empty data store: has each table's job read all of its source, and not wait for a slot. */
+/** For a data store that knows none of the jobs: has each table's job read all of its source, and not wait for a slot. */
 export async function queueRefill(tx: Transaction, requestedBy: string): Promise<Refill> {
   const refill: Refill = { queued: [], left: [] };
   const jobs = (await tx.lockJobs({})).filter(

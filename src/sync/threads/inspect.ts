@@ -1,9 +1,11 @@
-// The worker that samples a source for `freshet add`, and looks at stores for `freshet check`.
+// The worker that samples a source for `freshet add`, looks at stores for `freshet check`, and copies
+// tables for `freshet copy-history`.
 import type { FromInspector, ToInspector } from '../../protocol/inspection';
 import { messageOf } from '../../support/errors';
 import { Redactor } from '../../support/secrets';
 import { checkJob, checkStore } from '../inspection/check';
 import { sampleSource } from '../inspection/sample';
+import { moveTables } from '../move-tables';
 import { connectToMainThread } from './main-thread';
 
 const { port, gate } = connectToMainThread();
@@ -15,6 +17,9 @@ function answer({ type, input }: ToInspector): Promise<unknown> {
       return sampleSource(input, gate, redactor);
     case 'store':
       return checkStore(input, gate);
+    case 'move':
+      [input.from, input.to].forEach((url) => redactor.addFromUrl(url));
+      return moveTables(input, gate);
     case 'job':
       return checkJob(input, gate);
   }

@@ -83,11 +83,13 @@ async function register(
  * Has the history follow the data store, as a server does every minute. Beside a running server it
  * is left to that: this command may have been given another data store.
  */
-export async function lookAtDataStore({ settings, history, threads }: Project): Promise<void> {
+export async function lookAtDataStore({ settings, history, threads, jobs }: Project): Promise<void> {
   const { isServed } = await import('../scheduler/catalog/instances.js');
   if (await history.read((em) => isServed(em, history.now()))) return;
   const { lookAtData } = await import('../scheduler/following/look.js');
-  const reader = new DataReader(threads, settings.dataUrl);
+  const { noticeWrites, refreshStatistics } = await import('../scheduler/runs/statistics.js');
+  const urlOf = (job: string): string | undefined => jobs.find(({ name }) => name === job)?.watchedUrl;
+  const reader = new DataReader(threads, settings.dataUrl, urlOf);
   try {
     await lookAtData({
       ...settings,
@@ -95,6 +97,8 @@ export async function lookAtDataStore({ settings, history, threads }: Project): 
       reader,
       dashboardUrl: () => dashboardUrlOf(settings),
     });
+    await noticeWrites(history, reader);
+    while (await refreshStatistics(history, reader, { served: false }));
   } catch (error) {
     const cause = settings.redactor.redact(messageOf(error));
     remark(`The data store can't be read, so this goes by the history alone. ${cause}`);

@@ -142,6 +142,15 @@ export interface DataClocks {
   sourceModifiedAt?: number | null;
 }
 
+/** How steadily something changes. It is counted in releases, from its first change on. */
+export interface Pulse {
+  changes: number;
+  /** Those that it sat out, before its last change and since. */
+  missed: number;
+  pause: number;
+  longestPause: number;
+}
+
 /** When one group of a `groupBy` column last changed at the source. */
 export interface GroupClock {
   column: string;

@@ -1,6 +1,6 @@
 // What a `watch` job remembers from run to run. It may only read its table's database, so the
 // history keeps this for it.
-import type { DataClocks, GroupClock } from './release';
+import type { DataClocks, GroupClock, Pulse } from './release';
 
 export interface ColumnLook {
   name: string;
@@ -32,8 +32,7 @@ export interface Look {
 }
 
 export interface WatchedGroup extends GroupClock {
-  /** For each of the table's last changes, oldest first: `1` if the group took part, else `0`. */
-  moves: string;
+  pulse?: Pulse;
 }
 
 export interface WatchMemory {

@@ -105,8 +105,8 @@ export function needsCount(
   return Math.abs(now - (computedAt ?? 0)) >= (wait * (figures?.rowCount ?? 0)) / 1e6;
 }
 
-/** Counts one table whose figures are out of date. False if there is none. */
-export async function refreshStatistics(history: History, reader: DataReader): Promise<boolean> {
+/** Counts one table whose figures are out of date. False if there is none. `served`: a server takes queued runs. */
+export async function refreshStatistics(history: History, reader: DataReader, { served = true } = {}): Promise<boolean> {
   const [due] = await history.read((em) =>
     em.find(
       JobStatistics,
@@ -131,21 +131,22 @@ export async function refreshStatistics(history: History, reader: DataReader): P
     const entry = await tx.em.findOne(JobStatistics, { jobName, ...claim });
     if (!entry) return;
     Object.assign(entry, { figures, computedAt, refreshAt: null });
-    if (figures) await followLoss(tx, job, (entry.rowsLeft ??= figures.rowCount), figures.rowCount);
+    entry.rowsLeft ??= figures?.rowCount ?? null;
+    if (figures) await followLoss(tx, job, figures.rowCount / entry.rowsLeft!, served);
     tx.announce('changed');
   });
   return true;
 }
 
 /** A job whose rows have gone runs again if it runs by itself. Otherwise, or if that fails, it is stale. */
-async function followLoss(tx: Transaction, job: Job, left: number, rows: number): Promise<void> {
+async function followLoss(tx: Transaction, job: Job, shareLeft: number, served: boolean): Promise<void> {
   const { table } = job.description;
   // A watched table may be in the middle of its load, so it is judged only when its job runs.
   const minds = table && addsRows(table) && table.reconcile !== false && job.retiredAt === null;
-  const lost = minds === true && rows < (1 - LOST_SHARE) * left;
+  const lost = minds === true && shareLeft < 1 - LOST_SHARE;
   // A run under way may have deleted them itself, and reports what it leaves.
   if (lost === (job.rowsLostAt !== null) || job.leaseRunId !== null) return;
   job.rowsLostAt = lost ? tx.now : null;
-  if (lost && runsByItself(job.description) && !job.parked) await queueCatchUp(tx, job);
+  if (lost && served && runsByItself(job.description) && !job.parked) await queueCatchUp(tx, job);
   await reviewJob(tx, job);
 }

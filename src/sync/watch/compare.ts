@@ -4,12 +4,11 @@ import type { Finding } from '../../protocol/release';
 import type { ColumnLook, GroupLook, Look, WatchedGroup, WatchMemory } from '../../protocol/watch';
 import { MOST_GROUPS } from '../../reading/statistics';
 import { counted, listed, moment } from '../../support/words';
+import { beat, isStalled } from '../release/audit/stalls';
 import { quoted, rowsOf } from '../release/audit/wording';
 
 /** Less than this is too little to call a pattern. */
 const FEW = 10;
-const REMEMBERED_CHANGES = 30;
-const MISSED_CHANGES = 5;
 
 /** `stamps`: only ids were given anew, or most rows got a later time, as when a table is loaded again. */
 export type Change = 'none' | 'stamps' | 'data';
@@ -94,7 +93,7 @@ export function vanished(before: Look, after: Look, groupBy: readonly string[]):
   });
 }
 
-/** Each group's clock after a look. One that took part in nine changes of ten stalls once it misses five. */
+/** Each group's clock after a look. */
 export function groupClocks(
   memory: WatchMemory | undefined,
   after: Look,
@@ -106,16 +105,11 @@ export function groupClocks(
   return after.groups.map((group) => {
     const { column, value } = group;
     const clock = clocks.get(idOf(group));
-    if (!clock) return { column, value, changedAt: now, stalled: false, moves: '' };
+    if (!clock) return { column, value, changedAt: now, stalled: false };
     if (change !== 'data') return clock;
     const moved = checksums.get(idOf(group)) !== group.checksum;
-    if (clock.stalled && !moved) return clock;
-    const moves = `${clock.moves}${Number(moved)}`.slice(-REMEMBERED_CHANGES);
-    const earlier = moves.slice(0, -MISSED_CHANGES);
-    const wasRegular =
-      earlier.length >= FEW && earlier.replaceAll('0', '').length >= 0.9 * earlier.length;
-    const stalled = wasRegular && !moves.slice(-MISSED_CHANGES).includes('1');
-    return { column, value, changedAt: moved ? now : clock.changedAt, stalled, moves };
+    const pulse = beat(clock.pulse, moved);
+    return { column, value, changedAt: moved ? now : clock.changedAt, stalled: isStalled(pulse), pulse };
   });
 }
 

@@ -1,6 +1,6 @@
 // What the audit keeps of a job's published releases. It is plain JSON, and doesn't grow with the
 // table. Of the rows' text it holds only a series' last dates, and the values of `groupBy`.
-import type { FindingKind, Lesson } from '../../../protocol/release';
+import type { FindingKind, Lesson, Pulse } from '../../../protocol/release';
 import type { Contents } from './contents';
 import type { DatesMemory } from './dates';
 import type { Measures } from './measures';
@@ -8,7 +8,7 @@ import { type StepProfile, widened, withReach, withZeros } from './numbers';
 import { isRecalled, occurred, type Occurrence, rounded } from './peak';
 import type { ReleaseView } from './release';
 import type { SeriesMemory } from './series';
-import type { GroupMemory, Pulse } from './stalls';
+import type { GroupMemory } from './stalls';
 
 const REMEMBERED_RELEASES = 30;
 /** A column can be called steady after this many releases. */

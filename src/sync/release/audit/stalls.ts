@@ -1,6 +1,6 @@
 // A column, or a group of `groupBy`, has stalled if it changed in nearly every release, and has
 // stopped while the rest goes on.
-import type { Finding, GroupClock } from '../../../protocol/release';
+import type { Finding, GroupClock, Pulse } from '../../../protocol/release';
 import { counted, listed } from '../../../support/words';
 import type { Texts } from './change';
 import type { ReleaseView } from './release';
@@ -13,15 +13,6 @@ const SHORTEST_STALL = 5;
 const BEYOND_PAUSES = 3;
 /** As many as `statistics` counts. */
 const MOST_GROUPS = 1000;
-
-/** How steadily something changes. It is counted in releases, from its first change on. */
-export interface Pulse {
-  changes: number;
-  /** Those that it sat out, before its last change and since. */
-  missed: number;
-  pause: number;
-  longestPause: number;
-}
 
 /** The pulse after one more release in which something changed. */
 export function beat(pulse: Pulse | undefined, changed: boolean): Pulse | undefined {

@@ -83,12 +83,18 @@ async function register(
  * Has the history follow the data store, as a server does every minute. Beside a running server it
  * is left to that: this command may have been given another data store.
  */
-export async function lookAtDataStore({ settings, history, threads, jobs }: Project): Promise<void> {
+export async function lookAtDataStore({
+  settings,
+  history,
+  threads,
+  jobs,
+}: Project): Promise<void> {
   const { isServed } = await import('../scheduler/catalog/instances.js');
   if (await history.read((em) => isServed(em, history.now()))) return;
   const { lookAtData } = await import('../scheduler/following/look.js');
   const { noticeWrites, refreshStatistics } = await import('../scheduler/runs/statistics.js');
-  const urlOf = (job: string): string | undefined => jobs.find(({ name }) => name === job)?.watchedUrl;
+  const urlOf = (job: string): string | undefined =>
+    jobs.find(({ name }) => name === job)?.watchedUrl;
   const reader = new DataReader(threads, settings.dataUrl, urlOf);
   try {
     await lookAtData({

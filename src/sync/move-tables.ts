@@ -25,7 +25,9 @@ export async function moveTables(
   const answer: Question['answer'] = { copied: [], left: [] };
   const made: string[] = [];
   try {
-    const names = tables.flatMap(({ kind, name }) => (kind === 'sessions' ? [name, eventsTableOf(name)] : name));
+    const names = tables.flatMap(({ kind, name }) =>
+      kind === 'sessions' ? [name, eventsTableOf(name)] : name,
+    );
     for (const name of new Set(names)) {
       const shape = await source.inspect(name);
       if (!shape) continue;
@@ -49,7 +51,9 @@ export async function moveTables(
 async function isFree(store: DataStore, name: string): Promise<boolean> {
   const shape = await store.inspect(name);
   if (!shape) return true;
-  return shape.ours && (await store.select(sql`SELECT 1 FROM ${store.name(name)} LIMIT 1`)).length === 0;
+  return (
+    shape.ours && (await store.select(sql`SELECT 1 FROM ${store.name(name)} LIMIT 1`)).length === 0
+  );
 }
 
 async function copy(source: DataStore, target: DataStore, shape: TableShape): Promise<void> {
@@ -64,7 +68,7 @@ async function copy(source: DataStore, target: DataStore, shape: TableShape): Pr
   const order = list(key.map((column) => source.name(column.name)));
   const keyOf = (row: StoredRow): StoredRow => key.map((column) => row[columns.indexOf(column)]!);
   await target.transaction({ locks: [] }, async () => {
-    for (let after = TRUE; ; ) {
+    for (let after = TRUE; ;) {
       const rows = await source.select(
         sql`SELECT ${all} FROM ${source.name(name)} ${where(after)} ORDER BY ${order} LIMIT ${ROWS_AT_ONCE}`,
         declared,

@@ -149,7 +149,7 @@ describe.each(servers.filter(({ name }) => name === 'postgres'))('$name', (serve
     const { folder, serve, halve } = pricesIn(own.url, {
       items: job(ITEMS),
       slow: job(
-        `chunkSize: 1, target: table('slow', { key: 'id', columns: { id: {} } }),
+        `chunkSize: 2, target: table('slow', { key: 'id', columns: { id: {} } }),
         async *source() { yield { id: 1 }; yield { id: 2 }; await gate('go'); yield { id: 3 }; }`,
         GATE,
       ),
@@ -159,9 +159,10 @@ describe.each(servers.filter(({ name }) => name === 'postgres'))('$name', (serve
     halve();
     const held = await service.run('items');
     const { run } = await service.trigger('slow');
-    await until(
-      async () => (await names(database, "relname ~ 'stage' AND pg_relation_size(oid) > 0")).length,
-    );
+    await until(async () => {
+      const [stage] = await names(database, "relname ~ '_stage_' AND relpersistence = 'u'");
+      return stage && (await database.query(`SELECT FROM ${stage}`)).length === 2;
+    });
 
     const [{ pid }] = await database.query('SELECT pg_backend_pid() AS pid');
     process.kill(pid, 'SIGKILL');

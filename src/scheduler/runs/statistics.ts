@@ -106,7 +106,11 @@ export function needsCount(
 }
 
 /** Counts one table whose figures are out of date. False if there is none. `served`: a server takes queued runs. */
-export async function refreshStatistics(history: History, reader: DataReader, { served = true } = {}): Promise<boolean> {
+export async function refreshStatistics(
+  history: History,
+  reader: DataReader,
+  { served = true } = {},
+): Promise<boolean> {
   const [due] = await history.read((em) =>
     em.find(
       JobStatistics,
@@ -139,7 +143,12 @@ export async function refreshStatistics(history: History, reader: DataReader, { 
 }
 
 /** A job whose rows have gone runs again if it runs by itself. Otherwise, or if that fails, it is stale. */
-async function followLoss(tx: Transaction, job: Job, shareLeft: number, served: boolean): Promise<void> {
+async function followLoss(
+  tx: Transaction,
+  job: Job,
+  shareLeft: number,
+  served: boolean,
+): Promise<void> {
   const { table } = job.description;
   // A watched table may be in the middle of its load, so it is judged only when its job runs.
   const minds = table && addsRows(table) && table.reconcile !== false && job.retiredAt === null;

@@ -109,7 +109,13 @@ export function groupClocks(
     if (change !== 'data') return clock;
     const moved = checksums.get(idOf(group)) !== group.checksum;
     const pulse = beat(clock.pulse, moved);
-    return { column, value, changedAt: moved ? now : clock.changedAt, stalled: isStalled(pulse), pulse };
+    return {
+      column,
+      value,
+      changedAt: moved ? now : clock.changedAt,
+      stalled: isStalled(pulse),
+      pulse,
+    };
   });
 }
 

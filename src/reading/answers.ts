@@ -3,7 +3,7 @@ import type { NativeGate } from '../protocol/native-gate';
 import { AnswerTooLarge, InvalidQuery, type ShownType, type TableView } from '../protocol/rows';
 import { messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
-import { hostOf } from '../data/stores/host';
+import { hostOf } from '../data/stores/open';
 import type { DataStore } from '../data/stores/store';
 import { Connections, Errand } from './connections';
 import { dataStates } from './data-state';

@@ -10,7 +10,7 @@ import type { StoredRow, TableShape } from '../data/stores/table';
 import { findColumn } from '../data/table/fixed-columns';
 import type { InspectorQuestions } from '../protocol/inspection';
 import type { NativeGate } from '../protocol/native-gate';
-import { eventsTableOf } from './targets/sessions/event-store';
+import { eventsTableOf } from '../data/sessions/ledger';
 
 const ROWS_AT_ONCE = 2000;
 

@@ -1,7 +1,6 @@
 // What Freshet asks of a database besides its rows. Every question needs no right but SELECT.
 import type { Writes } from '../../protocol/messages';
 import type { Sql } from '../sql';
-import type { DataStore } from './store';
 import type { StoreColumn, TableShape } from './table';
 
 export interface Host {
@@ -17,16 +16,4 @@ export interface Host {
   publications(): Promise<string[]>;
   /** What a person should know of the server's settings. Throws if they keep Freshet from working safely. */
   review(): Promise<string[]>;
-}
-
-/** Loaded when it is needed, since most runs ask none of this. */
-export async function hostOf(store: DataStore): Promise<Host> {
-  switch (store.kind) {
-    case 'sqlite':
-      return new (await import('./sqlite/host.js')).SqliteHost(store);
-    case 'postgres':
-      return new (await import('./postgres/host.js')).PostgresHost(store);
-    case 'mysql':
-      return new (await import('./mysql/host.js')).MysqlHost(store);
-  }
 }

@@ -3,11 +3,12 @@
 // the number is still its own. So a run that froze, and wakes after its successor has started,
 // writes nothing.
 import { parameter, raw, sql, type Sql } from '../sql';
+import { workTablesOf } from './open';
 import { CHECKPOINTS, FENCES } from './own-tables';
 import { readSaved, textToSave, type Saved } from './saved';
 import { ConnectionLost, type DataStore, type Locking } from './store';
 import { upgradeFormat, type KnownToRun } from './upgrade';
-import { workTablesOf, type WorkTables } from './work-tables';
+import type { WorkTables } from './work-tables';
 
 export interface Claim<State, Checkpoint> {
   job: string;

@@ -87,14 +87,3 @@ export class PreviewTables extends WorkTables {
     return super.create({ ...table, scratch: true });
   }
 }
-
-export async function workTablesOf(store: DataStore, run: Worker): Promise<WorkTables> {
-  switch (store.kind) {
-    case 'sqlite':
-      return new WorkTables(store, run);
-    case 'postgres':
-      return new (await import('./postgres/work-tables.js')).PostgresWorkTables(store, run);
-    case 'mysql':
-      return new (await import('./mysql/work-tables.js')).MysqlWorkTables(store, run);
-  }
-}

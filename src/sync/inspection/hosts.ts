@@ -1,6 +1,7 @@
 // What `freshet check` says of a database server: who else can read there, and what it replicates.
 import { journalOf } from '../../data/journal/registry';
-import { hostOf, type Host } from '../../data/stores/host';
+import type { Host } from '../../data/stores/host';
+import { hostOf } from '../../data/stores/open';
 import { OWN_TABLES } from '../../data/stores/own-tables';
 import type { DataStore } from '../../data/stores/store';
 import { notesPrefixOf, workPrefixOf } from '../../data/stores/work-tables';

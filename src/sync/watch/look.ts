@@ -1,6 +1,7 @@
 // Measures a watched table: one scan, one more for each column of `groupBy`, and one for its times.
 import { list, parameter, sql, type Sql } from '../../data/sql';
-import { hostOf, type Host } from '../../data/stores/host';
+import type { Host } from '../../data/stores/host';
+import { hostOf } from '../../data/stores/open';
 import { slices } from '../../data/stores/rows';
 import type { DataStore } from '../../data/stores/store';
 import type { StoreColumn, TableShape } from '../../data/stores/table';

@@ -3,15 +3,15 @@
 import type { FindingKind, Lesson } from '../../../protocol/release';
 import { type Change, isMove } from './change';
 import type { Contents } from './contents';
+import { FEWEST_RELEASES, FEWEST_ROWS, isMuch } from './limits';
 import { type Measures, MOST, type Sign } from './measures';
-import { type ColumnHistory, FEWEST_RELEASES, MUCH, type Tracked } from './memory';
+import type { ColumnHistory, Tracked } from './memory';
 import { isFarOutside, widened } from './numbers';
 import { rounded } from './peak';
 import type { ReleaseView } from './release';
 import { type ColumnTally, hasLanded } from './tally';
 import { quoted } from './wording';
 
-export const FEWEST_ROWS = 10;
 /** A sign must show in this many times the rows of before: to hold the release, its rows, or zeros. */
 const BEYOND = { release: 2, rows: 6, zeros: 4 };
 /** A small table never has ten rows in under a fifth. After ten releases, two will do if they are a twentieth. */
@@ -87,9 +87,6 @@ function stillHeld({ tally, history: { memory } }: Measured): Suspicion[] {
   const shows = ({ isHeld }: Change): boolean => isHeld === true;
   return [{ kind, lessons, shows, happened: 'still has what was held', holdsRelease: false }];
 }
-
-export const isMuch = (rows: number, size: number): boolean =>
-  rows >= FEWEST_ROWS && rows / size >= MUCH;
 
 /** Whether so few rows say anything. Without history, they must be most of what the column changes. */
 function areEnough({ sign, chance }: Rule, { history, tally }: Measured, share: number): boolean {

@@ -1,8 +1,7 @@
 // Watches a column of dates for the sign of an old file: its newest date, which has only moved on,
 // goes back.
 import { hasNoValue } from './change';
-import { isMuch } from './column-rules';
-import { FEWEST_RELEASES } from './memory';
+import { FEWEST_RELEASES, isMuch } from './limits';
 import { isRecalled, occurred, type Occurrence } from './peak';
 import type { ReleaseView } from './release';
 import { isYear, sortsAsText, TimeReader } from './times';

@@ -3,6 +3,7 @@
 import type { FindingKind, Lesson, Pulse } from '../../../protocol/release';
 import type { Contents } from './contents';
 import type { DatesMemory } from './dates';
+import { FEWEST_RELEASES, MUCH } from './limits';
 import type { Measures } from './measures';
 import { type StepProfile, widened, withReach, withZeros } from './numbers';
 import { isRecalled, occurred, type Occurrence, rounded } from './peak';
@@ -11,10 +12,6 @@ import type { SeriesMemory } from './series';
 import type { GroupMemory } from './stalls';
 
 const REMEMBERED_RELEASES = 30;
-/** A column can be called steady after this many releases. */
-export const FEWEST_RELEASES = 3;
-/** From this share of the rows, a sign is about the release and not about its rows. */
-export const MUCH = 0.2;
 /** A share from which a release counts as a burst, and one from which it counts as busy. */
 const BURST = 0.1;
 const BUSY = 0.05;

@@ -149,7 +149,9 @@ export class Series {
       for (const point of found) past.push(point);
       if (rows.length < most) break;
       const first = new Map(this.linesOf(found).map(([point]) => [this.nameOf(point!), point!]));
-      lacking = lacking.filter((point) => (first.get(this.nameOf(point))?.time ?? Infinity) >= point.time);
+      lacking = lacking.filter(
+        (point) => (first.get(this.nameOf(point))?.time ?? Infinity) >= point.time,
+      );
     }
     return past;
   }

@@ -1,5 +1,6 @@
 // A run clears away its job's work tables when it ends. This is for those that no run will come back
-// to: the stage of a retired job, or of a pass that was killed or has waited too long.
+// to: the stage of a retired job, or of a pass that was killed or has waited too long. A retired job
+// also lets go of its rows, so that a follower which shares them may delete them.
 import { DAY } from '../job/duration';
 import type { IdleJob, ReaderQuestions } from '../protocol/messages';
 import { claimJob, Superseded } from '../data/stores/job-store';
@@ -12,6 +13,7 @@ import {
   WORK_TABLES,
   workPrefixOf,
 } from '../data/stores/work-tables';
+import { DeliveredKeys } from './release/delivered-keys';
 import { workTablesIn, type TableCheckpoint, type TableState } from './release/state';
 
 const PREVIEW_KEPT_MS = DAY;
@@ -42,21 +44,20 @@ async function findLeftovers(
   const tables = await store.tablesStartingWith(WORK_TABLES);
   const found: IdleJob[] = [];
   for (const job of jobs) {
+    const hasKeys = job.retired && (await DeliveredKeys.listsOf(store, job.name)).length > 0;
     const own = tables.filter(
       (table) => table.startsWith(workPrefixOf(job.name)) && fenceOf(table) <= job.fence,
     );
-    if (own.length === 0) continue;
+    if (own.length === 0 && !hasKeys) continue;
     const saved = await readSaved<TableState, TableCheckpoint>(store, job.name).catch(
       (error: unknown) => (error instanceof DamagedState ? null : Promise.reject(error as Error)),
     );
     if (!saved) continue;
     const { state, checkpoint } = worthKeeping(saved, job, now);
-    for (const table of own) {
-      if (workTablesIn(state, checkpoint).includes(table) || (await isSpare(store, table)))
-        continue;
-      found.push(job);
-      break;
-    }
+    let hasLeftovers = hasKeys;
+    for (const table of own)
+      hasLeftovers ||= !workTablesIn(state, checkpoint).includes(table) && !(await isSpare(store, table));
+    if (hasLeftovers) found.push(job);
   }
   const previews = (await store.tablesStartingWith(PREVIEW_TABLES)).filter(
     (table) => Number(table.split('_')[2]) < now - PREVIEW_KEPT_MS,
@@ -82,6 +83,7 @@ async function clearLeftovers(
       const { state, checkpoint } = worthKeeping(job, idle, now);
       await job.transaction(() => job.save({ state, checkpoint: checkpoint ?? null }));
       await job.work.clear();
+      if (idle.retired) await DeliveredKeys.forget(job, idle.name);
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
     }

@@ -5,6 +5,7 @@
 import { parameter, PLANNED, raw, ROW, sql, STAGED, TRUE, type Sql } from '../../data/sql';
 import { KEYS } from '../../data/stores/own-tables';
 import { digest } from '../../data/stores/sql';
+import type { DataStore } from '../../data/stores/store';
 import type { TableLayout, TableShape } from '../../data/stores/table';
 import { JobTable, type Copy } from '../../data/table/job-table';
 import type { TargetRequest } from '../targets/target';
@@ -36,11 +37,11 @@ export class DeliveredKeys {
       ...layout.scope.map(({ name, value }) => `${name} ${value}`).sort(),
       ...table.key.map(({ column }) => `${column.name} ${column.copyType}`).sort(),
     ];
-    this.list = digest(rows, PART_LENGTH) + jobPart(request);
+    this.list = digest(rows, PART_LENGTH) + jobPart(request.task.job.name);
   }
 
   static async of(request: TargetRequest, table: JobTable): Promise<DeliveredKeys> {
-    return new DeliveredKeys(request, table, await keptLists(request));
+    return new DeliveredKeys(request, table, await keptLists(request.store));
   }
 
   /** Outside a transaction. The table need have no columns yet but its key. */
@@ -54,11 +55,15 @@ export class DeliveredKeys {
     return DeliveredKeys.of(request, await JobTable.of(request.store, keyAlone, shape));
   }
 
-  /** Gives up the job's lists, apart from one. */
-  static async forget(request: TargetRequest, except?: string): Promise<void> {
-    const { store, job } = request;
-    for (const list of await keptLists(request)) {
-      if (!list.endsWith(jobPart(request)) || list === except) continue;
+  static async listsOf(store: DataStore, job: string): Promise<string[]> {
+    return (await keptLists(store)).filter((list) => list.endsWith(jobPart(job)));
+  }
+
+  /** Gives up a job's lists, apart from one. */
+  static async forget(job: TargetRequest['job'], name: string, except?: string): Promise<void> {
+    const { store } = job;
+    for (const list of await DeliveredKeys.listsOf(store, name)) {
+      if (list === except) continue;
       await job.transaction(async () => {
         await store.run(sql`DELETE FROM ${ENTRIES} WHERE ${isIn(sql`id`, list)}`);
         await store.run(sql`DELETE FROM ${ENTRIES} WHERE id = ${parameter(KEPT + list)}`);
@@ -89,7 +94,7 @@ export class DeliveredKeys {
    */
   async note(stage: StageRecord | undefined, isWhole: boolean): Promise<void> {
     const { table, list, request } = this;
-    await DeliveredKeys.forget(request, list);
+    await DeliveredKeys.forget(request.job, request.task.job.name, list);
     const hasLost = isWhole && (await this.countLost()) > 0;
     if (this.isKept && !hasLost && !stage?.rows) return;
     await request.job.transaction(async () => {
@@ -194,11 +199,11 @@ export class DeliveredKeys {
   }
 }
 
-const jobPart = ({ task }: TargetRequest): string => digest([task.job.name], PART_LENGTH);
+const jobPart = (job: string): string => digest([job], PART_LENGTH);
 
-async function keptLists({ store, job }: TargetRequest): Promise<string[]> {
-  // A preview upgrades no store.
-  if (job.isPreview && !(await store.has(KEYS))) return [];
+async function keptLists(store: DataStore): Promise<string[]> {
+  // A preview may meet a store that no run has upgraded.
+  if (!(await store.has(KEYS))) return [];
   const rows = await store.select(
     sql`SELECT id FROM ${ENTRIES} WHERE id > ${parameter(KEPT)} AND id < ${parameter(`${KEPT}z`)}`,
   );

@@ -2,7 +2,7 @@ import { DAY } from '../../../src/job/duration';
 import { NativeGate } from '../../../src/protocol/native-gate';
 import { openStore } from '../../../src/data/stores/open';
 import { tidy } from '../../../src/sync/tidy';
-import { breaking } from '../store-contract/harness';
+import { breaking, following } from '../store-contract/harness';
 import { blanked, named } from '../store-contract/holding';
 import { jobOf } from './jobs';
 
@@ -36,4 +36,16 @@ test("a retired job's stage goes, unless it has run since, and what it holds sta
   expect(await left(0, { retired: true, fence: fence - 1 })).toHaveLength(2);
   expect(await left(0, { retired: true })).toEqual(['held']);
   expect((await sync(blanked(1, 20))).publication).toBeUndefined();
+});
+
+test('a retired job lets go of the keys that it delivered', async () => {
+  const { sync, sql, url, withStore } = await jobOf(() => []);
+  const { run } = await sync(following(named(1, 2)));
+  const keysLeft = async (retired: boolean) => {
+    const jobs = [{ name: 'items', fence: run.fence, retired }];
+    const toWrite = () => openStore(url, { gate: new NativeGate() });
+    await withStore((store) => tidy(store, { jobs, now: 0 }, toWrite));
+    return (await sql('SELECT id FROM freshet_keys')).length > 0;
+  };
+  expect([await keysLeft(false), await keysLeft(true)]).toEqual([true, false]);
 });

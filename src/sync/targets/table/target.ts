@@ -114,7 +114,7 @@ class OpenTable implements OpenTarget<TableSlot> {
     if (ended.brokeOff) return release(releasing);
     const keepsKeys = ended.asksForChanges === true && (map.options.mode ?? 'upsert') === 'upsert';
     const isNoted = keepsKeys && (await this.noteKeys(ended.pass));
-    if (!isNoted) await DeliveredKeys.forget(request);
+    if (!isNoted) await DeliveredKeys.forget(request.job, request.task.job.name);
     const outcome = await release(releasing);
     // All rows of a table that it has just made are its own. Should this fail, its next pass notes them.
     if (keepsKeys && !isNoted)

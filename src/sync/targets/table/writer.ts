@@ -178,7 +178,8 @@ export class TableWriter implements Writer<TableSlot> {
       await this.openStage(pass, { marks: false, parts: false });
     }
     const outcome = await this.writing.release({ ...staged, pass });
-    return withRemark(outcome, await this.remarkOnOtherRows(pass, outcome));
+    // The release stands, whatever becomes of this count.
+    return withRemark(outcome, await this.remarkOnOtherRows(pass, outcome).catch(() => undefined));
   }
 
   /** After reading every row, a follower says how many rows of its table it has left alone. */

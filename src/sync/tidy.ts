@@ -56,7 +56,8 @@ async function findLeftovers(
     const { state, checkpoint } = worthKeeping(saved, job, now);
     let hasLeftovers = hasKeys;
     for (const table of own)
-      hasLeftovers ||= !workTablesIn(state, checkpoint).includes(table) && !(await isSpare(store, table));
+      hasLeftovers ||=
+        !workTablesIn(state, checkpoint).includes(table) && !(await isSpare(store, table));
     if (hasLeftovers) found.push(job);
   }
   const previews = (await store.tablesStartingWith(PREVIEW_TABLES)).filter(

@@ -204,7 +204,8 @@ function passOfFormat2(pass: Old): Old {
     jobVersion: pass.edition ?? '',
     generation: pass.epoch,
     stats: {
-      ...pick('counts rejectedRows rejectionCauses accepted offered invalid excused keyless'),
+      counts: { held: 0, ...pass.counts },
+      ...pick('rejectedRows rejectionCauses accepted offered invalid excused keyless'),
       ...pick('presumedKeys rekeyed changed sourceTime'),
     },
     target: pick('stage sweeps salvaged'),

@@ -38,8 +38,10 @@ function watchForScans() {
     if (!names(ROW) || !(names(PLANNED) || names(STAGED) || names(ENTRY))) return;
     const steps = (store.dialect.session as Connection).all(`EXPLAIN QUERY PLAN ${text}`);
     lookups++;
-    if (steps.some((step) => /^SCAN t\b|^SEARCH t USING AUTOMATIC/.test(String(step[3]))))
-      scans.push(text);
+    const said = steps.map((step) => String(step[3]));
+    // One that asks which rows stay has to read them all, and looks each up in the plan.
+    const readsAll = said.some((step) => /^SEARCH p .*LEFT-JOIN/.test(step));
+    if (!readsAll && said.some((step) => /^SCAN t\b|^SEARCH t USING AUTOMATIC/.test(step))) scans.push(text);
   });
   return () => ({ scans, lookups });
 }

@@ -201,6 +201,8 @@ export interface Syntax {
    * transaction holds the whole store.
    */
   locking?: Record<'update' | 'delete', Sql>;
+  /** Whether `update` and `delete` join the plan, so that `ofTarget` may name its row. */
+  joinsPlan: boolean;
   update(rows: PlannedRows, assignments: readonly Assignment[]): Sql;
   delete(rows: PlannedRows): Sql;
 }

@@ -171,7 +171,8 @@ export class JobTable extends JobRows {
     const key = this.key.map(
       (field) => [ROW.dot(field.sql), this.restored(field, PLANNED), field.column] as const,
     );
-    const inScope = this.inScope(ROW, PLANNED.dot(this.key[0]!.sql));
+    const sought = this.store.syntax.joinsPlan ? PLANNED.dot(this.key[0]!.sql) : undefined;
+    const inScope = this.inScope(ROW, sought);
     return { table: this.shape, plan, key, ofPlan, ofTarget: and([inScope, ofTarget]) };
   }
 

@@ -44,6 +44,7 @@ export const syntax: Syntax = {
   orderedJoin: sql`STRAIGHT_JOIN`,
   unindexedJoin: sql`JOIN`,
   overriding: sql``,
+  joinsPlan: true,
   tableIdentity: (name) => name,
   copied: (value) => value,
   restored: (value) => value,

@@ -34,6 +34,7 @@ export const syntax: Syntax = {
   orderedJoin: sql`JOIN`,
   unindexedJoin: sql`JOIN`,
   overriding: sql`OVERRIDING SYSTEM VALUE`,
+  joinsPlan: true,
   tableIdentity: (name) => name,
   copied: (value, { copiedAsText }: ServerColumn) => (copiedAsText ? sql`${value}::text` : value),
   restored: (value, { copiedAsText, baseType }: ServerColumn) =>

@@ -37,6 +37,7 @@ export const syntax: Syntax = {
   // It builds the index that is missing, but only on the right.
   unindexedJoin: sql`CROSS JOIN`,
   overriding: sql``,
+  joinsPlan: false,
   tableIdentity: (name) => name.toLowerCase(),
   copied: (value) => value,
   restored: (value) => value,
@@ -52,10 +53,13 @@ export const syntax: Syntax = {
       " || ',' || ",
     )})`,
   differs: (a, b) => sql`${a} IS NOT ${b}`,
-  inScope(value, scope, column) {
+  inScope(value, scope, column, sought) {
+    // Tied to the row that is sought, it counts as part of the key. As a likely value there, it would
+    // have SQLite pass over the table's index, and build one of its own for each statement.
+    const wanted = sought ? sql`CASE WHEN ${sought} IS NOT NULL THEN ${scope} END` : scope;
     // By both collations, since the index may hold equal two scopes that the column tells apart.
-    const scopes = column.collation ? [scope, asKey(scope, column)] : [scope];
-    return and(scopes.map((one) => sql`likely(${value} = ${one})`));
+    const tests = (column.collation ? [wanted, asKey(wanted, column)] : [wanted]).map((one) => sql`${value} = ${one}`);
+    return and(sought ? tests : tests.map((test) => sql`likely(${test})`));
   },
   // A stage has no index. With ORDER BY, two sorted lists are merged; without LIMIT it would be dropped.
   notStaged(rows, stage, columns) {

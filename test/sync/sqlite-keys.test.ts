@@ -41,7 +41,8 @@ function watchForScans() {
     const said = steps.map((step) => String(step[3]));
     // One that asks which rows stay has to read them all, and looks each up in the plan.
     const readsAll = said.some((step) => /^SEARCH p .*LEFT-JOIN/.test(step));
-    if (!readsAll && said.some((step) => /^SCAN t\b|^SEARCH t USING AUTOMATIC/.test(step))) scans.push(text);
+    if (!readsAll && said.some((step) => /^SCAN t\b|^SEARCH t USING AUTOMATIC/.test(step)))
+      scans.push(text);
   });
   return () => ({ scans, lookups });
 }

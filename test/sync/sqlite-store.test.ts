@@ -8,7 +8,7 @@ import { bench, range } from './store-contract/harness';
 const newDatabase = () => `sqlite:${join(temporaryFolder(), 'data.db')}`;
 
 storeContract(newDatabase);
-modelsContract(newDatabase);
+modelsContract(newDatabase, [4, 7]);
 
 test('a custom target is opened, written a chunk at a time, and closed', async () => {
   const calls: unknown[] = [];

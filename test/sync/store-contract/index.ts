@@ -7,6 +7,7 @@ import { columnsContract } from './columns';
 import { followersContract } from './followers';
 import { holdingContract } from './holding';
 import { journalContract } from './journal';
+import { lifeContract } from './life-model';
 import { modelContract } from './model';
 import { publishingContract } from './publishing';
 import { trustContract } from './trust';
@@ -38,7 +39,8 @@ export function storeContract(newDatabase: NewDatabase) {
 }
 
 /** Long stories, and random passes against a plain model of the table. */
-export function modelsContract(newDatabase: NewDatabase) {
+export function modelsContract(newDatabase: NewDatabase, seeds = [7]) {
+  describe("a table's life against a model", () => lifeContract(newDatabase, seeds));
   describe('what waits', () => waitingContract(newDatabase));
   describe('against a model', () => modelContract(newDatabase));
   describe('child tables against a model', () => childrenModelContract(newDatabase));

@@ -58,7 +58,9 @@ export const syntax: Syntax = {
     // have SQLite pass over the table's index, and build one of its own for each statement.
     const wanted = sought ? sql`CASE WHEN ${sought} IS NOT NULL THEN ${scope} END` : scope;
     // By both collations, since the index may hold equal two scopes that the column tells apart.
-    const tests = (column.collation ? [wanted, asKey(wanted, column)] : [wanted]).map((one) => sql`${value} = ${one}`);
+    const tests = (column.collation ? [wanted, asKey(wanted, column)] : [wanted]).map(
+      (one) => sql`${value} = ${one}`,
+    );
     return and(sought ? tests : tests.map((test) => sql`likely(${test})`));
   },
   // A stage has no index. With ORDER BY, two sorted lists are merged; without LIMIT it would be dropped.

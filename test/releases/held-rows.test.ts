@@ -47,14 +47,17 @@ describe('through the API', () => {
         jobs { name heldRun { id publication counts { held } release { updated } waiting { updated } findings { id holds } } } }`),
     ).toEqual({
       statistics: { heldRows: 2, stale: false },
-      jobs: [{ name: 'shops', heldRun: null }, {
-        name: 'totals',
-        heldRun: {
-          ...{ id: held.id, publication: 'PUBLISHED', counts: { held: 2 } },
-          ...{ release: { updated: 58 }, waiting: { updated: 2 } },
-          findings: [{ id: 'STRAYED:n', holds: 'ROWS' }],
+      jobs: [
+        { name: 'shops', heldRun: null },
+        {
+          name: 'totals',
+          heldRun: {
+            ...{ id: held.id, publication: 'PUBLISHED', counts: { held: 2 } },
+            ...{ release: { updated: 58 }, waiting: { updated: 2 } },
+            findings: [{ id: 'STRAYED:n', holds: 'ROWS' }],
+          },
         },
-      }],
+      ],
     });
     expect(await (await fetch(`${service.url}/metrics`)).text()).toContain(
       'freshet_held_rows{sync_job="totals"} 2',

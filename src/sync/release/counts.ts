@@ -51,6 +51,7 @@ function plannedShare(pass: TablePass, { offered, staged, tally, mode }: Planned
   const removed = Math.min(removals, tally.delete + tally.missed);
   const others = insert + update + duplicate + rival + filtered + held + tally.refused + removed;
   const counts = {
+    ...noCounts(),
     ...changesIn(tally),
     // The items of a parent that doesn't stand are left out with it.
     read: hasParents ? offered + rejected : read + retried,
@@ -58,7 +59,6 @@ function plannedShare(pass: TablePass, { offered, staged, tally, mode }: Planned
     duplicates: duplicate + (mode === 'mirror' ? 0 : rival),
     filtered: leftOut + filtered,
     rejected: rejected + lost,
-    held: 0,
   };
   const accepted = (stats.accepted ?? 0) + retried - filtered - lost;
   return { stage, stats: { ...stats, counts, accepted, invalid: stats.invalid + lost } };

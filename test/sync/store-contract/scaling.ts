@@ -81,4 +81,21 @@ export function scalingContract(newDatabase: NewDatabase) {
     expect(seen.looping).toEqual([]);
     expect(seen.statements).toBeGreaterThan(20);
   });
+
+  test('while many rows wait, no statement loops over a table', async () => {
+    const options = { scope, children: { tags } };
+    const { sync } = await bench(newDatabase, options);
+    const rows = (last: number, v: (id: number) => string) =>
+      range(1, last).map(({ id }) => ({ id, v: v(id), tags: [`${v(id)}-${id}`] }));
+    await sync(rows(ROWS, (id) => `name ${id}`));
+
+    const seen = watchForLoops(20 * ROWS);
+    const { run } = await sync(rows(ROWS, () => ''));
+    const keys = range(1, ROWS / 3).map(({ id }) => id);
+    await sync([], {}, { task: { action: { type: 'discard', run, keys } } });
+    await sync(rows((2 * ROWS) / 3, () => ''));
+    const approval = await sync([], {}, { task: { action: { type: 'approve', run } } });
+    expect(approval.counts).toMatchObject({ updated: (2 * ROWS) / 3, held: 0 });
+    expect(seen.looping).toEqual([]);
+  });
 }

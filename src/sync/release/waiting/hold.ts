@@ -39,6 +39,8 @@ export interface Gathered {
   tables: Tables<Changes>;
   findings: Finding[];
   changes: ChangeCounts;
+  /** It is just what the pass itself holds. */
+  isOwn?: boolean;
 }
 
 /** Holds all of a release. */
@@ -137,6 +139,7 @@ export async function gather(
   for (const [to, from] of holding.length > 0 ? paired(tables, prepared) : [])
     await copyChanges(to, from, rows, { now: request.now() });
   let findings = await findingsOn(tables, holding);
+  let isOwn = paired(tables, prepared).every(([to, from]) => to.table === from.table);
 
   if (fitting) {
     const earlier = await recallWaiting(request, targets, fitting, options.mode);
@@ -146,15 +149,17 @@ export async function gather(
       for (const [to, from] of paired(tables, earlier)) await waitOn(to, from);
       await forgetGiven(earlier, prepared, ended);
     }
-    if (changeCount(await countChanges(earlier)) > 0)
+    if (changeCount(await countChanges(earlier)) > 0) {
       findings = byId([...findings, ...(await findingsLeft(earlier, fitting))]);
+      isOwn = false;
+    }
     for (const [to, from] of paired(tables, earlier))
       await copyChanges(to, from, TRUE, { offset: await to.plan.lastNumber() });
   }
   await mapTables(tables, ({ plan }) => plan.filled());
   const changes = await countChanges(tables);
   if (changeCount(changes) === 0 && type !== 'hold') return undefined;
-  return { tables, changes, findings: await findingsOn(tables, findings) };
+  return { tables, changes, isOwn, findings: await findingsOn(tables, findings) };
 }
 
 /** A key that is held again has waited since it first was. */
@@ -219,7 +224,7 @@ const hasLayoutsOf = (held: Hold, { tables }: Gathered): boolean =>
 /** Inside a transaction: all of a hold but its shelf. It keeps the run that began it. */
 export async function summaryOf(
   request: TableRequest,
-  { tables, findings, changes }: Gathered,
+  { tables, findings, changes, isOwn }: Gathered,
   mode: TableMode | undefined,
   pass: HeldPass | undefined,
 ): Promise<Omit<Hold, 'parent' | 'children'>> {
@@ -231,7 +236,7 @@ export async function summaryOf(
   return {
     ...{ run: earlier?.run ?? runOf(request), findings, changes, mode, pass, heldAt: now },
     incremental: pass !== undefined && pass.ended.incremental && !pass.ended.brokeOff,
-    version: await versionOf(tables, TRUE),
+    version: isOwn && pass ? pass.version : await versionOf(tables, TRUE),
     since: Math.min(...allTables(times)),
   };
 }

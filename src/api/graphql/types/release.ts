@@ -81,8 +81,9 @@ export class FindingType {
     description: 'The name of the check that failed, if one.',
   })
   check?: string;
-  @Field(() => HoldingType, { description: 'What it keeps out of the table.' })
-  holds(@Root() { holds }: Partial<Finding>): string {
+  @Field(() => HoldingType, { name: 'holds', description: 'What it keeps out of the table.' })
+  // Under the field's own name, the finding's value would hide the method.
+  holding(@Root() { holds }: Partial<Finding>): string {
     // The history has findings from before rows could be held.
     return (holds ?? 'release').toUpperCase();
   }

@@ -1,6 +1,6 @@
 import type { FromReader, ReaderQuestion, ReaderQuestions } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
-import { AnswerTooLarge, InvalidQuery, type ShownType, type TableView } from '../protocol/rows';
+import { AnswerTooLarge, InvalidQuery, type PageRequest, type ShownType, type TableView } from '../protocol/rows';
 import { messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
 import { hostOf } from '../data/stores/open';
@@ -42,7 +42,7 @@ export class Answers {
     const { id, dataUrl: url, givenUp } = question;
     if (!this.urls.has(url)) this.redactor.addFromUrl(url);
     this.urls.add(url);
-    const errand = new Errand(givenUp && (() => Atomics.load(givenUp, 0) === id));
+    const errand = new Errand(tablesIn(question), givenUp && (() => Atomics.load(givenUp, 0) === id));
     this.errands.set(id, errand);
     try {
       // A download that has begun can't begin again.
@@ -90,6 +90,15 @@ export class Answers {
         return this.tidy(store, input, dataUrl);
     }
   }
+}
+
+/** Those that a caller of the API keeps in use. */
+function tablesIn({ type, input }: ReaderQuestion): string[] {
+  if (type !== 'pages' && type !== 'download') return [];
+  const viewsIn = (page: PageRequest): TableView[] =>
+    'rows' in page ? [page.view, ...(page.rows.children ?? []).map(({ view }) => view)] : [page.changes];
+  const views = type === 'pages' ? input.pages.flatMap(viewsIn) : [input.view];
+  return views.map(({ jobs }) => jobs[0]!.table.name);
 }
 
 async function columnsIn(store: DataStore, views: readonly TableView[]): Promise<ShownType[][]> {

@@ -1,24 +1,36 @@
 // The reader's connections. Each read has one to itself, so a table that the application has locked
 // holds up nobody who asks about another. How many reads run at once is decided by the main thread.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../job/duration';
 import type { NativeGate } from '../protocol/native-gate';
 import { InvalidQuery } from '../protocol/rows';
 import { openStore } from '../data/stores/open';
+import { Registry } from '../data/journal/registry';
 import type { DataStore } from '../data/stores/store';
 
 /** Idle connections beyond this many are closed after a while. */
 const ALWAYS_KEPT = 2;
 const IDLE_MS = 10 * SECOND;
 const CANCEL_EVERY_MS = SECOND;
+/** Well within the half second for which a release waits for a table. */
+const LOOK_FOR_WRITERS_MS = 150;
 
 /** One read, which may be given up at any time. */
 export class Errand {
+  /** Its statement was cancelled to let a table's definition be changed. */
+  gaveWay = false;
   private isGivenUp = false;
   private connection?: Connection;
   private again?: NodeJS.Timeout;
 
-  /** `isFlagged` looks in shared memory, since a thread that is inside SQLite hears no message. */
-  constructor(private readonly isFlagged: () => boolean = () => false) {}
+  /**
+   * It gives way to a change of these tables' definitions. `isFlagged` looks in shared memory, since
+   * a thread that is inside SQLite hears no message.
+   */
+  constructor(
+    readonly tables: readonly string[] = [],
+    private readonly isFlagged: () => boolean = () => false,
+  ) {}
 
   get isWanted(): boolean {
     return !this.isGivenUp && !this.isFlagged();
@@ -32,8 +44,14 @@ export class Errand {
     this.again = setTimeout(() => this.giveUp(), CANCEL_EVERY_MS);
   }
 
+  giveWay(): void {
+    this.gaveWay = true;
+    void this.connection?.store.dialect.session.cancel();
+  }
+
   async on<Answer>(connection: Connection, read: Read<Answer>): Promise<Answer> {
     this.connection = connection;
+    this.gaveWay = false;
     connection.user.errand = this;
     try {
       checkWanted(this);
@@ -61,6 +79,8 @@ function checkWanted(errand: Errand | undefined): void {
 export class Connections {
   /** The one that was used last is at the end. */
   private readonly idle: Connection[] = [];
+  /** By database, the reads that have taken a while. */
+  private readonly slow = new Map<string, Set<Errand>>();
 
   constructor(private readonly gate: NativeGate) {
     setInterval(() => this.closeSpare(), IDLE_MS).unref();
@@ -74,16 +94,46 @@ export class Connections {
     beforeRetry?: () => void,
   ): Promise<Answer> {
     if (!beforeRetry) return this.use(await this.open(url), errand, read);
-    const at = this.idle.findLastIndex((connection) => connection.url === url);
-    const connection = at >= 0 ? this.idle.splice(at, 1)[0]! : await this.open(url);
-    try {
-      return await this.use(connection, errand, read);
-    } catch (error) {
-      // The server may have dropped the connection while it was idle, or the table may have changed.
-      if (error instanceof InvalidQuery || !errand.isWanted) throw error;
-      beforeRetry();
-      return this.use(await this.open(url), errand, read);
+    let connection = await this.take(url);
+    for (let hasFailed = false; ; connection = await this.open(url)) {
+      try {
+        return await this.use(connection, errand, read);
+      } catch (error) {
+        // The server may have dropped the connection while it was idle, or the table may have changed.
+        const isFinal = error instanceof InvalidQuery || (hasFailed && !errand.gaveWay);
+        if (isFinal || !errand.isWanted) throw error;
+        hasFailed ||= !errand.gaveWay;
+        beforeRetry();
+      }
     }
+  }
+
+  private async take(url: string): Promise<Connection> {
+    const at = this.idle.findLastIndex((connection) => connection.url === url);
+    return at >= 0 ? this.idle.splice(at, 1)[0]! : this.open(url);
+  }
+
+  /**
+   * A release that adds a column must wait until nobody reads its table, which slow reads that
+   * overlap would never let happen. So they are cancelled when it waits, and start again behind it.
+   */
+  private async giveWayToWriters(url: string, errand: Errand): Promise<void> {
+    if (this.slow.get(url)?.add(errand)) return;
+    const errands = new Set([errand]);
+    this.slow.set(url, errands);
+    const watch = async (store: DataStore): Promise<void> => {
+      for (; errands.size > 0; await sleep(LOOK_FOR_WRITERS_MS)) {
+        for (const table of new Set([...errands].flatMap(({ tables }) => tables))) {
+          const { querying } = store.dialect;
+          const { journal } = new Registry(store, table);
+          if (!(await querying.isAwaited(table)) && !(await querying.isAwaited(journal))) continue;
+          for (const one of errands) if (one.tables.includes(table)) one.giveWay();
+        }
+      }
+    };
+    // If the database can't be asked, the reads themselves will tell.
+    await this.run(url, new Errand(), watch, () => undefined).catch(() => undefined);
+    this.slow.delete(url);
   }
 
   private async open(url: string): Promise<Connection> {
@@ -101,6 +151,9 @@ export class Connections {
     errand: Errand,
     read: Read<Answer>,
   ): Promise<Answer> {
+    const { url } = connection;
+    const watch = (): void => void this.giveWayToWriters(url, errand);
+    const timer = errand.tables.length > 0 ? setTimeout(watch, LOOK_FOR_WRITERS_MS) : undefined;
     let isBroken = false;
     try {
       return await errand.on(connection, read);
@@ -108,7 +161,9 @@ export class Connections {
       isBroken = !(error instanceof InvalidQuery);
       throw error;
     } finally {
-      if (isBroken || !errand.isWanted || connection.store.isFile)
+      clearTimeout(timer);
+      this.slow.get(url)?.delete(errand);
+      if (isBroken || errand.gaveWay || !errand.isWanted || connection.store.isFile)
         await connection.store.close().catch(() => undefined);
       else this.idle.push(Object.assign(connection, { idleSince: performance.now() }));
     }

@@ -48,6 +48,24 @@ describe.each(servers)('rows on $name', (server) => {
     await expect(ask('SELECT * FROM absent')).rejects.toThrow('absent');
   });
 
+  test('a slow read gives way to a change of its table, and starts again', async () => {
+    let attempts = 0;
+    const slow = `SELECT ${postgres ? 'pg_sleep(50)' : 'SLEEP(50)'} FROM notes`;
+    const read = new Connections(new NativeGate()).run(
+      database.url,
+      new Errand(['notes']),
+      (store) =>
+        store.snapshot(async () => {
+          await store.select(raw('SELECT id FROM notes'));
+          return store.select(raw(++attempts === 1 ? slow : 'SELECT added FROM notes WHERE id = 1'));
+        }),
+      () => undefined,
+    );
+    await until(() => attempts === 1);
+    await database.query('ALTER TABLE notes ADD COLUMN added INT');
+    expect([await read, attempts]).toEqual([[[null]], 2]);
+  });
+
   test('a locked table holds up no other, however many wait for it', async () => {
     const copy = (name: string) =>
       job(`public: 'rows', source: () => [{ id: 'a' }], target: table('${name}', { key: 'id' })`);

@@ -10,7 +10,7 @@ import { coerceInputValue, getNamedType, GraphQLError, GraphQLString } from 'gra
 import { MINUTE } from '../../job/duration';
 import { InvalidQuery, type DownloadFormat, type TableView } from '../../protocol/rows';
 import { GivenUp, QueryTimedOut, type DataReader } from '../../scheduler/threads/data-reader';
-import { messageOf } from '../../support/errors';
+import { codeOf, messageOf } from '../../support/errors';
 import { within } from '../../support/timers';
 import { clipped, listed } from '../../support/words';
 import { hasRole, requireRole, type Authenticate, type Caller } from '../auth';
@@ -91,7 +91,8 @@ export function downloadRoute(
         if (whole) response.setHeader('content-length', whole.bytes);
         await send(response, following(file, written));
       } catch (error) {
-        if (!(error instanceof GivenUp) && !gone.signal.aborted) throw told(error);
+        const hasLeft = error instanceof GivenUp || codeOf(error) === 'ERR_STREAM_PREMATURE_CLOSE';
+        if (!hasLeft) throw told(error);
       } finally {
         active.delete(asker);
         await file?.close();

@@ -46,6 +46,8 @@ export interface Querying {
   after(values: readonly Sql[], bounds: readonly Sql[], descending: boolean): Sql;
   /** Whether a statement failed because a parameter is no value of its column. */
   refusesValue(error: unknown): boolean;
+  /** Whether a change of the table's definition waits for its readers to finish. */
+  isAwaited(table: string): Promise<boolean>;
   indexesOf(table: string): Promise<Index[]>;
   /** The index ends with the table's `key`, which decides between equal values. */
   createIndex(name: string, table: string, parts: IndexPart[], key: IndexPart[]): Promise<void>;

@@ -44,6 +44,15 @@ export function querying(session: MysqlSession): Querying {
         ),
       ),
     refusesValue: (error) => BAD_VALUES.includes(errnoOf(error)),
+    // The server doesn't say which table a statement waits for, but it shows the statement.
+    async isAwaited(table) {
+      const waiting = await session.select(
+        `SELECT INFO FROM information_schema.PROCESSLIST
+         WHERE DB = DATABASE() AND STATE = 'Waiting for table metadata lock'`,
+      );
+      const statements = waiting.map(([info]) => String(info));
+      return statements.some((one) => /^\s*(ALTER|CREATE|DROP|RENAME)\b/i.test(one) && one.includes(table));
+    },
     indexesOf: async (table) =>
       indexesIn(
         await session.select(

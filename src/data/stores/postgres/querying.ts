@@ -24,6 +24,10 @@ const INDEX_PARTS = `SELECT c.relname, a.attname, i.indisprimary::int
     AND k.position <= i.indnkeyatts
   ORDER BY i.indexrelid, k.position`;
 
+const AWAITED = `SELECT 1 FROM pg_locks JOIN pg_database d ON d.oid = database
+  WHERE NOT granted AND mode = 'AccessExclusiveLock' AND relation = to_regclass($1)
+    AND datname = current_database()`;
+
 /** The cast to text would trim a char(n), and spell an inet otherwise than it is shown. */
 const text = (value: Sql, { baseType }: ServerColumn): Sql =>
   ['bpchar', 'character', 'inet'].includes(baseType)
@@ -60,6 +64,7 @@ export const querying = (session: PostgresSession): Querying => ({
   nullsLast: withNullsLast,
   after: afterAsRow,
   refusesValue: (error) => codeOf(error)?.startsWith(DATA_EXCEPTION) ?? false,
+  isAwaited: async (table) => (await session.send(AWAITED, [quote(table)])).rows.length > 0,
   indexesOf: async (table) => indexesIn((await session.send(INDEX_PARTS, [quote(table)])).rows),
   async createIndex(name, table, parts, key) {
     const keys = list([...parts, ...key].map(({ sortKey }) => sql`(${sortKey})`)).text(() => '?');

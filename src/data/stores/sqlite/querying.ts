@@ -59,6 +59,7 @@ export const querying = (connection: Connection): Querying => ({
   nullsLast: withNullsLast,
   after: afterAsRow,
   refusesValue: () => false,
+  isAwaited: async () => false,
   async indexesOf(table) {
     // A key that is the rowid has no index of its own.
     const parts = connection.all(

@@ -82,7 +82,11 @@ function csv(columns: readonly ShownColumn[]): Format {
   });
   return {
     header: `${BYTE_ORDER_MARK}${columns.map(({ name }) => textCell(name)).join()}\r\n`,
-    lineOf: (values) => `${values.map((value, at) => cells[at]!(value)).join()}\r\n`,
+    lineOf(values) {
+      let line = cells[0]!(values[0]!);
+      for (let at = 1; at < cells.length; at++) line += `,${cells[at]!(values[at]!)}`;
+      return `${line}\r\n`;
+    },
   };
 }
 

@@ -5,6 +5,8 @@ import { InvalidValue, type StoredValue } from '../../columns/value';
 import type { Cell } from './columns';
 import { sortedJson, utcInstant } from './spelling';
 
+const SHORT_INTEGER = /^(0|-?[1-9]\d{0,14})$/;
+
 /** Turns the cells of a result into values, in place. */
 export function valuesOf(rows: Cell[][], types: readonly ColumnType[] = []): StoredValue[][] {
   for (const row of rows as (Cell | StoredValue)[][]) {
@@ -43,8 +45,10 @@ function valueOf(cell: Cell, type: ColumnType | undefined): StoredValue {
     case 'boolean':
     case 'integer':
       return text === 't' ? 1 : text === 'f' ? 0 : integerOf(cell);
-    case 'number':
-      return Number.isFinite(Number(text)) ? Number(text) : text;
+    case 'number': {
+      const number = Number(text);
+      return Number.isFinite(number) ? number : text;
+    }
     case 'decimal':
       return plainDecimal(text) ?? text;
     case 'date':
@@ -63,6 +67,7 @@ function valueOf(cell: Cell, type: ColumnType | undefined): StoredValue {
 function integerOf(cell: NonNullable<Cell>): StoredValue {
   // MySQL's BIT comes as bytes.
   const text = Buffer.isBuffer(cell) ? String(BigInt(`0x0${cell.toString('hex')}`)) : String(cell);
+  if (SHORT_INTEGER.test(text)) return Number(text);
   const plain = plainDecimal(text);
   if (plain === undefined) return text;
   const number = Number(plain);

@@ -22,12 +22,19 @@ export class Sql {
   }
 }
 
-const piecesOf = (fragment: Sql | number): Sql['pieces'] =>
-  fragment instanceof Sql ? fragment.pieces : [String(fragment)];
+/** By a plain loop, which is several times as fast as `flatMap`: the API builds SQL for each request. */
+function append(pieces: (string | TypedValue)[], part: Sql | number | string): void {
+  if (part instanceof Sql) for (const piece of part.pieces) pieces.push(piece);
+  else if (part !== '') pieces.push(String(part));
+}
 
 export function sql(texts: TemplateStringsArray, ...fragments: readonly (Sql | number)[]): Sql {
-  const pieces = fragments.flatMap((fragment, at) => [...piecesOf(fragment), texts[at + 1]!]);
-  return new Sql([texts[0]!, ...pieces]);
+  const pieces = [texts[0]!];
+  fragments.forEach((fragment, at) => {
+    append(pieces, fragment);
+    append(pieces, texts[at + 1]!);
+  });
+  return new Sql(pieces);
 }
 
 /** Text that is SQL already, such as a quoted name or a type. */
@@ -36,8 +43,14 @@ export const raw = (text: string): Sql => new Sql([text]);
 export const parameter = (value: StoredValue, type: ColumnType = 'text'): Sql =>
   new Sql([{ type, value }]);
 
-export const list = (fragments: readonly (Sql | number)[], separator = ', '): Sql =>
-  new Sql(fragments.flatMap((fragment, at) => [at === 0 ? '' : separator, ...piecesOf(fragment)]));
+export function list(fragments: readonly (Sql | number)[], separator = ', '): Sql {
+  const pieces: (string | TypedValue)[] = [];
+  fragments.forEach((fragment, at) => {
+    if (at > 0) append(pieces, separator);
+    append(pieces, fragment);
+  });
+  return new Sql(pieces);
+}
 
 export const NULL = raw('NULL');
 export const TRUE = raw('1 = 1');

@@ -6,7 +6,7 @@ import type { DataStore } from '../data/stores/store';
 import type { Inspect } from './inspection';
 import { tableChanges } from './journal/changes';
 import { MIB } from './page-size';
-import { readRows, takesOneStatement } from './rows';
+import { mayTakeOneStatement, NeedsSnapshot, readRows } from './rows';
 
 const BYTES_A_REQUEST = 16 * MIB;
 
@@ -16,14 +16,14 @@ export function readPages(
   { pages, spent }: { pages: PageRequest[]; spent: number },
   inspect: Inspect,
 ): Promise<AnyPage[]> {
-  async function readAll(): Promise<AnyPage[]> {
+  async function readAll(atOnce = false): Promise<AnyPage[]> {
     const answers: AnyPage[] = [];
     for (const request of pages) {
       const left = BYTES_A_REQUEST - spent;
       if (left <= 0) throw tooLarge();
       const mostBytes = Math.floor(left / 2 / request.copies);
       const page = await ('rows' in request
-        ? readRows(store, request.view, { ...request.rows, mostBytes }, inspect)
+        ? readRows(store, request.view, { ...request.rows, mostBytes, atOnce }, inspect)
         : tableChanges(store, { ...request.changes, mostBytes }, inspect));
       // A plain request gets one row however large, or nobody could page past that row.
       const isPlain = spent === 0 && request.copies === 1;
@@ -34,8 +34,12 @@ export function readPages(
     return answers;
   }
   const [only] = pages;
-  const isSimple = pages.length === 1 && 'rows' in only! && takesOneStatement(only.rows);
-  return isSimple ? readAll() : store.snapshot(readAll);
+  const isSimple = pages.length === 1 && 'rows' in only! && mayTakeOneStatement(only.rows);
+  if (!isSimple) return store.snapshot(readAll);
+  return readAll(true).catch((error: unknown) => {
+    if (error instanceof NeedsSnapshot) return store.snapshot(readAll);
+    throw error;
+  });
 }
 
 function tooLarge(): Error {

@@ -35,11 +35,11 @@ export function tableRows(
   return readRows(store, { jobs: tables.map((table) => ({ name: '', table })) }, request);
 }
 
-/** Unless it `takesOneStatement`, call it in a snapshot. */
+/** Call it in a snapshot, or else with `atOnce` if it `mayTakeOneStatement`. */
 export async function readRows(
   store: DataStore,
   view: TableView,
-  request: RowsRequest,
+  request: RowsRequest & { atOnce?: boolean },
   inspect: Inspect = inspectAnew,
 ): Promise<RowsPage> {
   const { first, groups = [], withCount, mostBytes = PAGE_BYTES } = request;
@@ -68,21 +68,19 @@ export async function readRows(
   return page;
 }
 
-export function takesOneStatement(request: RowsRequest): boolean {
-  const { orderBy, near, at, children, withCount, groups } = request;
-  return !(
-    orderBy?.length ||
-    near ||
-    at !== undefined ||
-    children?.length ||
-    withCount ||
-    groups?.length
-  );
+/** Such a page is tried without a snapshot, which costs two more trips to the database. */
+export function mayTakeOneStatement(request: RowsRequest): boolean {
+  const { orderBy, search, near, at, children, withCount, groups } = request;
+  const readsMore = children?.length || withCount || groups?.length;
+  return !(readsMore || near || at !== undefined || (search && orderBy?.length));
 }
+
+/** The page took more than one statement after all. */
+export class NeedsSnapshot extends Error {}
 
 async function pageOf(
   query: RowQuery,
-  request: RowsRequest,
+  request: RowsRequest & { atOnce?: boolean },
   first: number,
   inspect: Inspect,
 ): Promise<Partial<RowsPage>> {
@@ -103,8 +101,9 @@ async function pageOf(
   const found: StoredValue[][] = [];
   const rows: JsonObject[] = [];
   const sizes: number[] = [];
-  let [bytes, hasNextPage] = [0, false];
+  let [bytes, statements, hasNextPage] = [0, 0, false];
   for (const { from, orderBy } of stretches(query, start, () => (first + 1) / found.length)) {
+    if (request.atOnce && ++statements > 1) throw new NeedsSnapshot();
     const limited = (count: number): Sql =>
       sql`${from} ORDER BY ${orderBy} LIMIT ${count} ${byNumber ? sql`OFFSET ${skipped}` : sql``}`;
     const limits = { most: first + 1 - found.length, mostBytes: Math.max(mostBytes - bytes, 0) };

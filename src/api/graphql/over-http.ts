@@ -11,6 +11,7 @@ import { InMemoryLRUCache } from '@apollo/utils.keyvaluecache';
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { isRecord } from '../../support/json';
 import { complainer, type Logger } from '../../support/logger';
+import { within } from '../../support/timers';
 import type { Authenticate, Caller } from '../auth';
 import { BriefCache } from '../brief-cache';
 import { HttpError, isUnchanged, publicFor, readJson, type Route } from '../http';
@@ -25,6 +26,7 @@ import { errorFormatter, statusOf } from './errors';
 import { schema as fixed } from './schema';
 
 const REMEMBERED_QUERY_CHARACTERS = 200_000;
+const WAIT_FOR_SHARED_MS = 500;
 const LONGEST_KEPT_ANSWER = 1_000_000;
 
 interface Question {
@@ -102,7 +104,7 @@ export async function serveOverHttp(
   const servers = new WeakMap([[fixed, Promise.resolve(first)]]);
 
   const { history } = services;
-  const publicAnswers = new BriefCache<string, Answer>(history);
+  const publicAnswers = new BriefCache<string, Answer | Promise<Answer | undefined>>(history);
 
   async function execute(
     question: Question,
@@ -132,10 +134,15 @@ export async function serveOverHttp(
   async function answerAnonymous(question: Question, admitted: Admitted): Promise<Answer> {
     const answers = publicAnswers.current();
     const key = JSON.stringify(question);
-    const kept = answers.get(key);
+    const known = answers.get(key);
+    // Another caller's read may be given up, or wait behind that caller's others.
+    const kept = known instanceof Promise ? await within(WAIT_FOR_SHARED_MS, known) : known;
     if (kept?.holdsUntil && history.now() < kept.holdsUntil) return kept;
-    const answer = await execute(question, undefined, admitted);
+    const answering = execute(question, undefined, admitted);
+    answers.set(key, answering.catch(() => undefined));
+    const answer = await answering;
     if (answer.holdsUntil && answer.body.length <= LONGEST_KEPT_ANSWER) answers.set(key, answer);
+    else answers.delete(key);
     return answer;
   }
 

@@ -69,7 +69,7 @@ function contender(name, work, service, { query, prefix, values }, { folder, cli
     ]);
   let warm;
   async function run() {
-    await (warm ??= load(3));
+    await (warm ??= load(10));
     const before = await cpuOf(service, client);
     const { stdout } = await load(3);
     const after = await cpuOf(service, client);

@@ -1,6 +1,12 @@
 import type { FromReader, ReaderQuestion, ReaderQuestions } from '../protocol/messages';
 import type { NativeGate } from '../protocol/native-gate';
-import { AnswerTooLarge, InvalidQuery, type PageRequest, type ShownType, type TableView } from '../protocol/rows';
+import {
+  AnswerTooLarge,
+  InvalidQuery,
+  type PageRequest,
+  type ShownType,
+  type TableView,
+} from '../protocol/rows';
 import { messageOf } from '../support/errors';
 import { Redactor } from '../support/secrets';
 import { hostOf } from '../data/stores/open';
@@ -42,7 +48,10 @@ export class Answers {
     const { id, dataUrl: url, givenUp } = question;
     if (!this.urls.has(url)) this.redactor.addFromUrl(url);
     this.urls.add(url);
-    const errand = new Errand(tablesIn(question), givenUp && (() => Atomics.load(givenUp, 0) === id));
+    const errand = new Errand(
+      tablesIn(question),
+      givenUp && (() => Atomics.load(givenUp, 0) === id),
+    );
     this.errands.set(id, errand);
     try {
       // A download that has begun can't begin again.
@@ -96,7 +105,9 @@ export class Answers {
 function tablesIn({ type, input }: ReaderQuestion): string[] {
   if (type !== 'pages' && type !== 'download') return [];
   const viewsIn = (page: PageRequest): TableView[] =>
-    'rows' in page ? [page.view, ...(page.rows.children ?? []).map(({ view }) => view)] : [page.changes];
+    'rows' in page
+      ? [page.view, ...(page.rows.children ?? []).map(({ view }) => view)]
+      : [page.changes];
   const views = type === 'pages' ? input.pages.flatMap(viewsIn) : [input.view];
   return views.map(({ jobs }) => jobs[0]!.table.name);
 }

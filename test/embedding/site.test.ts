@@ -74,7 +74,7 @@ test('the list, the search, the map and the detail page work, and a misspelt fie
 
   const service = await startService(folder);
   await service.run('centres');
-  const centres = require(join(folder, 'built/centres.js')).centresAt(service.url);
+  const centres = jest.requireActual(join(folder, 'built/centres.js')).centresAt(service.url);
   const first = await centres.list({ region: 'Seoul' });
   expect(first).toMatchObject({
     stale: false,

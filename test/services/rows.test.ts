@@ -57,7 +57,9 @@ describe.each(servers)('rows on $name', (server) => {
       (store) =>
         store.snapshot(async () => {
           await store.select(raw('SELECT id FROM notes'));
-          return store.select(raw(++attempts === 1 ? slow : 'SELECT added FROM notes WHERE id = 1'));
+          return store.select(
+            raw(++attempts === 1 ? slow : 'SELECT added FROM notes WHERE id = 1'),
+          );
         }),
       () => undefined,
     );

@@ -139,7 +139,10 @@ export async function serveOverHttp(
     const kept = known instanceof Promise ? await within(WAIT_FOR_SHARED_MS, known) : known;
     if (kept?.holdsUntil && history.now() < kept.holdsUntil) return kept;
     const answering = execute(question, undefined, admitted);
-    answers.set(key, answering.catch(() => undefined));
+    answers.set(
+      key,
+      answering.catch(() => undefined),
+    );
     const answer = await answering;
     if (answer.holdsUntil && answer.body.length <= LONGEST_KEPT_ANSWER) answers.set(key, answer);
     else answers.delete(key);

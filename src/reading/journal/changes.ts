@@ -7,7 +7,7 @@ import type { Change, ChangesPage, ChangesRequest } from '../../protocol/changes
 import type { ChangeCounts } from '../../protocol/release';
 import { InvalidQuery } from '../../protocol/rows';
 import type { JsonObject } from '../../support/json';
-import { clipped, listed, moment } from '../../support/words';
+import { moment } from '../../support/words';
 import { ID, RELEASE } from '../../data/journal/journal';
 import {
   namesIn,
@@ -22,11 +22,11 @@ import type { DataStore } from '../../data/stores/store';
 import type { TableShape } from '../../data/stores/table';
 import { findColumn } from '../../data/table/fixed-columns';
 import { cursorOf, notACursor, valuesIn } from '../cursor';
-import { conditionOf, equalities } from '../filters';
 import { inspect as inspectAnew, type Inspect, type Inspection } from '../inspection';
 import { PAGE_BYTES } from '../page-size';
 import { shownColumns, withColumns } from '../shown';
-import { countEntries, fieldIn, readEntries, slotsOf, type Slot, type Stretch } from './entries';
+import { countEntries, readEntries, slotsOf, type Slot, type Stretch } from './entries';
+import { keyCondition } from './key';
 import {
   firstSince,
   gapAfter,
@@ -322,32 +322,6 @@ class ChangesReader {
     if (!this.journals.has(name)) this.journals.set(name, this.store.inspect(name));
     return this.journals.get(name)!;
   }
-}
-
-/** `key` must name every column of the job's key. Those of its scope may be left out. */
-function keyCondition(
-  store: DataStore,
-  { layout, columns: slots }: Pick<Stretch, 'layout' | 'columns'>,
-  key: JsonObject,
-): Sql {
-  const own = layout.key.map((at) => layout.columns[at]!);
-  const given = Object.keys(key).map((name) => ({ name }));
-  const stray = given.find(({ name }) => !findColumn([...own, ...layout.scope], name));
-  if (stray || !own.every(({ name }) => findColumn(given, name))) {
-    const found = stray ? ` ${JSON.stringify(clipped(stray.name, 80))} is not one of them.` : '';
-    throw new InvalidQuery(
-      `key must have a value for each of ${listed(own.map(({ name }) => name))}.${found}`,
-    );
-  }
-  const values = Object.entries(key).map(([name, value]) => [
-    findColumn(slots, name)?.name ?? name,
-    value,
-  ]);
-  return conditionOf(equalities('key', Object.fromEntries(values) as JsonObject), {
-    querying: store.dialect.querying,
-    shown: slots,
-    fieldOf: (slot) => fieldIn(store, slot as Slot),
-  });
 }
 
 function fellBehind(why: string): InvalidQuery {

@@ -51,7 +51,9 @@ export function querying(session: MysqlSession): Querying {
          WHERE DB = DATABASE() AND STATE = 'Waiting for table metadata lock'`,
       );
       const statements = waiting.map(([info]) => String(info));
-      return statements.some((one) => /^\s*(ALTER|CREATE|DROP|RENAME)\b/i.test(one) && one.includes(table));
+      return statements.some(
+        (one) => /^\s*(ALTER|CREATE|DROP|RENAME)\b/i.test(one) && one.includes(table),
+      );
     },
     indexesOf: async (table) =>
       indexesIn(

@@ -20,10 +20,7 @@ describe.each(servers)('beside an application on $name', (server) => {
           ? `SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND state = 'active' AND backend_type = 'client backend' AND ${condition} AND pid <> pg_backend_pid()`
           : `SELECT 1 FROM information_schema.PROCESSLIST WHERE DB = DATABASE() AND INFO IS NOT NULL AND ${condition} AND ID <> CONNECTION_ID()`,
       );
-    // MySQL's list doesn't tell a wait for a row from work, but no statement here takes long otherwise.
-    const waits = postgres
-      ? "wait_event_type = 'Lock'"
-      : "(STATE LIKE 'Waiting for table%' OR TIME > 0)";
+    const waits = postgres ? "wait_event_type = 'Lock'" : "STATE LIKE 'Waiting for table%'";
     const isWaiting = () => until(async () => (await running(waits)).length > 0);
     return { ...store, database, application, running, isWaiting };
   }
@@ -59,8 +56,12 @@ describe.each(servers)('beside an application on $name', (server) => {
     const { sync, rows, application, isWaiting } = await withOpenTransaction(
       "UPDATE items SET v = 'own' WHERE id = 3",
     );
-    const run = sync(range(1, 4, 'b'));
-    await isWaiting();
+    const lines: string[] = [];
+    const run = sync(range(1, 4, 'b'), {}, { lines });
+    // MySQL's list of processes doesn't tell a wait for a row from work.
+    await (postgres
+      ? isWaiting()
+      : until(() => lines.some((line) => line.startsWith('Waiting for'))));
     // Freshet may have locked this row first. It yields, and the application doesn't.
     if (postgres) await application.query("UPDATE items SET v = 'own' WHERE id = 1");
     await application.query('COMMIT');

@@ -239,7 +239,7 @@ class Life {
       undone.flatMap(({ before, after }) => [...before.keys(), ...after.keys()]),
     )) {
       const touching = undone.filter(
-        ({ before, after }) => !same(before.get(key), after.get(key), all),
+        ({ before, after }) => !same(before.get(key), after.get(key), [...all, 'extra', 'mine']),
       );
       if (touching.length === 0) continue;
       const [was, left, now] = [
@@ -251,8 +251,11 @@ class Life {
         if (!same(now, was, columns) && (now || left) && (was || now)) this.seen.add('left alone');
         continue;
       }
+      // An undo may replace a row by an earlier one of its key, which has other values of the others'.
+      const isSameRow = ({ before, after }: (typeof undone)[number]) =>
+        name === 'filler' || same(before.get(key), after.get(key), ['extra', 'mine']);
       if (!was) this.rows.delete(key);
-      else if (now && touching.every(({ before }) => before.has(key))) {
+      else if (now && touching.every(isSameRow)) {
         const values = Object.fromEntries(columns.map((column) => [column, was[column] ?? null]));
         const w = name === 'main' ? { w: actual.get(key)?.w ?? null } : {};
         this.rows.set(key, merged(now, { ...values, ...w }, all));

@@ -1,6 +1,7 @@
 import { writeFiles } from '../support/files';
 import { job, project } from '../support/project';
 import { startService, stillClock, type Service } from '../support/service';
+import { until } from '../support/until';
 import { blank, mirror, writeShops } from './support';
 
 describe('through the API', () => {
@@ -74,7 +75,12 @@ describe('through the API', () => {
     expect(
       (await decide('discard', later.id, `keys: [{ id: 3 }], expect: "${version}"`)).status,
     ).toBe('SUCCESS');
-    clock.advance('3d');
+    clock.advance('1d');
+    await until(async () => (await kinds()).includes('DIGEST'));
+    expect((await service.alerts()).at(-1).message).toBe(
+      `1 job is waiting for a decision.\ntotals: 1 row is held: see run ${held.id}.`,
+    );
+    clock.advance('2d');
     expect((await run(4, 3, 4)).status).toBe('PARTIAL');
     expect((await service.freshness('totals')).stale).toBe(true);
     expect((await decide('approve', held.id)).counts).toMatchObject({ updated: 1 });

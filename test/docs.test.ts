@@ -3,6 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { parse, validate } from 'graphql';
+import { globSync } from 'tinyglobby';
 import WebSocket from 'ws';
 import { schema } from '../src/api/graphql/schema';
 import { VARIABLES } from '../src/config/layers';
@@ -22,6 +23,7 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
+const OTHER_PAGES = ['CHANGELOG.md', ...globSync('{bench,test/chaos}/**/README.md', { cwd: ROOT })];
 const textOf = (page: string) => readFileSync(join(ROOT, page), 'utf8');
 
 async function shell(script: string, url: string) {
@@ -38,7 +40,7 @@ test('every link between pages leads somewhere, and the README lists every page'
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const broken = PAGES.flatMap((page) =>
+  const broken = [...PAGES, ...OTHER_PAGES].flatMap((page) =>
     [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
       .filter(([, path, anchor]) => {
         const target = path ? join(dirname(page), path) : page;
@@ -51,8 +53,8 @@ test('every link between pages leads somewhere, and the README lists every page'
 });
 
 test('every query in the docs fits the schema', () => {
-  // Those of data.md need a project's own schema, which the site's test has.
-  const pages = PAGES.filter((page) => page !== 'docs/data.md');
+  // Those of site.md need a project's own schema, which the site's test has.
+  const pages = PAGES.filter((page) => page !== 'docs/site.md');
   const queries = pages.flatMap((page) => codeBlocks(page, 'graphql'));
   expect(queries.length).toBeGreaterThan(2);
   expect(queries.flatMap((query) => validate(schema, parse(query)))).toEqual([]);
@@ -87,21 +89,23 @@ test("the example jobs run at the start, and the README's query gets the README'
   const folder = project({});
   cpSync(join(ROOT, 'jobs'), join(folder, 'jobs'), { recursive: true });
   expect(codeBlocks('README.md', 'ts')[0]).toBe(textOf('jobs/stations.ts'));
-  const service = await startService(folder, { clock: stillClock().now });
+  // The samples are dated by the real clock, and events from the future would be rejected.
+  const today = new Date().toISOString();
+  const service = await startService(folder, { clock: stillClock(today).now });
   const { jobs } = await service.query('{ jobs { name } }');
   expect(jobs.length).toBeGreaterThan(2);
   for (const { name } of jobs) {
     expect(await service.endedRuns(name, 1)).toMatchObject([{ status: 'SUCCESS' }]);
   }
   const curl = codeBlocks('README.md', 'sh').find((block) => block.startsWith('curl'))!;
-  expect(await shell(curl, service.url)).toEqual(JSON.parse(codeBlocks('README.md', 'json')[0]!));
+  const answer = codeBlocks('README.md', 'json')[0]!.replace(/[\d-]+T[\d:.]+Z/, today);
+  expect(await shell(curl, service.url)).toEqual(JSON.parse(answer));
 });
 
 test('the jobs and the ping in the docs run', async () => {
   const [countries, mail] = codeBlocks('docs/jobs.md', 'ts');
   const [rates] = codeBlocks('docs/freshness.md', 'ts');
-  const [wrapped] = codeBlocks('docs/coming-from.md', 'ts');
-  const [nightly] = codeBlocks('docs/external-jobs.md', 'ts');
+  const [, nightly, wrapped] = codeBlocks('docs/existing-jobs.md', 'ts');
   const service = await startService(project({ countries, mail, rates, wrapped, nightly } as any), {
     clock: stillClock().now,
   });
@@ -113,7 +117,7 @@ test('the jobs and the ping in the docs run', async () => {
     { status: 'SUCCESS' },
     { status: 'SUCCESS', log: [{ message: 'exported\n' }] },
   ]);
-  expect(await shell(codeBlocks('docs/external-jobs.md', 'sh')[1]!, service.url)).toMatchObject({
+  expect(await shell(codeBlocks('docs/existing-jobs.md', 'sh')[1]!, service.url)).toMatchObject({
     status: 'SUCCESS',
   });
 });

@@ -1,5 +1,5 @@
 // npm run bench:audit -- [PART…]. Measures what the audit holds, and puts each part's table between
-// the marks `<!-- audit PART -->` and `<!-- /audit -->` of docs/audit.md.
+// the marks `<!-- audit PART -->` and `<!-- /audit -->` of README.md beside this file.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,7 +12,7 @@ import { plantedFaults, plantedSlips } from './planted';
 import { scored } from './replayed';
 import { outOf } from './table';
 
-const PAGE = join(__dirname, '../../docs/audit.md');
+const PAGE = join(__dirname, 'README.md');
 
 function dataFolder(): string {
   const data = process.env.FRESHET_TEST_DATA;

@@ -99,8 +99,8 @@ test('a misspelt field in a query fails the generator', async () => {
   );
 });
 
-test("the queries of docs/data.md fit this project's schema", () => {
+test("the queries of docs/site.md fit this project's schema", () => {
   const schema = buildSchema(read('schema.graphql'));
-  const queries = codeBlocks('docs/data.md', 'graphql');
+  const queries = codeBlocks('docs/site.md', 'graphql');
   expect(queries.map((query) => validate(schema, parse(query)))).toEqual([[], []]);
 });

@@ -7,7 +7,7 @@ import { exampleFiles, linkPackages } from '../support/docs';
 import { temporaryFolder } from '../support/files';
 
 const folder = temporaryFolder({
-  ...exampleFiles('docs/testing.md'),
+  ...exampleFiles('docs/jobs.md'),
   'package.json': '{}',
   'saved.csv': 'ID;Seats\n1;5\n2;many\n',
   'jobs/broken.ts': 'export default 7;',

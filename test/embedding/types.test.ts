@@ -50,7 +50,7 @@ beforeAll(async () => {
     ...Object.fromEntries(WRONG.map(([options], at) => [`wrong${at}.ts`, job(options!)])),
     ...Object.fromEntries(UNTIED.map(([shape], at) => [`wrong-schema${at}.ts`, schema(shape!)])),
     'right-schema.ts': schema(`${MODE}, ${NAMES}`),
-    'right-manual.ts': exampleFiles('docs/testing.md')['jobs/shops.ts']!,
+    'right-manual.ts': exampleFiles('docs/jobs.md')['jobs/shops.ts']!,
     ...Object.fromEntries(
       codeBlocks('docs/site.md', 'ts').map((code, at) => [`right-site${at}.mts`, code]),
     ),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { busyService, DASHBOARD, RULES } from './deploy';
 
-const DOC = join(__dirname, '../../docs/metrics.md');
+const DOC = join(__dirname, '../../docs/alerts.md');
 const namesIn = (file: string) => [
   ...new Set(readFileSync(file, 'utf8').match(/\b(freshet|process|nodejs)_[a-z_]+/g)),
 ];

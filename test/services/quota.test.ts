@@ -1,4 +1,4 @@
-// The recipe of docs/quotas.md, in real processes whose clock is moved on a day at a time.
+// The recipe for quotas in docs/apis.md, in real processes whose clock is moved on a day at a time.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY, HOUR } from '../../src/job/duration';

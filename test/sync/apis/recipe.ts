@@ -2,9 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../support/docs';
 
-const manual = ['apis', 'lookups', 'quotas']
-  .map((page) => readFileSync(join(ROOT, `docs/${page}.md`), 'utf8'))
-  .join('\n');
+const manual = readFileSync(join(ROOT, 'docs/apis.md'), 'utf8');
 
 /** The job under a heading of the docs, with only its hosts and its secrets changed. */
 export function recipe(heading: string, url: string): string {

@@ -10,7 +10,7 @@ import {
   type DecimalMark,
   type Numeral,
 } from './numeral';
-import { InvalidValue, type ValueReader } from './value';
+import { InvalidValue, type SourceHints, type ValueReader } from './value';
 
 const PLAIN_DECIMAL = /^-?\d{1,15}\.\d+$/;
 
@@ -37,9 +37,9 @@ export const ALREADY_ROUNDED = new InvalidValue(
   'A JavaScript number past 2^53 may already be rounded. Give it as a string or a bigint.',
 );
 
-export function integerReader(decimal: DecimalMark | undefined): ValueReader {
+export function integerReader(decimal: DecimalMark | undefined, hints: SourceHints): ValueReader {
   // `1.000` is no likelier to be one than a thousand.
-  const read = numeralReader(decimal, true);
+  const read = numeralReader(decimal, { ...hints, pointMayGroup: true });
   return (value) => {
     const short = typeof value === 'string' ? shortNumber(value, false) : undefined;
     if (short !== undefined) return short;
@@ -54,9 +54,9 @@ export function integerReader(decimal: DecimalMark | undefined): ValueReader {
 
 export function numberReader(
   decimal: DecimalMark | undefined,
-  pointMayGroup: boolean,
+  hints: SourceHints,
 ): ValueReader {
-  const read = numeralReader(decimal, pointMayGroup);
+  const read = numeralReader(decimal, hints);
   return (value) => {
     if (typeof value === 'string') {
       const inDoubt = !decimal && value[value.length - 4] === '.' && READS_BOTH_WAYS.test(value);
@@ -73,9 +73,9 @@ export function numberReader(
 
 export function decimalReader(
   decimal: DecimalMark | undefined,
-  pointMayGroup: boolean,
+  hints: SourceHints,
 ): ValueReader {
-  const read = numeralReader(decimal, pointMayGroup);
+  const read = numeralReader(decimal, hints);
   return (value) => {
     if (typeof value === 'number') {
       // Past 2^53 it can be trusted only if it is as short as 1e21.
@@ -92,7 +92,7 @@ export function decimalReader(
 
 function numeralReader(
   decimal: DecimalMark | undefined,
-  pointMayGroup: boolean,
+  { pointMayGroup = false, onContext }: SourceHints,
 ): (value: unknown) => Numeral | InvalidValue {
   const otherMark = new InvalidValue(`Not a number with \`decimal\` set to '${decimal}'.`);
   let assumedPoint = false;
@@ -108,12 +108,14 @@ function numeralReader(
     if (READS_BOTH_WAYS.test(text)) {
       if (pointMayGroup || text.includes(',')) return AMBIGUOUS;
       assumedPoint = true;
+      onContext?.();
     }
     const withPoint = splitNumeral(text, '.');
     if (withPoint) return withPoint;
     const withComma = splitNumeral(text, ',');
     if (!withComma) return NOT_A_NUMBER;
     pointMayGroup = true;
+    onContext?.();
     return assumedPoint ? MIXED : withComma;
   };
 }

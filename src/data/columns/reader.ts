@@ -44,16 +44,15 @@ export function valueReader(column: Column, hints: SourceHints = {}): ValueReade
 }
 
 function typeReader(column: Column, hints: SourceHints): ValueReader {
-  const { pointMayGroup = false } = hints;
   switch (column.type ?? 'text') {
     case 'text':
       return readText;
     case 'integer':
-      return integerReader(column.decimal);
+      return integerReader(column.decimal, hints);
     case 'number':
-      return numberReader(column.decimal, pointMayGroup);
+      return numberReader(column.decimal, hints);
     case 'decimal':
-      return decimalReader(column.decimal, pointMayGroup);
+      return decimalReader(column.decimal, hints);
     case 'bytes':
       return readBytes;
     case 'boolean':

@@ -23,6 +23,8 @@ export interface SourceHints {
   localZone?: LocalZone;
   /** It has nulls of its own, so an empty string of hex is no bytes, and not no value. */
   hasNulls?: boolean;
+  /** Hears of each value that is read by what earlier ones showed, or that bears on later ones. */
+  onContext?: () => void;
 }
 
 export type ValueReader = (value: unknown) => StoredValue | InvalidValue;

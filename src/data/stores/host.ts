@@ -3,8 +3,14 @@ import type { Writes } from '../../protocol/messages';
 import type { Sql } from '../sql';
 import type { StoreColumn, TableShape } from './table';
 
+/** Checksums are equal if so many of their lowest bits are. */
+export const CHECKSUM_BITS = 52;
+
 export interface Host {
-  /** An aggregate whose value changes with the columns' values, but not with the order of the rows. */
+  /**
+   * An aggregate: the sum of a hash of each row's values in these columns. So the order of the rows
+   * doesn't count, and the checksums of some rows add up to that of all.
+   */
   checksum(columns: readonly StoreColumn[]): Sql;
   /** The columns that this role may read. */
   readable(table: TableShape): Promise<StoreColumn[]>;

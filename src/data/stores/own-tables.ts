@@ -16,6 +16,7 @@ export const RELEASES = 'freshet_releases';
 export const LAYOUTS = 'freshet_layouts';
 export const KEYS = 'freshet_keys';
 export const ORIGINS = 'freshet_origins';
+export const FINGERPRINTS = 'freshet_fingerprints';
 
 /** Each table's key, and its other columns. */
 export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
@@ -27,6 +28,10 @@ export const OWN_TABLES: Record<string, Record<string, ColumnType>[]> = {
   [ORIGINS]: [
     { origin: 'text', target: 'text' },
     { key_values: 'text', met: 'integer', dropped: 'integer', deleted: 'integer' },
+  ],
+  [FINGERPRINTS]: [
+    { job: 'text', block: 'integer' },
+    { prints: 'text', key_hashes: 'text', key_values: 'text' },
   ],
   [LAYOUTS]: [
     { table_name: 'text', digest: 'text' },

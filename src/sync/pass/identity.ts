@@ -30,7 +30,7 @@ export function withoutComments(code: string): string {
 }
 
 /** As JSON that depends neither on the order of an object's fields, nor on those that are undefined. */
-function canonical(value: unknown, met: Set<unknown>): unknown {
+export function canonical(value: unknown, met: Set<unknown>): unknown {
   if (typeof value === 'function') return withoutComments(String(value));
   if (typeof value !== 'object' || value === null) return [typeof value, String(value)];
   if (met.has(value)) return null;

@@ -124,7 +124,9 @@ export class Intake {
     }
     const { checkpoint, bookmark } = this;
     if (isQuota && !this.isParked && bookmark) {
-      await this.commit({ ...checkpoint, state: 'parked', bookmark }, () => Promise.resolve());
+      const draft: Checkpoint = { ...structuredClone(checkpoint), state: 'parked', bookmark };
+      await this.syncing.writer.park?.(draft.pass);
+      await this.commit(draft, () => Promise.resolve());
     }
     throw error;
   }
@@ -152,9 +154,11 @@ export class Intake {
     if (chunk.parks) draft.state = 'parked';
     draft.bookmark = source.mayHaveShifted && draft.state === 'reading' ? undefined : bookmark;
     draft.total = batch.total ?? draft.total;
+    if (chunk.parks) await writer.park?.(draft.pass);
     const writeRows = await taken.write(draft.pass);
     await this.commit(draft, async () => {
       await writeRows();
+      if (writer.isResumable === false) draft.bookmark = undefined;
       chunk.addTo(draft.pass.stats, run.redactor);
     });
     this.bookmark = bookmark;

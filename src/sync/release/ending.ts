@@ -11,6 +11,7 @@ import { combined, type Verdict } from '../pass/verdict';
 import type { StagedPass } from '../targets/target';
 import { withCounts } from './counts';
 import { inWords } from './decide';
+import type { Fingerprints } from './fingerprints/fingerprints';
 import {
   notesOn,
   runOf,
@@ -33,6 +34,8 @@ export interface Releasing {
   ended: StagedPass<TableSlot>;
   /** The rows that each table had when the run began, by its name. */
   counted?: Map<string, Counted>;
+  /** Present if the pass has collected them. */
+  fingerprints?: Fingerprints;
 }
 
 export interface TableEnd extends TargetEnd {
@@ -40,7 +43,7 @@ export interface TableEnd extends TargetEnd {
   pass: TablePass;
   notes?: Partial<TableNotes>;
   /** More of the job's state to replace. */
-  state?: Pick<TableState, 'swept' | 'discarded' | 'discardedRelease'>;
+  state?: Pick<TableState, 'swept' | 'fingerprints' | 'discarded' | 'discardedRelease'>;
   /** Of the job's table, and then of each child table. */
   records?: TableRecord[];
   /** That of the rows, if the pass no longer has its stage. */
@@ -79,7 +82,8 @@ export function ending(
   const { layout = pass.target.stage?.layout } = end;
   if (!options.columns && stats.accepted) notes.columns = layout?.columns.map(({ name }) => name);
   if (end.size !== undefined) notes.expectsRows = end.size > 0 && options.reconcile !== false;
-  const state = { ...concluded.state, swept: false, ...end.state, notes, intent: undefined };
+  const unless = { swept: false, fingerprints: undefined };
+  const state = { ...concluded.state, ...unless, ...end.state, notes, intent: undefined };
   if (pass.backfill) state.swept = job.state?.swept ?? false;
 
   const outcome = { ...concluded.outcome, findings: end.findings, readAt: ended.readAt };

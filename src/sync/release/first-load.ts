@@ -12,6 +12,7 @@ import type { RunOutcome } from '../../protocol/outcome';
 import type { RunRef } from '../../protocol/release';
 import { messageOf } from '../../support/errors';
 import { saveEnding, type Releasing, type TableEnd } from './ending';
+import { repeats } from './fingerprints/fingerprints';
 import { wholeKeyOf } from '../../data/table/fixed-columns';
 import { isRival, type StagedRows } from './plan/compare';
 import { numberCopies } from './plan/copies';
@@ -21,7 +22,7 @@ import { report } from './prepare';
 import { ensureJournal, newRelease } from './publish/publish';
 import { readsAll } from './review';
 import { inspectStage, MARK, PART } from './stage';
-import { notesOn, runOf, type TableRequest } from './state';
+import { notesOn, runOf, type KeptFingerprints, type TableRequest } from './state';
 
 class NotPromoted extends Error {}
 
@@ -95,6 +96,8 @@ export async function loadFirst(
     }
   }
 
+  const isRepeated = !ended.asksForChanges && repeats(0, stage.rows, {});
+  const keepFingerprints = isRepeated ? await releasing.fingerprints?.ofLoad(table) : undefined;
   try {
     const outcome = await job.turn(name, async () => {
       if (await store.inspect(name)) throw new NotPromoted();
@@ -111,7 +114,11 @@ export async function loadFirst(
         loaded = counting(stage.rows - duplicates, duplicates);
         if (await promote(loaded)) throw new NotPromoted();
       }
-      return record(loaded, judged, runOf(request));
+      // Nothing says which entries are those of the duplicates that were removed.
+      const hasAll = loaded.ended.pass.stats.counts.duplicates === 0;
+      const fingerprints = hasAll ? await keepFingerprints?.() : undefined;
+      const notes = { ...judged.notes, repeats: isRepeated };
+      return record(loaded, { ...judged, notes }, runOf(request), fingerprints);
     });
     // The rows are published by now, and the next release makes a journal if this can't.
     await JobTable.of(store, layout, (await store.inspect(name))!)
@@ -146,6 +153,7 @@ async function record(
   releasing: Releasing,
   judged: Pick<TableEnd, 'verdicts' | 'notes'>,
   run: RunRef,
+  fingerprints?: KeptFingerprints,
 ): Promise<RunOutcome> {
   const { request, table, options } = releasing;
   const { pass } = releasing.ended;
@@ -162,5 +170,5 @@ async function record(
     given,
   };
   const end = { ...judged, notes, pass, size: inserted, records: [loaded.record], run };
-  return saveEnding(releasing, { ...end, state: { swept: options.mode === 'mirror' } });
+  return saveEnding(releasing, { ...end, state: { swept: options.mode === 'mirror', fingerprints } });
 }

@@ -40,6 +40,8 @@ export interface Prepared extends Facts, Tables<Audited>, Pick<Offer, 'verdicts'
   pass: TablePass;
   /** The discarded values that are still to be remembered, if the pass has made them fewer. */
   stillDiscarded?: Tables<Changes>;
+  /** The pass repeats some of them, so a planned row may differ from its record. */
+  repeatsDiscarded?: boolean;
 }
 
 export async function examine(releasing: Releasing): Promise<Offer> {
@@ -121,6 +123,7 @@ export async function prepare(
   const sourceTime = await sourceTimeAfter(releasing, tables.parent, keepsRowsOut);
   return {
     ...{ ...facts, ...tables, notes, stillDiscarded: keptOut?.left },
+    repeatsDiscarded: Boolean(keptOut?.rows),
     verdicts: [...verdicts, ...(keptOut?.verdicts ?? [])],
     pass: withRivals({ ...ended.pass, stats: { ...ended.pass.stats, sourceTime } }, tables),
   };

@@ -8,8 +8,9 @@ import type { RunRef } from '../../protocol/release';
 import { settle } from './counts';
 import type { Decision } from './decide';
 import { saveEnding, type Releasing } from './ending';
+import { repeats } from './fingerprints/fingerprints';
 import { isFit, makeFit } from './fit';
-import type { Tally } from './plan/plan';
+import type { Plan, Tally } from './plan/plan';
 import type { PlannedTable } from './plan/planned';
 import type { Prepared } from './prepare';
 import { keepRefused } from './publish/keep-refused';
@@ -23,7 +24,7 @@ import {
   type Publishing,
 } from './publish/publish';
 import { hasNews, learned } from './review';
-import type { TableNotes, TableRequest } from './state';
+import type { KeptFingerprints, TableNotes, TableRequest } from './state';
 import { allTables, mapTables, type Tables } from './tables';
 import { shelveDiscarded } from './waiting/discarded';
 import { holdRows } from './waiting/hold';
@@ -47,10 +48,20 @@ export async function publishPass(
   const discardedRelease =
     discardedBy !== undefined || ended.pass.hasParams ? state.discardedRelease : undefined;
   const sourceUnchanged = !(await hasNews(request, prepared));
+  const { size, offered, tally: foreseen, sweep: swept } = prepared.parent;
+  const isRepeated = !ended.asksForChanges && repeats(size, offered, foreseen);
+  // A row that is gone from the source and stays has no fingerprint, so the next pass must look for it.
+  const keepsAll = isRepeated && !swept?.blocked && foreseen.missed === 0;
+  const collected = keepsAll ? releasing.fingerprints : undefined;
+  let keepFingerprints: (() => Promise<KeptFingerprints>) | undefined;
+  const beforeChanges = async (table: JobTable, plan: Plan): Promise<void> => {
+    keepFingerprints = await collected?.ofPublish(table, plan, !prepared.repeatsDiscarded);
+  };
   const tables = await mapTables(prepared, (planned) => {
     const leftOut = planned === prepared.parent ? counts.filtered : 0;
     return {
       ...planned,
+      beforeChanges,
       counted: releasing.counted?.get(planned.table.shape.name),
       mostRefused: ended.maxRejectedRatio * (planned.offered + leftOut + counts.rejected),
       auditBefore: decision.overruled.length > 0 ? planned.known.audit : undefined,
@@ -64,6 +75,7 @@ export async function publishPass(
     await parent.notes.follow(parent.plan);
     const notes: Partial<TableNotes> = {
       ...prepared.notes,
+      repeats: isRepeated,
       ...learned(releasing, published, decision.overruled),
     };
     if (sweep && !sweep.blocked) notes.staying = tally.staying;
@@ -75,10 +87,11 @@ export async function publishPass(
     }
     if (!ended.brokeOff && !ended.pass.backfill)
       notes.refused = ended.incremental ? await keepRefused(published) : undefined;
+    const fingerprints = tally.staying > 0 ? undefined : await keepFingerprints?.();
     return saveEnding(releasing, {
       ...{ pass: end.pass, verdicts: [...end.verdicts, ...decision.verdicts, ...verdicts] },
       ...{ notes, held, sourceUnchanged, findings: decision.findings },
-      state: { swept: sweep?.blocked === false, discarded, discardedRelease },
+      state: { swept: sweep?.blocked === false, fingerprints, discarded, discardedRelease },
       // Another job may add rows at any time, which an unchanged source could then fill.
       unsettled: sweep?.shifted === true || parent.mode === 'update',
       records: allTables(published).map(({ record }) => record),
@@ -91,7 +104,13 @@ export async function publishPass(
   });
 }
 
-type Publishable = PlannedTable & Omit<Publishing, 'journal'> & { tally: Tally };
+type Publishable = PlannedTable & Omit<Publishing, 'journal'> & Extras;
+
+interface Extras {
+  tally: Tally;
+  /** For the job's own table, in the publish's transaction. */
+  beforeChanges?: (table: JobTable, plan: Plan) => Promise<void>;
+}
 
 /** `finish` runs in the publish's transaction, which may be rolled back and begun again. */
 export async function publishTables<Table extends Publishable, Result>(
@@ -118,6 +137,7 @@ export async function publishTables<Table extends Publishable, Result>(
   return request.job.turn(names, async () => {
     await catchUp(ready.parent.plan, ready.parent.table, options.mode !== 'update');
     for (const { plan, table } of ready.children) await catchUp(plan, table, true);
+    await ready.parent.beforeChanges?.(ready.parent.table, ready.parent.plan);
     const rules = { options, order: ORDER, release: { heldRun } };
     return finish(await publishPlans(request, ready, rules));
   });

@@ -37,6 +37,9 @@ export type Mark = typeof KEEP | typeof REMOVE | typeof NO_LIST | typeof BROKEN_
 export const partText = (part: string | undefined): string =>
   part === undefined ? '' : JSON.stringify(part);
 
+/** The number of the stage's last row, or of a later record that was passed over. */
+export const lastNumberIn = ({ rows, passedOver = 0 }: StageRecord): number => rows + passedOver;
+
 export interface StageNeeds {
   layout: TableLayout;
   /** The target as it was when the run began. */
@@ -98,12 +101,13 @@ export class Stage {
   /**
    * Inside a transaction: appends the rows that the columns can hold, and counts them in `record`.
    * With a mark, each row is a key alone, or nothing if the mark is about a list. A child's row ends
-   * in its parent's number. Gives the rows as their columns keep them.
+   * in its parent's number. Gives the rows as their columns keep them. `passedBefore` says, for each
+   * row, how many records were passed over between the stage's last row and it.
    */
   async append(
     record: StageRecord,
     rows: readonly StoredRow[],
-    about: { part?: string; mark?: Mark },
+    about: { part?: string; mark?: Mark; passedBefore?: readonly number[] },
     refuse: (index: number, refusal: Refusal) => void,
   ): Promise<readonly FittedRow[]> {
     if (rows.length === 0) return rows;
@@ -121,12 +125,18 @@ export class Stage {
     }
     if (about.mark === REMOVE) record.ascending = false;
     if (!about.mark) record.ascending &&= this.ascends(record, valid);
+    const { passedBefore = [] } = about;
+    const gaps =
+      record.passedOver || passedBefore.at(-1)
+        ? new Map(fitted.map((row, index) => [row, passedBefore[index] ?? 0]))
+        : undefined;
     await writeAllowed(
       valid,
       async (some) => {
-        const firstNumber = record.rows + 1;
+        const firstNumber = lastNumberIn(record) + 1;
+        const numbered = gaps && some.map((row, at) => [...row, firstNumber + at + gaps.get(row)!]);
         const refusal = await allOrNone(dialect, () =>
-          dialect.bulk.append({ ...into, firstNumber }, some),
+          dialect.bulk.append(numbered ? this.numbered(into) : { ...into, firstNumber }, numbered ?? some),
         );
         if (refusal) return refusal;
         record.rows += some.length;
@@ -163,6 +173,13 @@ export class Stage {
         ...extra(MARK, mark),
       ],
     };
+  }
+
+  /** For rows that end in their own number. SQLite lists no column for it. */
+  private numbered(into: Destination): Destination {
+    const { name } = this.store.syntax.order;
+    const column = findColumn(this.own.columns, name) ?? { ...into.columns[0]!, name };
+    return { ...into, columns: [...into.columns, column], declared: [...into.declared, 'integer'] };
   }
 
   /** Keys that only rise can't repeat, which spares the plan a sort of them all. */

@@ -35,6 +35,11 @@ export interface StageRecord {
   retried?: number;
   /** How many of its rows say that a key is gone. */
   removals?: number;
+  /** The records that are numbered among its rows, and not in it: see fingerprints/. */
+  passedOver?: number;
+  /** Once the source has ended: the same by part, and a table of the keys that may have gone, or null. */
+  passedOverByPart?: Record<string, number>;
+  mayBeGone?: string | null;
   sourceNames?: SourceNames;
   /** The stages of its child tables. */
   children?: ChildStageRecord[];
@@ -86,6 +91,8 @@ export interface TableNotes {
   undeletedSince?: number;
   /** How many rows the source gave when it was last read whole. */
   given?: number;
+  /** Whether the last pass gave most of the table again, so that fingerprints are worth keeping. */
+  repeats?: boolean;
   /** The number of the job's last release, if that was an undo. */
   undo?: number;
   /** The same of each child table. */
@@ -108,8 +115,20 @@ export interface Hold extends Waiting {
   pass?: HeldPass;
 }
 
+/** The fingerprints that the job's last pass left, if that was published. */
+export interface KeptFingerprints {
+  /** They hold for these: see fingerprints/proof.ts. */
+  basis: string;
+  sum: string;
+  blocks: [first: number, last: number];
+  /** How many entries the blocks have, and how many of those hold. */
+  entries: number;
+  rows: number;
+}
+
 export interface TableState extends TableStateForReaders {
   notes?: TableNotes;
+  fingerprints?: KeptFingerprints;
   /** Whether the keys noted as missed are those of the very last pass. */
   swept?: boolean;
   held?: Hold;
@@ -155,7 +174,8 @@ export function withHold(
   fate: 'PUBLISHED' | 'DISCARDED' | 'SUPERSEDED',
   changes?: ChangeCounts,
 ): TableState {
-  const next = { ...state, held };
+  // A held pass has given values for keys whose fingerprints are of what the table has.
+  const next = { ...state, held, fingerprints: held?.pass ? undefined : state.fingerprints };
   const subject = held ?? state.held;
   const known = state.releases?.find(({ run }) => run.fence === subject?.run.fence);
   if (!subject || (state.held ? known?.publication !== 'HELD' : known)) return next;

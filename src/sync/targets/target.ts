@@ -66,6 +66,10 @@ export interface Writer<Slot extends object = object> {
   prepare?(): AsyncIterable<(draft: Pass<Slot>) => Promise<void>>;
   /** Sees each chunk as it comes. It may be some chunks ahead of what is written. */
   take(chunk: Chunk): TakenChunk<Slot>;
+  /** False while a later run could not go on from what it has written. */
+  readonly isResumable?: boolean;
+  /** Outside a transaction: makes it resumable for good, since the pass is about to be parked. */
+  park?(draft: Pass<Slot>): Promise<void>;
   /** What comes after the last chunk, if anything. It runs as `TakenChunk.write` does. */
   complete?(draft: Pass<Slot>): Promise<Work | undefined>;
   /** Ends the pass, and saves the job's state: see `conclude`. */

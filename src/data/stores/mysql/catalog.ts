@@ -7,6 +7,9 @@ import { CATALOG_COLUMNS, columnOf } from './columns';
 import type { MysqlSession } from './session';
 import { literal } from './syntax';
 
+/** A grant names its databases by a pattern, as LIKE takes it. */
+const MAY_MAKE_TRIGGERS = /(?:ALL PRIVILEGES|TRIGGER).* ON (?:\*|`([^`]+)`)\.\* /;
+
 export class MysqlCatalog implements Catalog {
   constructor(private readonly session: MysqlSession) {}
 
@@ -75,13 +78,13 @@ export class MysqlCatalog implements Catalog {
        WHERE EVENT_OBJECT_SCHEMA = DATABASE() AND EVENT_OBJECT_TABLE = ${literal(table, 'text')}`,
     );
     if (listed.length > 0) return true;
-    const { database } = this.session.address.options;
-    const here = [' ON *.* ', ` ON ${quote(String(database))}.* `];
-    return !(await this.session.select('SHOW GRANTS'))
-      .map(([grant]) => String(grant).replaceAll('\\_', '_'))
-      .some(
-        (grant) => /ALL PRIVILEGES|TRIGGER/.test(grant) && here.some((on) => grant.includes(on)),
-      );
+    for (const [grant] of await this.session.select('SHOW GRANTS')) {
+      const [isGiven, databases = '%'] = MAY_MAKE_TRIGGERS.exec(String(grant)) ?? [];
+      if (!isGiven) continue;
+      const matches = `SELECT 1 FROM DUAL WHERE DATABASE() LIKE ${literal(databases, 'text')}`;
+      if ((await this.session.select(matches)).length > 0) return false;
+    }
+    return true;
   }
 
   async tablesStartingWith(prefix: string): Promise<string[]> {

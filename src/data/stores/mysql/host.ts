@@ -1,7 +1,7 @@
 import type { Writes } from '../../../protocol/messages';
 import { STATEMENT_LOGGING } from '../../../support/mysql-settings';
 import { list, parameter, sql, type Sql } from '../../sql';
-import type { Host } from '../host';
+import { CHECKSUM_BITS, type Host } from '../host';
 import type { DataStore } from '../store';
 import type { StoreColumn, TableShape } from '../table';
 import type { MysqlSession } from './session';
@@ -10,8 +10,13 @@ export class MysqlHost implements Host {
   constructor(private readonly store: DataStore) {}
 
   checksum(columns: readonly StoreColumn[]): Sql {
-    const values = columns.map(({ name }) => sql`coalesce(crc32(${this.store.name(name)}), '')`);
-    return sql`sum(crc32(concat_ws(',', ${list(values)})))`;
+    const values = columns.map(({ name, printsShort }) => {
+      const value = this.store.name(name);
+      return sql`QUOTE(CAST(${printsShort ? sql`${value} + 0e0` : value} AS BINARY))`;
+    });
+    // A CRC would miss some swaps of values between rows, and MySQL no longer has MD5.
+    const hash = sql`LEFT(SHA2(CONCAT_WS(',', ${list(values)}), 256), ${CHECKSUM_BITS / 4})`;
+    return sql`sum(CAST(CONV(${hash}, 16, 10) AS UNSIGNED))`;
   }
 
   /** The catalog shows no others. */

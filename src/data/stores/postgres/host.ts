@@ -2,16 +2,28 @@ import type { Writes } from '../../../protocol/messages';
 import { DEFAULT_GRANTS, GRANTEE, openGrants, warningOn } from '../../../support/postgres-grants';
 import { list, parameter, raw, sql, type Sql } from '../../sql';
 import type { Host } from '../host';
+import type { ServerColumn } from '../server/columns';
 import type { DataStore } from '../store';
 import type { StoreColumn, TableShape } from '../table';
 import { PUBLICATIONS } from './work-tables';
+
+/** Spelling a value as text takes most of the time, so the commonest types are hashed as they are. */
+function hashOf(value: Sql, { capacity }: ServerColumn, seed: number): Sql {
+  // The hash of a bigint first folds it to 32 bits. A seed counts whole.
+  if (capacity.kind === 'integer') return sql`hashint4extended(${seed}, ${value})`;
+  if (capacity.kind === 'boolean') return sql`hashint4extended(${value}::boolean::int, ${seed})`;
+  if (capacity.kind === 'float') return sql`hashfloat8extended(${value}, ${seed})`;
+  return sql`hashtextextended(${value}::text COLLATE "C", ${seed})`;
+}
 
 export class PostgresHost implements Host {
   constructor(private readonly store: DataStore) {}
 
   checksum(columns: readonly StoreColumn[]): Sql {
-    const values = list(columns.map(({ name }) => this.store.name(name)));
-    return sql`sum(hashtextextended(ROW(${values})::text COLLATE "C", 0))`;
+    const hashes = (columns as ServerColumn[]).map(
+      (column, at) => sql`coalesce(${hashOf(this.store.name(column.name), column, at + 1)}, 0)`,
+    );
+    return sql`sum(hashint4extended(0, ${list(hashes, ' # ')}))`;
   }
 
   async readable({ name, columns }: TableShape): Promise<StoreColumn[]> {

@@ -83,9 +83,14 @@ export class Connection implements Session {
     this.call(() => this.database.exec(sql));
   }
 
-  /** Adds a function of one text to this connection's SQL. */
-  define(name: string, compute: (text: string) => number): void {
-    this.call(() => this.database.function(name, { deterministic: true }, compute));
+  /** Adds a function of any number of values to this connection's SQL. */
+  define(name: string, compute: (...values: Parameters) => number): void {
+    this.call(() => this.database.function(name, { deterministic: true, varargs: true }, compute));
+  }
+
+  /** The same for an aggregate, which starts from zero. */
+  defineAggregate(name: string, step: (total: number, ...values: Parameters) => number): void {
+    this.call(() => this.database.aggregate(name, { start: 0, varargs: true, step }));
   }
 
   /** Inside a transaction: replaces a table's CREATE statement, by the steps in SQLite's page on ALTER TABLE. */

@@ -1,16 +1,33 @@
 import { statSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import type { Writes } from '../../../protocol/messages';
+import { Hasher, type Primitive } from '../../../support/hasher';
 import { list, sql, type Sql } from '../../sql';
-import type { Host } from '../host';
+import { CHECKSUM_BITS, type Host } from '../host';
 import { slices } from '../rows';
 import type { DataStore } from '../store';
 import type { StoreColumn, TableShape } from '../table';
 import type { Connection } from './connection';
 
 const SAMPLED_ROWS = 500;
-// An expression can only be so deep.
-const COLUMNS_A_GROUP = 50;
+// A function takes only so many arguments.
+const VALUES_A_CALL = 100;
+
+const hasher = new Hasher();
+
+function hashOf(values: readonly (Primitive | Buffer)[]): number {
+  for (const value of values) {
+    const isBytes = typeof value === 'object' && value !== null;
+    if (isBytes) hasher.add(true);
+    hasher.add(isBytes ? value.toString('latin1') : value);
+  }
+  const hash = hasher.finish();
+  return (hash[0]! >>> 0) + (hash[1]! >>> (64 - CHECKSUM_BITS)) * 2 ** 32;
+}
+
+function plus(sum: number, ...values: (Primitive | Buffer)[]): number {
+  const total = sum + hashOf(values);
+  return total < 2 ** CHECKSUM_BITS ? total : total - 2 ** CHECKSUM_BITS;
+}
 
 const nothing = (): Promise<string[]> => Promise.resolve([]);
 
@@ -19,14 +36,19 @@ export class SqliteHost implements Host {
 
   constructor(private readonly store: DataStore) {
     this.connection = store.dialect.session as Connection;
-    this.connection.define('freshet_crc32', (text) => crc32(text));
+    this.connection.define('freshet_hash', (...values) => hashOf(values));
+    this.connection.defineAggregate('freshet_checksum', plus);
   }
 
   checksum(columns: readonly StoreColumn[]): Sql {
-    const values = columns.map(({ name }) => sql`quote(${this.store.name(name)})`);
-    const joined = (parts: Sql[]): Sql => sql`(${list(parts, " || ',' || ")})`;
-    const text = joined([...slices(values, COLUMNS_A_GROUP)].map(joined));
-    return sql`sum(CAST(freshet_crc32(${text}) AS INT))`;
+    let values = columns.flatMap(({ name, type }) => {
+      const value = this.store.name(name);
+      // An integer arrives as a double, which lacks the last bits of a large one.
+      return type === 'integer' || type === 'decimal' ? [value, sql`${value} % 4096`] : value;
+    });
+    if (values.length > VALUES_A_CALL)
+      values = [...slices(values, VALUES_A_CALL)].map((some) => sql`freshet_hash(${list(some)})`);
+    return sql`CAST(freshet_checksum(${list(values)}) AS INT)`;
   }
 
   readable({ columns }: TableShape): Promise<StoreColumn[]> {

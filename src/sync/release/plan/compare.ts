@@ -18,7 +18,7 @@ import {
 import type { DataStore } from '../../../data/stores/store';
 import { valueIn, type Field, type JobTable } from '../../../data/table/job-table';
 import type { TableMode, TableOptions } from '../../../job/targets/table';
-import { KEEP, MARK, PART, partText, REMOVE } from '../stage';
+import { KEEP, lastNumberIn, MARK, PART, partText, REMOVE } from '../stage';
 import type { StageRecord } from '../state';
 import { NUMBER, OP, type Plan } from './plan';
 import type { RowNotes } from './row-notes';
@@ -77,9 +77,11 @@ export class StagedRows {
     ]);
   }
 
-  count(): Promise<number> {
-    if (this.where === TRUE) return Promise.resolve(this.record.rows);
-    return this.store.number(sql`SELECT count(*) FROM ${this.from} WHERE ${this.where}`);
+  /** With the records that were passed over. */
+  async count(): Promise<number> {
+    if (this.where === TRUE) return lastNumberIn(this.record);
+    const rows = await this.store.number(sql`SELECT count(*) FROM ${this.from} WHERE ${this.where}`);
+    return rows + (this.record.passedOver ?? 0);
   }
 
   /** A FROM clause for each `STAGED` row that loses to another of its key, with that `WINNER`. */
@@ -122,7 +124,8 @@ export interface Comparison {
 /** Plans the inserts and updates, and the deletes that the source itself names. */
 export async function planChanges(comparison: Comparison): Promise<void> {
   const { plan, table, staged, notes, mode, duplicates } = comparison;
-  const { rows, ascending, hasMarks } = staged.record;
+  const { ascending, hasMarks } = staged.record;
+  const rows = lastNumberIn(staged.record);
   const { order, part } = staged;
   const loses = sql`CASE WHEN ${isRival(table, duplicates)} THEN ${OP.rival} ELSE ${OP.duplicate} END`;
   const losers = ascending
@@ -170,15 +173,21 @@ export async function planRemovals(
   { plan, table, staged, notes }: Comparison,
   { shifted, followsSweep }: { shifted: boolean; followsSweep: boolean },
 ): Promise<void> {
-  const { name, rows } = staged.record;
-  const gone = plan.store.syntax.notStaged(
-    sql`SELECT ${table.oldKey()} FROM ${table.from} ${where(table.isLive())}`,
-    name,
-    table.key.map(({ column }) => column),
-  );
+  const gone = goneKeys(table, staged.record);
+  if (!gone) return;
   const goes = !shifted ? TRUE : followsSweep ? notes.wasMissed : FALSE;
   const operation = sql`CASE WHEN ${goes} THEN ${OP.delete} ELSE ${OP.missed} END`;
-  await addGone({ plan, table, notes }, gone, operation, rows);
+  await addGone({ plan, table, notes }, gone, operation, lastNumberIn(staged.record));
+}
+
+/** A query for the keys of the job's rows that the pass did not give. Undefined if it gave all. */
+export function goneKeys(table: JobTable, { name, mayBeGone }: StageRecord): Sql | undefined {
+  if (mayBeGone === null) return undefined;
+  const rows = mayBeGone
+    ? sql`${raw(mayBeGone)} ${GONE} ${table.joinedTo(GONE)} ${where(and(table.liveInScope()))}`
+    : sql`${table.from} ${where(table.isLive())}`;
+  const key = table.key.map(({ column }) => column);
+  return table.store.syntax.notStaged(sql`SELECT ${table.oldKey()} FROM ${rows}`, name, key);
 }
 
 /** Adds the keys that a query gives, in their order, numbered on from `lastNumber`. */

@@ -45,5 +45,8 @@ export async function judgeEmptiness(
 async function sizesOf(store: DataStore, { stage }: TableSlot): Promise<Map<string, number>> {
   if (!stage?.hasParts) return new Map();
   const query = sql`SELECT ${raw(PART)}, count(*) FROM ${raw(stage.name)} GROUP BY ${raw(PART)}`;
-  return new Map((await store.select(query, ['text', 'integer'])) as [string, number][]);
+  const sizes = new Map(Object.entries(stage.passedOverByPart ?? {}));
+  for (const [part, rows] of (await store.select(query, ['text', 'integer'])) as [string, number][])
+    sizes.set(part, rows + (sizes.get(part) ?? 0));
+  return sizes;
 }

@@ -111,7 +111,8 @@ async function partsThatShrink(
   return [...doomed]
     .map(([text, loses]) => {
       const part = JSON.parse(text) as string;
-      return { part, loses, had: sizes.get(text) ?? loses, isEmpty: !given.has(text) };
+      const isEmpty = !given.has(text) && !staged.record.passedOverByPart?.[text];
+      return { part, loses, had: sizes.get(text) ?? loses, isEmpty };
     })
     .filter(
       ({ had, loses, isEmpty }) => isEmpty || (loses >= FEWEST_LOSSES && loses / had > maxShrink),

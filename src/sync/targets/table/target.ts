@@ -8,6 +8,7 @@ import { countRows } from '../../../reading/statistics';
 import { messageOf } from '../../../support/errors';
 import { DeliveredKeys } from '../../release/delivered-keys';
 import { isPartial, withWaiting } from '../../release/ending';
+import type { Fingerprints } from '../../release/fingerprints/fingerprints';
 import { finishInterruptedLoad } from '../../release/first-load';
 import { columnsToAdd, fitKey } from '../../release/fit';
 import { preview } from '../../release/preview';
@@ -92,7 +93,7 @@ class OpenTable implements OpenTarget<TableSlot> {
     };
   }
 
-  begin(source: OpenSource, resumed: TablePass | undefined): Promise<Writer<TableSlot>> {
+  async begin(source: OpenSource, resumed: TablePass | undefined): Promise<Writer<TableSlot>> {
     const { map, children, request } = this;
     if (source.incremental && map.options.mode === 'mirror') {
       throw new Error(
@@ -100,16 +101,18 @@ class OpenTable implements OpenTarget<TableSlot> {
       );
     }
     const release = this.release.bind(this);
-    return Promise.resolve(new TableWriter({ map, children, request, source, resumed, release }));
+    const writer = new TableWriter({ map, children, request, source, resumed, release });
+    await writer.openFingerprints();
+    return writer;
   }
 
   unchanged(outcome: RunOutcome): RunOutcome {
     return withWaiting(outcome, this.request.job.state?.held);
   }
 
-  private async release(ended: StagedPass<TableSlot>): Promise<RunOutcome> {
+  private async release(ended: StagedPass<TableSlot>, fingerprints?: Fingerprints): Promise<RunOutcome> {
     const { map, request, counted } = this;
-    const releasing = { request, table: map.target.name, options: map.options, ended, counted };
+    const releasing = { request, table: map.target.name, options: map.options, ended, counted, fingerprints };
     if (request.job.isPreview) return preview(releasing);
     if (ended.brokeOff) return release(releasing);
     const keepsKeys = ended.asksForChanges === true && (map.options.mode ?? 'upsert') === 'upsert';

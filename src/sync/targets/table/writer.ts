@@ -10,8 +10,9 @@ import type { Chunk, Rows } from '../../pass/chunk';
 import { withRemark } from '../../pass/verdict';
 import { DeliveredKeys } from '../../release/delivered-keys';
 import { isPartial } from '../../release/ending';
+import { Fingerprints } from '../../release/fingerprints/fingerprints';
 import { isFit } from '../../release/fit';
-import { KEEP, Stage } from '../../release/stage';
+import { KEEP, lastNumberIn, Stage } from '../../release/stage';
 import {
   notesOn,
   notesOnChild,
@@ -37,7 +38,7 @@ export interface Writing {
   request: TableRequest;
   source: OpenSource;
   resumed: TablePass | undefined;
-  release: (staged: StagedPass<TableSlot>) => Promise<RunOutcome>;
+  release: (staged: StagedPass<TableSlot>, fingerprints?: Fingerprints) => Promise<RunOutcome>;
 }
 
 /** A chunk as a table sees it. `lists` has those of each child table. */
@@ -61,6 +62,9 @@ export class TableWriter implements Writer<TableSlot> {
   private readonly sweeps: boolean;
   private stage?: Stage;
   private origins?: Origins;
+  private fingerprints?: Fingerprints;
+  /** False once a record has been passed over, which a later run could not tell. */
+  isResumable = true;
 
   constructor(private readonly writing: Writing) {
     const { map, request, resumed } = writing;
@@ -83,6 +87,23 @@ export class TableWriter implements Writer<TableSlot> {
     );
   }
 
+  /** Before the first chunk. */
+  async openFingerprints(): Promise<void> {
+    const { map, request } = this;
+    const { source, resumed } = this.writing;
+    const { backfill, params } = request.task;
+    const asksForAll = !source.incremental && !backfill && Object.keys(params).length === 0;
+    const suits = asksForAll && !source.follows && !resumed && !isPartial(map.options);
+    this.fingerprints = await Fingerprints.open(request, map.target, map.layout(), map.shape, suits);
+  }
+
+  /** The pass takes the long way after all. */
+  async park({ target: { stage } }: TablePass): Promise<void> {
+    if (stage) await this.fingerprints?.passedOver?.recallAll(stage);
+    this.fingerprints = undefined;
+    this.isResumable = true;
+  }
+
   take(chunk: Chunk): TakenChunk<TableSlot> {
     const changes = this.writing.source.follows && splitChanges(chunk);
     const rows = changes?.rows ?? chunk;
@@ -95,11 +116,13 @@ export class TableWriter implements Writer<TableSlot> {
   }
 
   private async write(taken: Taken, pass: TablePass): Promise<Work> {
-    const { map } = this;
+    const { map, fingerprints } = this;
     const { chunk, rows, changes } = taken;
     const { stats } = pass;
     const { part } = chunk.batch;
-    const read = this.reader.read(rows, this.sourceColumns.namesFor(rows));
+    const read = this.reader.read(rows, this.sourceColumns.namesFor(rows), fingerprints);
+    const passed = read.sifted?.entries.length ?? 0;
+    this.isResumable &&= passed === 0;
     const rejected = this.sweeps ? [...read.rejectedKeys, ...chunk.rejectedKeys] : [];
     const kept = rejected.filter((key) => key !== undefined);
     stats.keyless += rejected.length - kept.length;
@@ -108,7 +131,7 @@ export class TableWriter implements Writer<TableSlot> {
     const deletes = changes?.deletes.length ?? 0;
     if (origins) stats.accepted = (stats.accepted ?? 0) + deletes;
     else chunk.filtered += deletes;
-    if (read.rows.length + kept.length === 0)
+    if (read.rows.length + kept.length + passed === 0)
       return async () => origins?.note(chunk, changes!, new Map());
 
     // Any row may yet be refused by its column, and a sweep must then keep the table's row.
@@ -118,12 +141,12 @@ export class TableWriter implements Writer<TableSlot> {
     record.sourceNames = this.sourceColumns.sorted();
     const lists = this.children.map((child, at) => child.read(rows, taken.lists[at]!, read));
     return async () => {
-      const firstNumber = record.rows + 1;
+      const lastPlace = lastNumberIn(record);
       const refused = new Set<number>();
       const fitted = await stage.append(
         record,
         read.rows,
-        { part },
+        { part, passedBefore: read.sifted?.passedBefore },
         (index, { column, reason }) => {
           refused.add(index);
           const row = read.rows[index]!;
@@ -136,10 +159,16 @@ export class TableWriter implements Writer<TableSlot> {
           if (this.sweeps) kept.push(picked(row, map.key));
         },
       );
-      stats.accepted = (stats.accepted ?? 0) + read.rows.length - refused.size;
+      stats.accepted = (stats.accepted ?? 0) + read.rows.length - refused.size + passed;
+      if (passed > 0) record.passedOver = (record.passedOver ?? 0) + passed;
+      await fingerprints?.note(read.sifted!, { lastPlace, part, rows: read.rows, fitted, refused });
       // A key that its columns can't hold is in no row of the table.
-      if (record.hasMarks) await stage.append(record, kept, { part, mark: KEEP }, () => undefined);
+      if (record.hasMarks) {
+        const keys = await stage.append(record, kept, { part, mark: KEEP }, () => undefined);
+        fingerprints?.noteKeys(keys);
+      }
       this.keepSourceTime(read.rows, stats);
+      this.keepSourceTime(read.times, stats);
       if (lists.length === 0 && !origins) return;
       const parents: StagedParents = new Map();
       const keys = new Map<number, StoredRow>();
@@ -147,7 +176,7 @@ export class TableWriter implements Writer<TableSlot> {
         if (refused.has(at)) continue;
         keys.set(index, picked(read.rows[at]!, map.key));
         const key = picked(fitted[at] as StoredRow, map.key);
-        parents.set(index, { key, number: firstNumber + parents.size });
+        parents.set(index, { key, number: lastPlace + 1 + parents.size });
       }
       for (const stageItems of lists) await stageItems(record, parents);
       await origins?.note(chunk, changes!, keys);
@@ -177,9 +206,19 @@ export class TableWriter implements Writer<TableSlot> {
     if (!pass.target.stage && hasWork && staged.end.incomplete === undefined) {
       await this.openStage(pass, { marks: false, parts: false });
     }
-    const outcome = await this.writing.release({ ...staged, pass });
+    await this.completeFingerprints({ ...staged, pass });
+    const outcome = await this.writing.release({ ...staged, pass }, this.fingerprints);
     // The release stands, whatever becomes of this count.
     return withRemark(outcome, await this.remarkOnOtherRows(pass, outcome).catch(() => undefined));
+  }
+
+  private async completeFingerprints(staged: StagedPass<TableSlot>): Promise<void> {
+    const { pass, end, asksForChanges } = staged;
+    const { stage } = pass.target;
+    if (!stage || end.incomplete !== undefined) return;
+    const isWhole = !asksForChanges && !end.parts?.some((part) => part.incomplete !== undefined);
+    if (isWhole && this.fingerprints?.fits(stage)) await this.fingerprints.complete(stage, this.sweeps);
+    else await this.park(pass);
   }
 
   /** After reading every row, a follower says how many rows of its table it has left alone. */

@@ -6,6 +6,10 @@ import { findSourceName, looseName } from '../../../../data/columns/names';
 import { valueReader } from '../../../../data/columns/reader';
 import { InvalidValue, type StoredValue, type ValueReader } from '../../../../data/columns/value';
 import type { StoredRow } from '../../../../data/stores/table';
+import { findColumn } from '../../../../data/table/fixed-columns';
+import { Hasher } from '../../../../support/hasher';
+import { WORDS } from '../../../release/fingerprints/blocks';
+import type { Fingerprints, Sifted } from '../../../release/fingerprints/fingerprints';
 import type { MappedColumn, ColumnMap } from '../../../../data/table/column-map';
 import { hasRules, withRules } from './column-rules';
 import { giveKeys, NO_ROW } from './keyless';
@@ -23,6 +27,10 @@ export interface ReadRows {
   indexes: number[];
   /** The key of each row that was rejected, or undefined where that is what failed. */
   rejectedKeys: (StoredRow | undefined)[];
+  /** Present if the records were fingerprinted. Those that were passed over are not among `rows`. */
+  sifted?: Sifted;
+  /** For the records that were passed over: rows that have nothing but their `timeColumn`. */
+  times: StoredRow[];
 }
 
 /** Where a row keeps a column's value: the first of these fields that it has. */
@@ -33,6 +41,9 @@ export class RowReader {
   // Kept for the whole run, since a reader learns from the values that it has met.
   private readonly readers = new Map<MappedColumn, ValueReader>();
   private pointMayGroup?: boolean;
+  private readonly hasher = new Hasher();
+  /** How a value of this row is read depends on the other rows, so it can have no fingerprint. */
+  private needsContext = false;
   private bound?: { signature: string; fields: Fields[] };
 
   constructor(
@@ -40,7 +51,7 @@ export class RowReader {
     private readonly localZone?: LocalZone,
   ) {}
 
-  read(chunk: Rows, names: readonly string[]): ReadRows {
+  read(chunk: Rows, names: readonly string[], fingerprints?: Fingerprints): ReadRows {
     const { columns: written, scopeColumns, key } = this.map;
     const columns = [...written, ...scopeColumns];
     // Another file of the source may write its numbers otherwise.
@@ -53,13 +64,27 @@ export class RowReader {
     const cells = columns.map((column, at) =>
       wellFormed && at < written.length && takesAnyText(column) ? fields[at]![0] : undefined,
     );
-    const result: ReadRows = { rows: [], indexes: [], rejectedKeys: [] };
+    const sifted: Sifted | undefined = fingerprints && { entries: [], passedBefore: [], prints: [] };
+    const result: ReadRows = { rows: [], indexes: [], rejectedKeys: [], sifted, times: [] };
+    const known = fingerprints?.passedOver?.known;
+    if (sifted) this.seed(columns, chunk.batch);
+    const { timeColumn } = this.map.options;
+    const timeAt = timeColumn === undefined ? -1 : columns.indexOf(findColumn(written, timeColumn)!);
+    const times = new Set<unknown>();
 
     const inputs = chunk.rows as Row[];
     const width = written.length;
     const isKeyless = this.map.options.key === false;
     nextRow: for (let index = 0; index < inputs.length; index++) {
       const input = inputs[index]!;
+      this.needsContext = false;
+      const print = sifted && this.fingerprint(input, fields, readers);
+      const entry = known ? known.meet(print!) : -1;
+      if (entry >= 0) {
+        sifted!.entries.push(entry);
+        if (timeAt >= 0) times.add(valueIn(input, fields[timeAt]!));
+        continue;
+      }
       const row = new Array<StoredValue>(width);
       for (let at = isKeyless ? key.length : 0; at < columns.length; at++) {
         // Most cells of most files are text that is stored as it stands.
@@ -81,9 +106,41 @@ export class RowReader {
       }
       result.rows.push(row);
       result.indexes.push(index);
+      if (!sifted) continue;
+      sifted.passedBefore.push(sifted.entries.length);
+      for (let word = 0; word < WORDS; word++) sifted.prints.push(this.needsContext ? 0 : print![word]!);
+    }
+    for (const time of times) {
+      const row: StoredRow = [];
+      row[timeAt] = readers[timeAt]!(time) as StoredValue;
+      result.times.push(row);
     }
     if (isKeyless) giveKeys(result.rows, written);
     return result;
+  }
+
+  /** All else that decides what becomes of a chunk's values. */
+  private seed(columns: MappedColumn[], { part, pointMayGroup, hasNulls }: Batch): void {
+    const { hasher, localZone } = this;
+    const names = columns.map(({ name }) => name);
+    hasher.seed.fill(0);
+    hasher.add(JSON.stringify([names, part, pointMayGroup, hasNulls, localZone]));
+    hasher.seed.set(hasher.finish());
+  }
+
+  /** Of the values that the job takes, as they came. An object counts as what its column makes of it. */
+  private fingerprint(input: Row, fields: Fields[], readers: ValueReader[]): Int32Array {
+    const { hasher } = this;
+    for (let at = 0; at < fields.length; at++) {
+      const raw = valueIn(input, fields[at]!);
+      if (typeof raw === 'string' || typeof raw === 'number' || raw == null) hasher.add(raw);
+      else {
+        const value = readers[at]!(raw);
+        hasher.add(value instanceof InvalidValue);
+        hasher.add(value instanceof InvalidValue ? null : value);
+      }
+    }
+    return hasher.finish();
   }
 
   private bind(columns: MappedColumn[], names: readonly string[], chunk: Rows): Fields[] {
@@ -106,7 +163,9 @@ export class RowReader {
   private readerOf(column: MappedColumn, { pointMayGroup, hasNulls }: Batch): ValueReader {
     let reader = this.readers.get(column);
     if (!reader) {
-      const hints = { pointMayGroup, hasNulls, localZone: this.localZone, column: column.name };
+      const { localZone } = this;
+      const onContext = (): void => void (this.needsContext = true);
+      const hints = { pointMayGroup, hasNulls, localZone, onContext, column: column.name };
       reader = this.checked(column, valueReader(column.options, hints));
       this.readers.set(column, reader);
     }

@@ -1,0 +1,64 @@
+// A fingerprint says that a record is as it was. That it needs no work takes two more things: it would
+// become the same row as then (the *basis*), and the table still has that row (the *checksum*).
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { and, list, PLANNED, ROW, sql, where, type Sql } from '../../../data/sql';
+import { CHECKSUM_BITS } from '../../../data/stores/host';
+import { hostOf } from '../../../data/stores/open';
+import type { JobTable } from '../../../data/table/job-table';
+import type { TableTarget } from '../../../job/targets/table';
+import { canonical } from '../../pass/identity';
+import { opIs, type Plan } from '../plan/plan';
+
+/** The sum of the hashes of some rows, and how many they are. */
+export interface Checksum {
+  sum: bigint;
+  rows: number;
+}
+
+export const NO_ROWS: Checksum = { sum: 0n, rows: 0 };
+
+/** Another version of Freshet, or of the rules of time zones, may read a value otherwise. */
+export function basisOf(target: TableTarget, { layout, fields, store }: JobTable): string {
+  const manifest = readFileSync(require.resolve('freshet/package.json'), 'utf8');
+  const { tz, unicode } = process.versions;
+  const types = fields.map(({ column }) => column.copyType);
+  const all = [manifest, tz, unicode, store.kind, target, layout, types];
+  return hash('sha256', JSON.stringify(canonical(all, new Set())));
+}
+
+/** Whether a row that was published is sure to stay equal to its record, and to be told by its key. */
+export async function isPlain({ store, shape, key }: JobTable): Promise<boolean> {
+  const { catalog } = store.dialect;
+  if (key.some(({ column }) => column.loose || column.foldsKeys)) return false;
+  if (await catalog.hasTriggers(shape.name)) return false;
+  const references = await catalog.foreignKeys(shape.name, 'child');
+  return !references.some(({ toItself, cascades }) => toItself && cascades);
+}
+
+/** Of the job's columns, in all its rows. */
+export function checksumOf(table: JobTable): Promise<Checksum> {
+  return sumOver(table, sql`${table.from} ${where(table.isLive())}`);
+}
+
+/** The same of the rows that a plan changes. They are the same keys before it is carried out and after. */
+export function checksumOfChanged(table: JobTable, plan: Plan): Promise<Checksum> {
+  const isChanged = opIs('insert', 'update', 'delete', 'refused', 'staying');
+  return sumOver(
+    table,
+    sql`${plan.from} ${table.joinedTo(PLANNED)} WHERE ${and([isChanged, ...table.liveInScope()])}`,
+  );
+}
+
+/** As it is stored. */
+export const sumText = (sum: bigint): string => String(BigInt.asUintN(CHECKSUM_BITS, sum));
+
+async function sumOver({ store, fields }: JobTable, rows: Sql): Promise<Checksum> {
+  const checksum = (await hostOf(store)).checksum(fields.map(({ column }) => column));
+  const values = list(fields.map((field) => ROW.dot(field.sql)));
+  const [row] = await store.select(
+    sql`SELECT ${checksum}, count(*) FROM (SELECT ${values} FROM ${rows}) r`,
+    ['text', 'integer'],
+  );
+  return { sum: BigInt(row![0] ?? 0), rows: Number(row![1]) };
+}

@@ -21,6 +21,8 @@ const FAMILY = ['Kim', 'Okafor', 'Novak', 'Silva', 'Haddad', 'Larsen', 'Tanaka']
 const CITIES = ['Lagos', 'Zürich', '서울', 'Lima', 'Oslo', 'Toronto', 'Mumbai', 'Perth', 'Cairo'];
 const STATUSES = ['new', 'packed', 'shipped', 'delivered', 'returned'];
 const NOTES = ['leave at the door', 'gift wrap', 'call on arrival', '"fragile, keep upright"'];
+/** A prime, so that its multiples meet each row once. */
+const SCATTERING_STEP = 15_485_863;
 const ORDER_DAYS = 1500;
 const DAYS = Array.from({ length: 2 * ORDER_DAYS }, (_, day) =>
   new Date(Date.UTC(2021, 0, 1 + day)).toISOString().slice(0, 10),
@@ -33,45 +35,60 @@ function scattered(number) {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
-function lineOf(number, { randomKeys = false, changeEvery = Infinity, daysLater = 0 }) {
+function lineOf(number, options) {
+  const { randomKeys = false, changeEvery = Infinity, daysLater = 0, revised, asJson } = options;
+  const isChanged = revised
+    ? number % 100 === 99 && number % 500 !== 499
+    : (number + 1) % changeEvery === 0;
   let bits = number + 1;
   const below = (limit) => (bits = scattered(bits + limit)) % limit;
   const oneOf = (list) => list[below(list.length)];
   const [given, family] = [oneOf(GIVEN), oneOf(FAMILY)];
-  return [
-    `K${String(randomKeys ? scattered(number) : number).padStart(10, '0')}`,
+  const suffix = revised && number % 1000 === 499 ? 'B' : '';
+  const cells = [
+    `K${String(randomKeys ? scattered(number) : number).padStart(10, '0')}${suffix}`,
     `${given} ${family}`,
     `${given.toLowerCase()}${below(100_000)}@example.org`,
     oneOf(CITIES),
     oneOf(STATUSES),
-    below(500) + ((number + 1) % changeEvery === 0 ? 1 : 0),
+    below(500) + (isChanged ? 1 : 0),
     (below(100_000) / 100).toFixed(2),
     below(2),
     DAYS[below(ORDER_DAYS) + daysLater],
     oneOf(NOTES),
-  ].join(',');
+  ];
+  if (!asJson) return cells.join(',');
+  const valueOf = (name, cell) =>
+    name === 'price' ? Number(cell) : name === 'note' ? cell.replaceAll('"', '') : cell;
+  return JSON.stringify(
+    Object.fromEntries(NAMES.map((name, at) => [name, valueOf(name, cells[at])])),
+  );
 }
 
 /**
  * The same file for the same arguments. `changeEvery: 100` alters one row in a hundred, and
- * `daysLater` moves the date in every row.
+ * `daysLater` moves the date in every row. `revised` alters eight rows in a thousand, drops one and
+ * adds one. `reordered` scatters the rows, and `asJson` writes NDJSON.
  */
 function writeOrders(path, rows, options = {}) {
-  writeFileSync(path, `${NAMES.join(',')}\n`);
+  writeFileSync(path, options.asJson ? '' : `${NAMES.join(',')}\n`);
+  const numberAt = (place) => (options.reordered ? (place * SCATTERING_STEP) % rows : place);
   for (let first = 0; first < rows; first += 10_000) {
     const length = Math.min(10_000, rows - first);
-    const lines = Array.from({ length }, (_, at) => lineOf(first + at, options));
+    const lines = Array.from({ length }, (_, at) => lineOf(numberAt(first + at), options));
     appendFileSync(path, `${lines.join('\n')}\n`);
   }
   return path;
 }
 
-function ordersJob(path, mode = 'upsert') {
+/** `fields` stand in place of the job's `source`. */
+function ordersJob(path, mode = 'upsert', { table = TABLE, fields } = {}) {
   const columns = Object.fromEntries(NAMES.map((name) => [name, { type: COLUMNS[name] }]));
-  return `import { csv, defineJob, table } from 'freshet';
+  return `import { createReadStream } from 'node:fs';
+import { csv, defineJob, ndjson, sql, table } from 'freshet';
 export default defineJob({
-  source: csv(${JSON.stringify(path)}),
-  target: table('${TABLE}', ${JSON.stringify({ key: 'id', mode, columns })}),
+  ${fields ?? `source: csv(${JSON.stringify(path)})`},
+  target: table('${table}', ${JSON.stringify({ key: 'id', mode, columns })}),
 });`;
 }
 

@@ -18,20 +18,15 @@ function serverLoads({ folder, scale }, { url, sql, types }) {
   const rows = Math.round(1e4 * scale) * 100;
   const csv = writeOrders(join(folder, 'orders.csv'), rows);
   const project = new Project(folder, { FRESHET_DATA_URL: url });
-  const changed = writeOrders(join(folder, 'changed.csv'), rows, { changeEvery: 100 });
   const dropTable = () => sql(`DROP TABLE IF EXISTS ${TABLE}`);
   const checked = async (sample) => ({ ...sample, result: await sql(CHECKSUMS) });
 
   async function freshet() {
     project.reset();
     await dropTable();
-    return mirror(csv, { inserted: rows });
-  }
-  const again = () => mirror(changed, { updated: rows / 100 });
-  async function mirror(file, expected) {
-    project.writeJob('orders', ordersJob(file, 'mirror'));
+    project.writeJob('orders', ordersJob(csv, 'mirror'));
     const sample = await project.run('orders');
-    deepStrictEqual(sample.counts, { ...sample.counts, ...expected });
+    deepStrictEqual(sample.counts.inserted, rows);
     return checked(sample);
   }
   async function peer(load) {
@@ -39,7 +34,7 @@ function serverLoads({ folder, scale }, { url, sql, types }) {
     await sql(createTable(types));
     return checked(await load());
   }
-  return { csv, freshet, again, peer };
+  return { csv, freshet, peer };
 }
 
 module.exports = { scratchDatabase, serverLoads };

@@ -65,7 +65,7 @@ class Service {
     for (;;) {
       await sleep(200);
       const { syncRun } = await this.query(
-        `{ syncRun(id: ${id}) { status reason finishedAt log { message } } }`,
+        `{ syncRun(id: ${id}) { status reason finishedAt counts { inserted updated deleted } log { message } } }`,
       );
       if (syncRun.status === 'SUCCESS') return syncRun;
       if (syncRun.finishedAt)

@@ -47,4 +47,4 @@ function loadWithFreshet(folder, csv, rows) {
   return sync(project, csv, 'mirror', { inserted: rows }).finally(() => project.reset());
 }
 
-module.exports = { importWithSqlite3, loadWithFreshet, loadWithPeer, sync };
+module.exports = { TYPES, importWithSqlite3, loadWithFreshet, loadWithPeer, sync };

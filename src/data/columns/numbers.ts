@@ -52,10 +52,7 @@ export function integerReader(decimal: DecimalMark | undefined, hints: SourceHin
   };
 }
 
-export function numberReader(
-  decimal: DecimalMark | undefined,
-  hints: SourceHints,
-): ValueReader {
+export function numberReader(decimal: DecimalMark | undefined, hints: SourceHints): ValueReader {
   const read = numeralReader(decimal, hints);
   return (value) => {
     if (typeof value === 'string') {
@@ -71,10 +68,7 @@ export function numberReader(
   };
 }
 
-export function decimalReader(
-  decimal: DecimalMark | undefined,
-  hints: SourceHints,
-): ValueReader {
+export function decimalReader(decimal: DecimalMark | undefined, hints: SourceHints): ValueReader {
   const read = numeralReader(decimal, hints);
   return (value) => {
     if (typeof value === 'number') {

@@ -170,5 +170,8 @@ async function record(
     given,
   };
   const end = { ...judged, notes, pass, size: inserted, records: [loaded.record], run };
-  return saveEnding(releasing, { ...end, state: { swept: options.mode === 'mirror', fingerprints } });
+  return saveEnding(releasing, {
+    ...end,
+    state: { swept: options.mode === 'mirror', fingerprints },
+  });
 }

@@ -136,7 +136,10 @@ export class Stage {
         const firstNumber = lastNumberIn(record) + 1;
         const numbered = gaps && some.map((row, at) => [...row, firstNumber + at + gaps.get(row)!]);
         const refusal = await allOrNone(dialect, () =>
-          dialect.bulk.append(numbered ? this.numbered(into) : { ...into, firstNumber }, numbered ?? some),
+          dialect.bulk.append(
+            numbered ? this.numbered(into) : { ...into, firstNumber },
+            numbered ?? some,
+          ),
         );
         if (refusal) return refusal;
         record.rows += some.length;

@@ -26,7 +26,11 @@ const MOST_ENTRIES_A_ROW = 1.5;
 const MOST_SMALL_BLOCKS = 1000;
 
 /** Whether a pass like this one would gain by fingerprints: it gave most of the table again, unchanged. */
-export function repeats(size: number, offered: number, { insert, update }: Partial<Tally>): boolean {
+export function repeats(
+  size: number,
+  offered: number,
+  { insert, update }: Partial<Tally>,
+): boolean {
   const unchanged = offered - (insert ?? 0) - (update ?? 0);
   return offered >= FEWEST_ROWS && (size === 0 || 2 * unchanged >= Math.max(size, offered));
 }
@@ -87,7 +91,8 @@ export class Fingerprints {
     if (!suitsPass || !suitsJob(target, layout)) return undefined;
     const { key } = layout;
     if (!shape) return new Fingerprints(request, target, key, blocks, NO_ROWS);
-    if (notesOn(target.name, job.state).repeats === false || !isFit(layout, shape)) return undefined;
+    if (notesOn(target.name, job.state).repeats === false || !isFit(layout, shape))
+      return undefined;
     const table = await JobTable.of(store, layout, shape);
     if (!(await isPlain(table))) return undefined;
 
@@ -134,7 +139,9 @@ export class Fingerprints {
 
   /** False if the source has gained a column, which the records that were passed over must show too. */
   fits({ layout }: StageRecord): boolean {
-    return layout.columns.length === (this.passedOver?.table.fields.length ?? layout.columns.length);
+    return (
+      layout.columns.length === (this.passedOver?.table.fields.length ?? layout.columns.length)
+    );
   }
 
   /** Outside a transaction, once the source has ended. */

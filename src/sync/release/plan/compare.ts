@@ -80,7 +80,9 @@ export class StagedRows {
   /** With the records that were passed over. */
   async count(): Promise<number> {
     if (this.where === TRUE) return lastNumberIn(this.record);
-    const rows = await this.store.number(sql`SELECT count(*) FROM ${this.from} WHERE ${this.where}`);
+    const rows = await this.store.number(
+      sql`SELECT count(*) FROM ${this.from} WHERE ${this.where}`,
+    );
     return rows + (this.record.passedOver ?? 0);
   }
 

@@ -110,9 +110,19 @@ class OpenTable implements OpenTarget<TableSlot> {
     return withWaiting(outcome, this.request.job.state?.held);
   }
 
-  private async release(ended: StagedPass<TableSlot>, fingerprints?: Fingerprints): Promise<RunOutcome> {
+  private async release(
+    ended: StagedPass<TableSlot>,
+    fingerprints?: Fingerprints,
+  ): Promise<RunOutcome> {
     const { map, request, counted } = this;
-    const releasing = { request, table: map.target.name, options: map.options, ended, counted, fingerprints };
+    const releasing = {
+      request,
+      table: map.target.name,
+      options: map.options,
+      ended,
+      counted,
+      fingerprints,
+    };
     if (request.job.isPreview) return preview(releasing);
     if (ended.brokeOff) return release(releasing);
     const keepsKeys = ended.asksForChanges === true && (map.options.mode ?? 'upsert') === 'upsert';

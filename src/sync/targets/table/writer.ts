@@ -94,7 +94,13 @@ export class TableWriter implements Writer<TableSlot> {
     const { backfill, params } = request.task;
     const asksForAll = !source.incremental && !backfill && Object.keys(params).length === 0;
     const suits = asksForAll && !source.follows && !resumed && !isPartial(map.options);
-    this.fingerprints = await Fingerprints.open(request, map.target, map.layout(), map.shape, suits);
+    this.fingerprints = await Fingerprints.open(
+      request,
+      map.target,
+      map.layout(),
+      map.shape,
+      suits,
+    );
   }
 
   /** The pass takes the long way after all. */
@@ -217,7 +223,8 @@ export class TableWriter implements Writer<TableSlot> {
     const { stage } = pass.target;
     if (!stage || end.incomplete !== undefined) return;
     const isWhole = !asksForChanges && !end.parts?.some((part) => part.incomplete !== undefined);
-    if (isWhole && this.fingerprints?.fits(stage)) await this.fingerprints.complete(stage, this.sweeps);
+    if (isWhole && this.fingerprints?.fits(stage))
+      await this.fingerprints.complete(stage, this.sweeps);
     else await this.park(pass);
   }
 

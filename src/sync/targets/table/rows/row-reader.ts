@@ -64,12 +64,17 @@ export class RowReader {
     const cells = columns.map((column, at) =>
       wellFormed && at < written.length && takesAnyText(column) ? fields[at]![0] : undefined,
     );
-    const sifted: Sifted | undefined = fingerprints && { entries: [], passedBefore: [], prints: [] };
+    const sifted: Sifted | undefined = fingerprints && {
+      entries: [],
+      passedBefore: [],
+      prints: [],
+    };
     const result: ReadRows = { rows: [], indexes: [], rejectedKeys: [], sifted, times: [] };
     const known = fingerprints?.passedOver?.known;
     if (sifted) this.seed(columns, chunk.batch);
     const { timeColumn } = this.map.options;
-    const timeAt = timeColumn === undefined ? -1 : columns.indexOf(findColumn(written, timeColumn)!);
+    const timeAt =
+      timeColumn === undefined ? -1 : columns.indexOf(findColumn(written, timeColumn)!);
     const times = new Set<unknown>();
 
     const inputs = chunk.rows as Row[];
@@ -108,7 +113,8 @@ export class RowReader {
       result.indexes.push(index);
       if (!sifted) continue;
       sifted.passedBefore.push(sifted.entries.length);
-      for (let word = 0; word < WORDS; word++) sifted.prints.push(this.needsContext ? 0 : print![word]!);
+      for (let word = 0; word < WORDS; word++)
+        sifted.prints.push(this.needsContext ? 0 : print![word]!);
     }
     for (const time of times) {
       const row: StoredRow = [];

@@ -94,7 +94,7 @@ test('the list, the search, the map and the detail page work, and a misspelt fie
 });
 
 test('a misspelt field in a query fails the generator', async () => {
-  await expect(generate(site.replace('id name capacity', 'id nmae capacity'))).rejects.toThrow(
+  await expect(generate(site.replace(/^ +capacity$/m, 'nmae'))).rejects.toThrow(
     'Cannot query field "nmae"',
   );
 });

@@ -51,8 +51,11 @@ beforeAll(async () => {
     ...Object.fromEntries(UNTIED.map(([shape], at) => [`wrong-schema${at}.ts`, schema(shape!)])),
     'right-schema.ts': schema(`${MODE}, ${NAMES}`),
     'right-manual.ts': exampleFiles('docs/jobs.md')['jobs/shops.ts']!,
+    // The recipe that needs generated types is compiled in site.test.ts.
     ...Object.fromEntries(
-      codeBlocks('docs/site.md', 'ts').map((code, at) => [`right-site${at}.mts`, code]),
+      codeBlocks('docs/site.md', 'ts')
+        .filter((code) => code !== exampleFiles('docs/site.md')['src/centres.ts'])
+        .map((code, at) => [`right-site${at}.mts`, code]),
     ),
   };
   const compilerOptions = {

@@ -90,7 +90,7 @@ test("data.go.kr's plain Forbidden ends the source at once", async () => {
     response.writeHead(403).end('Forbidden\n'),
   );
   const { error } = await readRecords(dataGoKr(url, { serviceKey: 'a-key', each: { n: ids(9) } }));
-  expect(error).toContain('Apply for it on data.go.kr');
+  expect(error).toContain('apply for the service on data.go.kr');
   expect(requests).toHaveLength(1);
 });
 

@@ -45,7 +45,7 @@ describeWithRealData('published files', () => {
     ['csv', 'kr_libraries_cp949.csv', CP949, { key: ['도서관명', '소재지도로명주소', '제공기관코드'] },
       "count(*), sum(위도 is null), sum(시도명 = '서울특별시'), sum(시도명 = '경기도'), sum(도서관명 = '닑다작은도서관')",
       [3517, 239, 546, 508, 1]],
-    ['csv', 'kr_libraries_cp949.csv', CP949, { key: '도서관명' }, 'count(*)', [3269]],
+    ['csv', 'kr_libraries_cp949.csv', CP949, { key: '도서관명', duplicates: 'first' }, 'count(*)', [3269]],
     ['csv', 'de_btw21_strukturdaten.csv', {},
       { key: 'id', columns: { id: { from: 'Wahlkreis-Nr.' }, area: { from: 'Fläche am 31.12.2019 (km²)', type: 'number' } } },
       "count(*), sum(area) filter (where id = '1')", [316, 2124.3]],

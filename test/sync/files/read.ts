@@ -56,7 +56,9 @@ export async function read(source: FileSource, request: Partial<SourceRequest> =
       : rows,
   );
   const places = batches.flatMap(({ rows, places }) => rows.map((_, at) => locate(places, at)));
-  const unreadable = batches.flatMap((batch) => batch.unreadable ?? []);
+  const unreadable = batches
+    .flatMap((batch) => batch.unreadable ?? [])
+    .map(({ isNote, ...row }) => (isNote ? { ...row, isNote } : row));
   const { resumed, notModified } = opened ?? {};
   return { rows, places, unreadable, error, batches, end, resumed, notModified };
 }

@@ -160,8 +160,8 @@ describe('a frozen upstream', () => {
   test.each(['upsert', 'mirror'] as const)(
     'that repeats a key with two values is no change in mode %s',
     async (mode) => {
-      const source = () => [...range(1, 3), ...range(1, 2, 'b')];
-      const { run } = await jobOf(source, { mode }, { chunkSize: 2 });
+      const source = () => [...range(1, 100), ...range(1, 2, 'b')];
+      const { run } = await jobOf(source, { mode }, { chunkSize: 50 });
       expect([(await run()).changed, (await run()).changed]).toEqual([true, false]);
     },
   );

@@ -44,11 +44,15 @@ export async function family(db: NewDatabase, options: Partial<TableOptions> = {
       return rows.map(([id, no, w]) => `${id}.${no}=${w}`);
     });
 
-  const changesOf = async ({ run }: { run: RunRef }, name = 'programs') => {
+  const changesOf = async (
+    { run, publication }: { run: RunRef; publication?: string },
+    name = 'programs',
+  ) => {
+    const held = publication === 'HELD';
     const jobs = [
       { name: 'items', table: name === 'items' ? description : description.children![0]! },
     ];
-    const request = { jobs, publicOnly: false, first: 1000, run: { ...run, job: 'items' } };
+    const request = { jobs, publicOnly: false, first: 1000, run: { ...run, job: 'items', held } };
     return (await store.withStore((reader) => tableChanges(reader, request))).changes;
   };
 

@@ -78,7 +78,7 @@ export function journalContract(db: NewDatabase) {
     const { sync, sql, page, told } = await journaled();
     await sql("CREATE TABLE items (id INT PRIMARY KEY, v TEXT, secret VARCHAR(9) DEFAULT 'own')");
     await sync(named(1, 20));
-    const run = { ...(await sync(blanked(2, 21))).run, job: 'items' };
+    const run = { ...(await sync(blanked(2, 21))).run, job: 'items', held: true };
     const held = await told({ run });
     expect([held.length, held[0], ...held.slice(-2)]).toEqual([
       21,

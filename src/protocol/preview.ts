@@ -6,6 +6,8 @@ export interface Preview {
   /** Of a table that it would create, or add to. */
   newColumns: string[];
   createsTable: boolean;
+  /** The columns that it would rename or widen. */
+  alteredColumns: { name: string; renamedFrom?: string; widenedTo?: string }[];
   inserted: ShownRow[];
   /** `before` and `after` hold the columns that differ. */
   updated: { key: ShownRow; before: ShownRow; after: ShownRow }[];
@@ -24,5 +26,5 @@ export interface ChildPreview extends Preview {
 export const PREVIEW_SAMPLE_SIZE = 10;
 
 export function noChanges(): Preview {
-  return { newColumns: [], createsTable: false, inserted: [], updated: [], deleted: [] };
+  return { newColumns: [], createsTable: false, alteredColumns: [], inserted: [], updated: [], deleted: [] };
 }

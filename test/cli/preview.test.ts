@@ -42,6 +42,17 @@ test('a preview shows each kind of change, leaves no trace, and the run then doe
   expect((await runInWorker(path, { force: true })).counts).toEqual(preview.counts);
 });
 
+test('a preview names the columns that the run would rename and widen', async () => {
+  const folder = project({ shops: SHOPS }, { 'jobs/shops.csv': 'id,seats\na,1\n' });
+  await runInWorker(join(folder, 'jobs/shops.ts'));
+  const edited = SHOPS.replace("seats: { type: 'integer'", "size: { was: 'seats', type: 'decimal'");
+  writeFiles(folder, { 'jobs/shops.ts': edited });
+  const variables = { FRESHET_DATA_URL: `sqlite:${join(folder, 'jobs/data.db')}` };
+  expect((await command(folder, ['preview', 'shops'], variables)).stdout).toContain(
+    'It would rename seats of shops to size.\nIt would widen size of shops to decimal.\n',
+  );
+});
+
 test('a preview never calls a custom target or a run function', async () => {
   const top = `import { writeFileSync } from 'node:fs'; const act = () => writeFileSync(__dirname + '/acted', '');`;
   const folder = project({

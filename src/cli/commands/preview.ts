@@ -90,7 +90,12 @@ function heldRows(held: Preview | undefined): string[] {
 function alteration(table: string | undefined, changes: Preview | undefined): string[] {
   const columns = listed(changes?.newColumns ?? [], 12);
   const deed = changes?.createsTable ? `create ${table}, with` : `add to ${table}:`;
-  return columns ? [oneLine(`It would ${deed} ${columns}.`)] : [];
+  const altered = (changes?.alteredColumns ?? []).flatMap(({ name, renamedFrom, widenedTo }) => [
+    ...(renamedFrom ? [`rename ${renamedFrom} of ${table} to ${name}`] : []),
+    ...(widenedTo ? [`widen ${name} of ${table} to ${widenedTo}`] : []),
+  ]);
+  const deeds = columns ? [`${deed} ${columns}`, ...altered] : altered;
+  return deeds.map((one) => oneLine(`It would ${one}.`));
 }
 
 function grid(rows: ShownRow[] = []): string[] {

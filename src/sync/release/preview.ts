@@ -1,4 +1,6 @@
 // Goes as far with a release as it can without writing, and says what the run would do.
+import { findColumn } from '../../data/table/fixed-columns';
+import type { JobTable } from '../../data/table/job-table';
 import type { RunOutcome } from '../../protocol/outcome';
 import type { Preview } from '../../protocol/preview';
 import { settle, TooManyRejected, withCounts } from './counts';
@@ -56,12 +58,23 @@ async function retallied(prepared: Prepared): Promise<Prepared> {
   return { ...prepared, ...tables };
 }
 
+const alteredIn = ({ fields }: JobTable): Preview['alteredColumns'] =>
+  fields.flatMap(({ name, type, widens, unaltered }) => {
+    if (!unaltered) return [];
+    return {
+      name,
+      ...(!findColumn([unaltered], name) && { renamedFrom: unaltered.name }),
+      ...(widens && unaltered.type === 'integer' && { widenedTo: type }),
+    };
+  });
+
 async function previewOf(tables: Tables<Changes>): Promise<Preview> {
   const { parent, children } = await mapTables(tables, async ({ plan, table, isNew }) => {
     const { layout, shape } = table;
     const added = isNew ? shape.columns : columnsToAdd(layout, shape);
     const rows = await new PlanView(plan, table).preview();
-    const own = { ...rows, newColumns: added.map(({ name }) => name), createsTable: isNew };
+    const newColumns = added.map(({ name }) => name);
+    const own = { ...rows, newColumns, createsTable: isNew, alteredColumns: alteredIn(table) };
     return { own, named: { ...own, table: layout.table, counts: changesIn(await plan.tally()) } };
   });
   return {

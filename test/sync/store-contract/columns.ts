@@ -24,7 +24,7 @@ export function columnsContract(db: NewDatabase) {
     const earlier = await sync(range(2, 3, 'b'));
     expect(await sync(range(2, 3, 'b'), renamed, preview)).toMatchObject({
       counts: { unchanged: 2 },
-      preview: { newColumns: [] },
+      preview: { newColumns: [], alteredColumns: [{ name: 'w', renamedFrom: 'v' }] },
     });
     expect(await columnsOf()).toBe('id integer, v text');
 

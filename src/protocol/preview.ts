@@ -26,5 +26,12 @@ export interface ChildPreview extends Preview {
 export const PREVIEW_SAMPLE_SIZE = 10;
 
 export function noChanges(): Preview {
-  return { newColumns: [], createsTable: false, alteredColumns: [], inserted: [], updated: [], deleted: [] };
+  return {
+    newColumns: [],
+    createsTable: false,
+    alteredColumns: [],
+    inserted: [],
+    updated: [],
+    deleted: [],
+  };
 }

@@ -1,11 +1,11 @@
-const OPEN = 0;
-const INSIDE = 1;
-const CLOSING = 2;
-const CLOSED = 3;
+/** The gate's state is a sum of these: one for each thread that is in a call, and whether it is closed. */
+const INSIDE = 2;
+const CLOSED = 1;
 
 /**
  * Terminating a thread while better-sqlite3 is about to throw aborts the whole process. So a worker
- * makes its SQLite calls through this gate, and the main thread closes it before it terminates.
+ * makes its SQLite calls through this gate, and the main thread closes it before it terminates. A
+ * thread that the worker starts ends with it, and so uses the same `buffer`.
  */
 export class NativeGate {
   private readonly state: Int32Array;
@@ -18,24 +18,21 @@ export class NativeGate {
   /** Runs synchronous driver calls. Once the gate is closed it parks the thread instead. */
   pass<T>(calls: () => T): T {
     if (this.entered) return calls();
-    if (Atomics.compareExchange(this.state, 0, OPEN, INSIDE) !== OPEN) {
-      Atomics.wait(this.state, 0, CLOSED);
+    if (Atomics.add(this.state, 0, INSIDE) & CLOSED) {
+      Atomics.sub(this.state, 0, INSIDE);
+      for (;;) Atomics.wait(this.state, 0, Atomics.load(this.state, 0));
     }
     this.entered = true;
     try {
       return calls();
     } finally {
       this.entered = false;
-      if (Atomics.compareExchange(this.state, 0, INSIDE, OPEN) === CLOSING) {
-        Atomics.store(this.state, 0, CLOSED);
-      }
+      Atomics.sub(this.state, 0, INSIDE);
     }
   }
 
   /** Lets no new call in. True once none is under way: ask again until then. */
   close(): boolean {
-    Atomics.compareExchange(this.state, 0, INSIDE, CLOSING);
-    Atomics.compareExchange(this.state, 0, OPEN, CLOSED);
-    return Atomics.load(this.state, 0) === CLOSED;
+    return Atomics.or(this.state, 0, CLOSED) < INSIDE;
   }
 }

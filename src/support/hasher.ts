@@ -2,6 +2,8 @@
 // more than a row's hash does.
 const [C1, C2, C3, C4] = [0x239b961b, 0xab0e9789 | 0, 0x38b34ae5, 0xa1e38b93 | 0];
 const UNITS_A_BLOCK = 8;
+/** A shorter text is copied sooner by a loop. */
+const COPIED_NATIVELY_FROM = 40;
 
 /** The first unit of a value. A short text has its length there instead. */
 const [LONG_TEXT, NUMBER, NOTHING, OTHER] = [0xfff0, 0xfff1, 0xfff2, 0xfff3];
@@ -24,11 +26,17 @@ function mixed(bits: number): number {
 export class Hasher {
   /** The last hash. The next one overwrites it. */
   readonly hash = new Int32Array(4);
-  /** What each hash starts from. */
-  readonly seed = new Int32Array(4);
+  private readonly seed = new Int32Array(4);
   private units = new Uint16Array(1024);
   private words = new Int32Array(this.units.buffer);
+  private bytes = Buffer.from(this.units.buffer);
   private length = 0;
+
+  /** Hashers with different seeds give unrelated hashes. */
+  constructor(seed = '') {
+    this.add(seed);
+    this.seed.set(this.finish());
+  }
 
   add(value: Primitive): void {
     if (typeof value === 'string') return this.addText(value);
@@ -89,8 +97,9 @@ export class Hasher {
       units[end++] = length >>> 16;
     }
     units[end++] = length;
-    for (let at = 0; at < length; at++) units[end++] = text.charCodeAt(at);
-    this.length = end;
+    if (length >= COPIED_NATIVELY_FROM) this.bytes.write(text, 2 * end, 'utf16le');
+    else for (let at = 0; at < length; at++) units[end + at] = text.charCodeAt(at);
+    this.length = end + length;
   }
 
   /** Also for what stands before a value, and for filling the last block. */
@@ -101,5 +110,6 @@ export class Hasher {
     larger.set(this.units);
     this.units = larger;
     this.words = new Int32Array(larger.buffer);
+    this.bytes = Buffer.from(larger.buffer);
   }
 }

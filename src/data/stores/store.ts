@@ -63,7 +63,7 @@ export class DataStore {
 
   constructor(
     readonly dialect: Dialect,
-    private readonly options: StoreOptions,
+    readonly options: StoreOptions,
   ) {
     this.kind = dialect.kind;
     this.syntax = dialect.syntax;

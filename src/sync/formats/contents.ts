@@ -1,6 +1,7 @@
 // What every format makes of a file.
 import type { RunLog } from '../../job/context';
 import type { CsvOptions, XlsxOptions } from '../../job/sources/file';
+import type { PassedLines, Sieve } from './sieve';
 
 /** A record that can't be made into a row. */
 export class Unreadable {
@@ -21,6 +22,7 @@ export interface Piece<Entry> {
   size: number;
   /** What the places are counted in, where a file has several, such as `sheet "May"`. */
   within?: string;
+  passed?: PassedLines[];
 }
 
 export interface Contents<Entry = unknown> {
@@ -31,6 +33,7 @@ export interface Contents<Entry = unknown> {
   pointMayGroup?: boolean;
   wellFormed?: boolean;
   hasNulls?: boolean;
+  sieve?: Sieve;
   pieces: AsyncIterable<Piece<Entry>>;
 }
 

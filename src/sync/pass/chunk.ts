@@ -2,7 +2,8 @@ import type { Bookmark, PassStats } from '../../data/job-state';
 import type { StoredRow } from '../../data/stores/table';
 import type { Row } from '../../job/context';
 import type { Redactor } from '../../support/secrets';
-import type { Batch } from '../sources/source';
+import { countPassed } from '../formats/sieve';
+import { recordsIn, type Batch } from '../sources/source';
 import { addRejections, type Rejection } from './rejections';
 
 /** Rows for a target to read: a chunk's own, or others that are made from those. */
@@ -66,11 +67,11 @@ export class Chunk implements Rows {
 
   /** Adds what the target doesn't count. */
   addTo(stats: PassStats, redactor: Redactor): void {
-    const { rows, unreadable = [] } = this.batch;
-    stats.counts.read += rows.length + unreadable.length;
+    const { unreadable = [] } = this.batch;
+    stats.counts.read += recordsIn(this.batch);
     stats.counts.filtered += this.filtered;
     stats.counts.rejected += this.rejected.length + unreadable.length;
-    stats.offered += this.rows.length;
+    stats.offered += this.rows.length + countPassed(this.batch);
     stats.invalid += this.invalid;
     stats.keyless += unreadable.filter(({ isNote }) => !isNote).length;
     stats.rekeyed ||= this.rekeyed;

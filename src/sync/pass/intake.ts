@@ -7,7 +7,7 @@ import { causeOf, QuotaError } from '../../requests/errors';
 import { messageOf } from '../../support/errors';
 import { untilAborted } from '../../support/timers';
 import type { RunEnvironment } from '../run-environment';
-import type { Batch, OpenSource, SourceEnd } from '../sources/source';
+import { recordsIn, type Batch, type OpenSource, type SourceEnd } from '../sources/source';
 import type { OpenTarget, TakenChunk, TargetRequest, Work, Writer } from '../targets/target';
 import { blameSource } from './break-off';
 import { Chunk } from './chunk';
@@ -95,7 +95,7 @@ export class Intake {
     for (;;) {
       const { done, value } = await this.nextBatch();
       if (done) return value ?? {};
-      this.rowsMet += value.rows.length + (value.unreadable?.length ?? 0);
+      this.rowsMet += recordsIn(value);
       if (transformer) yield* transformer.chunksOf(value);
       else yield new Chunk(value);
     }
@@ -147,7 +147,7 @@ export class Intake {
     const { source, writer, run } = this.syncing;
     const { batch, bookmark } = chunk;
     // All its rows were written by an earlier run.
-    const isEmpty = batch.rows.length === 0 && !batch.unreadable?.length;
+    const isEmpty = recordsIn(batch) === 0;
     if (isEmpty && this.isParked && bookmark?.position === this.bookmark?.position) return;
 
     const draft = structuredClone(this.checkpoint);

@@ -19,7 +19,14 @@ import { counted, moment } from '../../support/words';
 import type { RunEnvironment } from '../run-environment';
 import { openSource } from '../sources/open';
 import type { OpenSource, SourceEnd } from '../sources/source';
-import type { OpenTarget, StagedPass, TargetRequest, Writer } from '../targets/target';
+import {
+  ReadAgain,
+  type OpenTarget,
+  type StagedPass,
+  type TargetCondition,
+  type TargetRequest,
+  type Writer,
+} from '../targets/target';
 import { blameSource, parkedOutcome, verdictOnError } from './break-off';
 import { resultOf, stamped } from './conclusion';
 import { Intake } from './intake';
@@ -74,10 +81,27 @@ export class PassRunner {
       ...{ identity, task, resumeWithin, now: run.now() },
     }));
     if (start.warning) context.log.warn(start.warning);
+    // A transform may count on seeing each row once.
+    return this.readPass(start, condition, !definition.transform).catch(async (error: unknown) => {
+      if (!(error instanceof ReadAgain)) throw error;
+      context.log.debug(error.message);
+      await this.closeSource();
+      return this.readPass({ ...start, resetState: undefined }, condition, false);
+    });
+  }
+
+  private async readPass(
+    start: Start,
+    condition: TargetCondition,
+    mayReadAgain: boolean,
+  ): Promise<RunOutcome> {
+    const { definition, run, request, target, resumeWithin } = this;
+    const { job, context } = request;
     const since = new Since(context, start.since);
     const source = (this.source = await this.openSource(start, since));
     if (source.notModified) return this.confirmUnchanged();
 
+    source.isRepeatable &&= mayReadAgain;
     const resumed = this.takeUp(source, start);
     const writer = (this.writer = await target.begin(source, resumed?.pass));
     const checkpoint = structuredClone(resumed) ?? this.newCheckpoint(start);

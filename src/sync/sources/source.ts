@@ -6,6 +6,7 @@ import type { KeptTokens } from '../../requests/oauth2';
 import type { Service } from '../../requests/service';
 import type { Json } from '../../support/json';
 import type { Redactor } from '../../support/secrets';
+import { countPassed, type PassedLines, type Sieve } from '../formats/sieve';
 import type { Places } from './places';
 
 /** How a source reaches its service, which `context.fetch` then does too. */
@@ -45,7 +46,6 @@ export interface SourceRequest {
   traits?: Json;
 }
 
-/** Plain data, which could be sent to another thread. */
 interface BatchBase {
   places: Places;
   /**
@@ -67,6 +67,9 @@ interface BatchBase {
   wellFormed?: boolean;
   /** It tells null from an empty value. For `valueReader`; the same in every batch. */
   hasNulls?: boolean;
+  /** Where a target may say which lines it knows. Those then come as `passed`, and not as rows. */
+  sieve?: Sieve;
+  passed?: PassedLines[];
 }
 
 /** Rows of a grid, as arrays in the header's order: no object is built unless one is needed. */
@@ -81,6 +84,9 @@ export interface RecordBatch extends BatchBase {
 }
 
 export type Batch = GridBatch | RecordBatch;
+
+export const recordsIn = (batch: Batch): number =>
+  batch.rows.length + (batch.unreadable?.length ?? 0) + countPassed(batch);
 
 export interface PartEnd {
   name: string;
@@ -128,6 +134,8 @@ export interface OpenSource {
   whyAgain?: string;
   /** It proved that nothing changed since `memory`, and gives no rows. */
   notModified?: boolean;
+  /** Reading it once more costs nothing but time. */
+  isRepeatable?: boolean;
   /** It gives only what changed, so a row's absence means nothing. */
   incremental?: boolean;
   /** Ends with a `SourceEnd`. Whatever it throws is the source's failure, in words for the user. */

@@ -57,6 +57,9 @@ export interface TargetCondition {
 export type Work = () => Promise<void>;
 
 /** Takes the rows of one pass. */
+/** A writer's way to have the pass begun anew, if its source `isRepeatable`. */
+export class ReadAgain extends Error {}
+
 export interface Writer<Slot extends object = object> {
   /** What writing a chunk is called, if more steps follow. */
   readonly step?: RunStep;

@@ -1,11 +1,15 @@
 // Two databases get the same random story. One job may pass over what it knows, and the other always
 // runs with `full`. After each step their outcomes, tables and journals must be the same.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { journalOf } from '../../../src/data/journal/registry';
+import { csv, type FileSource } from '../../../src/job/sources/file';
 import type { TableOptions } from '../../../src/job/targets/table';
 import { QuotaError } from '../../../src/requests/errors';
 import { PassedOver } from '../../../src/sync/release/fingerprints/passed-over';
 import * as proof from '../../../src/sync/release/fingerprints/proof';
+import { temporaryFolder } from '../../support/files';
 import { bench, NUMBERED, scripted, type NewDatabase, type Script } from './harness';
 
 /** Enough for a job to keep fingerprints. A story touches only the first few. */
@@ -113,26 +117,30 @@ function source(all: Given[], inParts: boolean, trouble?: Step['trouble']): Scri
   });
 }
 
-async function tell(db: NewDatabase, story: Step[], inParts: boolean): Promise<void> {
-  const [short, long] = [await bench(db, BASE), await bench(db, BASE)];
+/** Gives a way to run a job on both sides, which fails if they end differently. */
+export async function twins(db: NewDatabase, base: Partial<TableOptions>) {
+  const [short, long] = [await bench(db, base), await bench(db, base)];
   const contents = ({ withStore }: typeof short) =>
     withStore(async (store) => [
       await store.query('SELECT * FROM items ORDER BY id'),
-      await store.query(`SELECT * FROM ${journalOf(store, 'items')} ORDER BY 1`),
+      // An entry's id gives its order. The gaps between ids depend on where chunks end.
+      (await store.query(`SELECT * FROM ${journalOf(store, 'items')} ORDER BY 1`)).map((entry) =>
+        entry.slice(1),
+      ),
     ]);
-  let rows = Array.from({ length: ROWS }, (_, id) => rowOf(id));
-  let job = JOBS[0]!;
   let fence = 0;
 
-  async function both(script: Script, more: object = {}, stopAt?: string) {
+  async function both(script: Script | FileSource, job = {}, more = {}, stopAt?: string) {
     const task = { runId: String(++fence), fence, now: Date.UTC(2024, 0, fence), ...more };
     const outcomes = [];
     for (const side of [short, long]) {
       const stop = new AbortController();
+      const isFile = typeof script !== 'function';
       const { status, reason, counts, findings, rejectedRows, sourceTime, data } = await side.sync(
-        script,
+        isFile ? [] : script,
         job,
         {
+          ...(isFile && { source: script, chunkSize: 100 }),
           ...{ task: { ...task, full: side === long }, signal: stop.signal },
           onProgress: ({ step }) => void (stopAt && step === stopAt && stop.abort('Stopped')),
         },
@@ -142,18 +150,30 @@ async function tell(db: NewDatabase, story: Step[], inParts: boolean): Promise<v
     }
     const [ours, theirs] = outcomes.map(({ data: _, ...outcome }) => outcome);
     expect(ours).toEqual(theirs);
-    expect(JSON.stringify(await contents(short))).toBe(JSON.stringify(await contents(long)));
+    const [kept, wanted] = [await contents(short), await contents(long)];
+    // Comparing the text is much quicker, but tells less.
+    if (JSON.stringify(kept) !== JSON.stringify(wanted)) expect(kept).toEqual(wanted);
     return outcomes[0]!.data;
   }
+  return {
+    both,
+    edit: (statement: string) => Promise.all([short.sql(statement), long.sql(statement)]),
+  };
+}
+
+async function tell(db: NewDatabase, story: Step[], inParts: boolean): Promise<void> {
+  const { both, edit } = await twins(db, BASE);
+  let rows = Array.from({ length: ROWS }, (_, id) => rowOf(id));
+  let job = JOBS[0]!;
 
   await both(source(rows, inParts));
   for (const { edits, byHand, trouble, ...step } of story) {
     rows = edited(rows, edits);
     job = JOBS[step.job!] ?? job;
-    for (const side of byHand ? [short, long] : []) await side.sql(byHand!);
-    let data = await both(source(rows, inParts, trouble), {}, trouble);
+    if (byHand) await edit(byHand);
+    let data = await both(source(rows, inParts, trouble), job, {}, trouble);
     if (trouble && trouble !== 'part' && trouble !== 'short')
-      data = await both(source(rows, inParts), { continues: trouble === 'quota' });
+      data = await both(source(rows, inParts), job, { continues: trouble === 'quota' });
     // A release that stayed held would keep every later pass on the long way.
     const isHeld = data?.held?.findings.some(({ holds }) => holds === 'release');
     const action = step.action ?? (isHeld && trouble !== 'short' ? 'approve' : undefined);
@@ -161,18 +181,43 @@ async function tell(db: NewDatabase, story: Step[], inParts: boolean): Promise<v
       action === 'undo'
         ? data?.releases.findLast(({ publication }) => publication === 'PUBLISHED')?.run
         : data?.held?.run;
-    if (action && run) await both(scripted([]), { action: { type: action, run } });
+    if (action && run) await both(scripted([]), job, { action: { type: action, run } });
   }
 }
 
-export function shortWayContract(db: NewDatabase) {
+/** Seeds from the environment tell other stories than the usual ones. */
+export const SEED = Number(process.env.FRESHET_TEST_SEED ?? 1);
+
+export function shortWayContract(db: NewDatabase, kindsOfSource = [false, true]) {
   afterEach(() => jest.restoreAllMocks());
 
-  test.each([false, true])('it ends as a full pass does (in parts: %s)', async (inParts) => {
+  test.each(kindsOfSource)('it ends as a full pass does (in parts: %s)', async (inParts) => {
     const shortPasses = jest.spyOn(PassedOver.prototype, 'settle');
-    const story = fc.sample(steps, { seed: inParts ? 2 : 1, numRuns: 24, unbiased: true });
+    const story = fc.sample(steps, { seed: SEED + Number(inParts), numRuns: 24, unbiased: true });
     await tell(db, story, inParts);
     expect(shortPasses.mock.calls.length).toBeGreaterThan(story.length / 3);
+  });
+
+  test('a large table is checked while its file is read, which starts again after an edit by hand', async () => {
+    const { sync, sql } = await bench(db, { mode: 'mirror' });
+    const path = join(temporaryFolder(), 'items.csv');
+    const lines = Array.from({ length: 50_000 }, (_, id) => `${id},a`);
+    writeFileSync(path, `id,v\n${lines.join('\n')}\n`);
+    const run = () => sync([], {}, { source: csv(path) });
+    await run();
+
+    const ownScans = jest.spyOn(proof, 'checksumOf');
+    const shortPasses = jest.spyOn(PassedOver.prototype, 'settle');
+    expect((await run()).counts).toMatchObject({ read: 50_000, unchanged: 50_000 });
+    expect([shortPasses.mock.calls.length, ownScans.mock.calls.length]).toEqual([1, 0]);
+
+    await sql("UPDATE items SET v = 'by hand' WHERE id = 30000");
+    // Without a second connection, the answer comes only once the whole file has been passed over.
+    jest.spyOn(proof, 'checksumAside').mockResolvedValueOnce(undefined);
+    const { counts, log } = await run();
+    expect(counts).toMatchObject({ read: 50_000, updated: 1, unchanged: 49_999 });
+    expect(log).toContainEqual(expect.stringContaining('edited since the last run'));
+    expect(await sql('SELECT v FROM items WHERE id = 30000')).toEqual([['a']]);
   });
 
   test('without its proof of the table, it would miss an edit by hand', async () => {

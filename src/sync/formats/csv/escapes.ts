@@ -3,6 +3,7 @@
 // The parser knows nothing of them. Each escape is masked before it sees the text, and unmasked in
 // the cells that it gives. A mask starts with half a character, which decoded text never has.
 import { Unreadable, type OnEntry, type PushParser, type Reading } from '../contents';
+import type { Sieve } from '../sieve';
 import { CsvParser, type CsvSyntax } from './parser';
 
 export interface EscapedSyntax extends CsvSyntax {
@@ -17,9 +18,13 @@ const FIX = "Set `escape: '\\\\'`, or `escape: false` if its backslashes are tex
 const masked = (character: string): string =>
   HALF + character.charCodeAt(0).toString(16).padStart(4, '0');
 
-export function csvParser(syntax: EscapedSyntax, onEntry: OnEntry<string[]>): PushParser {
+export function csvParser(
+  syntax: EscapedSyntax,
+  onEntry: OnEntry<string[]>,
+  sieve?: Sieve,
+): PushParser {
   const { escape, quote, delimiter } = syntax;
-  if (!escape) return new CsvParser(syntax, onEntry);
+  if (!escape) return new CsvParser(syntax, onEntry, sieve);
 
   const unmasked = (text: string, meaning: (character: string) => string): string =>
     text.replace(MASK, (_, code: string) => meaning(String.fromCharCode(parseInt(code, 16))));
@@ -70,6 +75,7 @@ export function parserWaryOfEscapes(
   syntax: CsvSyntax,
   onEntry: OnEntry<string[]>,
   { suggest }: Reading,
+  sieve?: Sieve,
 ): PushParser {
   let [sawBackslash, width] = [false, 0];
   let needsEscapes: number | undefined;
@@ -94,7 +100,7 @@ export function parserWaryOfEscapes(
     suggest?.({ escape: '\\' });
     return new Unreadable(`The row seems to escape with backslashes. ${FIX}`, text);
   };
-  const parser = new CsvParser(syntax, (read, line) => {
+  const take: OnEntry<string[]> = (read, line) => {
     const entry = sawBackslash ? judged(read, line) : read;
     if (needsEscapes && keptEscapes) {
       throw new Error(
@@ -103,10 +109,12 @@ export function parserWaryOfEscapes(
     }
     if (!(entry instanceof Unreadable) && entry.length > 1) width = entry.length;
     onEntry(entry, line);
-  });
+  };
+  const parser = new CsvParser(syntax, take, sieve);
   return {
     write(text) {
       sawBackslash ||= text.includes('\\');
+      if (sawBackslash && sieve) sieve.isOpen = false;
       parser.write(text);
     },
     end: () => parser.end(),

@@ -1,4 +1,5 @@
 import { Unreadable, type OnEntry, type PushParser } from '../contents';
+import type { CutLine, Sieve } from '../sieve';
 import { LONGEST_ROW, MOST_COLUMNS, ROW_LIMIT_IN_WORDS } from '../../../data/limits';
 
 export interface CsvSyntax {
@@ -30,6 +31,7 @@ export class CsvParser implements PushParser {
   constructor(
     private readonly syntax: CsvSyntax,
     private readonly onEntry: OnEntry<string[]>,
+    private readonly sieve?: Sieve,
   ) {}
 
   write(text: string): void {
@@ -48,17 +50,24 @@ export class CsvParser implements PushParser {
   }
 
   private parse(isLast: boolean): void {
-    const text = this.pending;
+    const { pending: text, sieve } = this;
     const { delimiter, quote, skip } = this.syntax;
     let start = 0;
     let nextQuote = quote ? -1 : Infinity;
     let nextDelimiter = -1;
+    const lastEnd = text.lastIndexOf('\n');
     for (let end; (end = text.indexOf('\n', start)) >= 0;) {
-      if (nextQuote < start) nextQuote = indexOrInfinity(text, quote as string, start);
-      if (this.line <= skip) {
+      const line = sieve && text.slice(start, end);
+      // The last line is always cut, so that each stretch of text gives an entry.
+      const mayBeKnown = end < lastEnd && this.width === sieve?.width;
+      if (this.line <= skip || (mayBeKnown && sieve.holdsBack(line!, this.line))) {
         this.line++;
-      } else if (nextQuote < end) {
-        end = this.parseQuoted(text, start, end, isLast);
+        start = end + 1;
+        continue;
+      }
+      if (nextQuote < start) nextQuote = indexOrInfinity(text, quote as string, start);
+      if (nextQuote < end) {
+        end = this.parseQuoted(text, start, end, isLast, line);
         if (end === NEEDS_MORE) break;
       } else {
         const cells = new Array<string>(this.width);
@@ -72,6 +81,7 @@ export class CsvParser implements PushParser {
         }
         cells[count++] = text.slice(start, end);
         if (count !== this.width) cells.length = this.width = count;
+        if (line) (cells as CutLine).line = line;
         this.onEntry(cells, this.line++);
       }
       start = end + 1;
@@ -80,7 +90,13 @@ export class CsvParser implements PushParser {
   }
 
   /** Reads the record at `start`, and returns where its last line ends. */
-  private parseQuoted(text: string, start: number, firstEnd: number, isLast: boolean): number {
+  private parseQuoted(
+    text: string,
+    start: number,
+    firstEnd: number,
+    isLast: boolean,
+    firstLine?: string,
+  ): number {
     const { delimiter } = this.syntax;
     const quote = this.syntax.quote as string;
     const [quoteCode, delimiterCode] = [quote.charCodeAt(0), delimiter.charCodeAt(0)];
@@ -131,6 +147,7 @@ export class CsvParser implements PushParser {
         (line, at) => line && this.onEntry(new Unreadable(reason, line), this.line + at),
       );
     } else {
+      if (firstLine && !lines) (cells as CutLine).line = firstLine;
       this.onEntry(cells, this.line);
     }
     this.line += lines?.length ?? 1;

@@ -2,9 +2,10 @@ import type { CsvOptions } from '../../../job/sources/file';
 import { parseInPieces, type Contents, type Reading } from '../contents';
 import type { Cells } from '../grid/cells';
 import { readGrid } from '../grid/grid';
+import { Sieve } from '../sieve';
 import { plainLineEnds, withPlainLineEnds, type Text } from '../text';
 import { findDelimiter } from './delimiter';
-import { csvParser, parserWaryOfEscapes } from './escapes';
+import { csvParser, parserWaryOfEscapes, type EscapedSyntax } from './escapes';
 
 // Excel's way to name the delimiter.
 const SEP_LINE = /^"?sep=([^\n"])"?[,;\t]*\n/i;
@@ -34,11 +35,24 @@ export async function readCsv(
     declared ??
     findDelimiter(start, text.whole, syntax, options.header ? [] : reading.expectedColumns);
 
+  // Behind a transform no column is expected, and every row is needed.
+  const sieve = reading.expectedColumns.length > 0 ? sieveFor({ ...syntax, delimiter }) : undefined;
   const rows = parseInPieces<Cells>(withPlainLineEnds(text.chunks), (onEntry) =>
     escape === undefined
-      ? parserWaryOfEscapes({ ...syntax, delimiter }, onEntry, reading)
-      : csvParser({ ...syntax, delimiter }, onEntry),
+      ? parserWaryOfEscapes({ ...syntax, delimiter }, onEntry, reading, sieve)
+      : csvParser({ ...syntax, delimiter }, onEntry, sieve),
   );
   const style = { unit: 'line', delimiter, ragged, addressed: false };
-  return { ...(await readGrid(rows, options, style, reading)), wellFormed: text.wellFormed };
+  const contents = await readGrid(rows, options, style, reading, sieve);
+  return { ...contents, wellFormed: text.wellFormed };
+}
+
+function sieveFor(syntax: EscapedSyntax): Sieve {
+  let cells: Cells = [];
+  const sieve: Sieve = new Sieve([syntax.delimiter, syntax.quote], (line) => {
+    parser.write(`${line}\n`);
+    return cells;
+  });
+  const parser = csvParser({ ...syntax, skip: 0 }, (entry) => (cells = entry as Cells), sieve);
+  return sieve;
 }

@@ -6,6 +6,7 @@
 import type { GridOptions } from '../../../job/sources/file';
 import { looseName } from '../../../data/columns/names';
 import { Unreadable, type OnEntry, type Reading } from '../contents';
+import type { CutLine } from '../sieve';
 import { countFilled, isFilled, labelOf, lineOf, textOf, type Cells } from './cells';
 import type { Layout } from './layout';
 import { isPeriod, kindOf, type Profile } from './profile';
@@ -81,6 +82,8 @@ export class Body {
     this.lastLine = line;
     const apart = table.spacing.isApart(entry, line);
     const isReadable = !(entry instanceof Unreadable);
+    const isOrdinary = isReadable && this.isOrdinary(entry);
+    if (isReadable && !isOrdinary) (entry as CutLine).line &&= undefined;
     if (isReadable && table.layout.isHeader(entry)) {
       this.emit(held.length);
       this.whyEnded = undefined;
@@ -94,12 +97,24 @@ export class Body {
       held.push({ entry, line, apart });
       const what = `A second table, or a footer, starts at ${table.unit} ${line}`;
       this.whyEnded = this.rejectFooter(what, held.length - (hasTitle ? 2 : 1));
-    } else if (isReadable ? this.isAside(entry) || this.continuesNote(entry) : held.length > 0) {
+    } else if (
+      isReadable
+        ? (!isOrdinary && this.isAside(entry)) || this.continuesNote(entry)
+        : held.length > 0
+    ) {
       if (held.push({ entry, line, apart }) > LONGEST_FOOTER) this.emit(1);
     } else {
       if (held.length > 0) this.emit(held.length);
       this.give(entry, line);
     }
+  }
+
+  /** For lines that are known to be ordinary rows. False if what stands above the first may bear on it. */
+  passesOver(firstLine: number, lastLine: number): boolean {
+    const isAmongRows = this.held.length === 0 && this.whyEnded === undefined;
+    if (!isAmongRows || firstLine !== this.lastLine + 1) return false;
+    this.table.spacing.isApart((this.last = []), (this.lastLine = lastLine));
+    return true;
   }
 
   end(): void {
@@ -148,10 +163,19 @@ export class Body {
     return reason;
   }
 
-  /** Whether a line could belong to a footer. Every row is asked this, so most leave early. */
+  /** Right under a row, such a line is a row, whatever the others are like. Most leave early. */
+  private isOrdinary(cells: Cells): boolean {
+    if (ID.test(cells[0] as string) && isFilled(cells[1])) return true;
+    const first = cells.findIndex(isFilled);
+    if (cells.findLastIndex(isFilled) === first || this.table.profile.startsOddly(cells))
+      return false;
+    const label = textOf(cells[first]);
+    return label.length > LONGEST_NOTE || !ASIDE.test(label);
+  }
+
+  /** Whether a line that is not ordinary could belong to a footer. */
   private isAside(cells: Cells): boolean {
     const { profile } = this.table;
-    if (ID.test(cells[0] as string) && isFilled(cells[1])) return false;
     const first = cells.findIndex(isFilled);
     const label = textOf(cells[first]);
     if (label.length > LONGEST_NOTE) return false;

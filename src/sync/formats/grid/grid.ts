@@ -15,6 +15,7 @@ import { counted } from '../../../support/words';
 import { keep, Unreadable, type Contents, type Piece, type Reading } from '../contents';
 import { LONGEST_ROW } from '../../../data/limits';
 import { peek } from '../peek';
+import type { Sieve } from '../sieve';
 import { Body, type Table } from './body';
 import { isFilled, lineOf, textOf, type Cells, type GridRow } from './cells';
 import { pointMayGroup } from './decimals';
@@ -44,6 +45,7 @@ export async function readGrid(
   options: GridOptions,
   style: Style,
   reading: Reading,
+  offered?: Sieve,
 ): Promise<Contents<Cells>> {
   const { unit, delimiter, addressed } = style;
   const { until } = options;
@@ -87,11 +89,17 @@ export async function readGrid(
   const layout = new Layout(header.cells, sample, style);
   const below = linesAfter(peeked.all, labels.at(-1)?.line ?? header.lastLine, strays, delimiter);
   const body = until ? withoutFooter(below, until, spaced(), reading) : below;
+  const sieve = !until && layout.takesRowsAsTheyAre ? offered : undefined;
+  if (sieve) {
+    sieve.width = layout.names.length;
+    sieve.form.push(header.cells, table.profile.startsWithFigure);
+  }
   return {
     unit,
+    sieve,
     header: layout.names,
     pointMayGroup: pointMayGroup(sample, delimiter),
-    pieces: rowsOf(body, { ...spaced(), layout }, until, reading),
+    pieces: rowsOf(body, { ...spaced(), layout }, until, reading, sieve),
   };
 }
 
@@ -196,14 +204,27 @@ async function* rowsOf(
   table: Table & { layout: Layout; spacing: Spacing },
   until: GridOptions['until'],
   reading: Reading,
+  sieve?: Sieve,
 ): AsyncGenerator<Piece<Cells>> {
   let rows: Piece<Cells> = { entries: [], places: [], size: 0 };
   const body = new Body(table, until, reading, (entry, line) => {
     rows.entries.push(entry);
     rows.places.push(line);
   });
+  function takeKnownAbove(line: number): void {
+    for (let known; (known = sieve?.takeAbove(line));) {
+      const { entries } = known;
+      while (entries.length > 0 && !body.passesOver(known.firstLine, known.nextLine - 1))
+        body.take(sieve!.cutFirst(known), known.firstLine - 1);
+      if (entries.length > 0) (rows.passed ??= []).push({ before: rows.entries.length, entries });
+    }
+  }
   for await (const { entries, places, size } of pieces) {
-    entries.forEach((entry, at) => body.take(entry, places[at]!));
+    entries.forEach((entry, at) => {
+      takeKnownAbove(places[at]!);
+      body.take(entry, places[at]!);
+    });
+    takeKnownAbove(Infinity);
     yield { ...rows, size };
     rows = { entries: [], places: [], size: 0 };
   }

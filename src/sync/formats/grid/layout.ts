@@ -24,7 +24,7 @@ export class Layout {
   private readonly most: number;
   /** Written as `a, b, c`. */
   private readonly spaced: boolean;
-  private readonly takesRowsAsTheyAre: boolean;
+  readonly takesRowsAsTheyAre: boolean;
   /** What another header's first cell could be. It spares most rows a closer look. */
   private readonly headerStarts: Set<unknown>;
 

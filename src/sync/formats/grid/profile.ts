@@ -97,9 +97,13 @@ export class Profile {
 
   /** Whether a line starts with a word where rows start with a figure. Quick enough for every row. */
   startsOddly(cells: Cells): boolean {
-    const first = this.typed[0];
-    if (first?.at !== 0 || first.kind !== 'figure' || /\d/.test(cells[0] as string)) return false;
+    if (!this.startsWithFigure || /\d/.test(cells[0] as string)) return false;
     return isWordIn('figure', cells[0]);
+  }
+
+  get startsWithFigure(): boolean {
+    const first = this.typed[0];
+    return first?.at === 0 && first.kind === 'figure';
   }
 
   /** Whether a line leaves a cell empty that no row does. */

@@ -9,13 +9,23 @@ import type { FittedRow, StoredRow, TableLayout, TableShape } from '../../../dat
 import { JobTable } from '../../../data/table/job-table';
 import type { TableTarget } from '../../../job/targets/table';
 import { Hasher } from '../../../support/hasher';
+import { ReadAgain } from '../../targets/target';
 import { isFit } from '../fit';
 import { opIs, type Plan, type Tally } from '../plan/plan';
 import { notesOn, type KeptFingerprints, type StageRecord, type TableRequest } from '../state';
 import { Blocks, WORDS } from './blocks';
+import { FoundTable } from './found';
 import { Known } from './known';
 import { PassedOver } from './passed-over';
-import { basisOf, checksumOf, checksumOfChanged, isPlain, NO_ROWS, sumText } from './proof';
+import {
+  basisOf,
+  checksumOf,
+  checksumOfChanged,
+  isPlain,
+  NO_ROWS,
+  sumText,
+  type Checksum,
+} from './proof';
 
 /** Fewer rows are compared sooner than their fingerprints are fetched. */
 const FEWEST_ROWS = 1000;
@@ -67,8 +77,8 @@ export class Fingerprints {
     private readonly target: TableTarget,
     private readonly key: readonly number[],
     private readonly blocks: Blocks,
-    /** The table when the pass began. Without a basis, there was none. */
-    private readonly found: { basis?: string; sum: bigint },
+    /** Absent if there was no table. */
+    private readonly found?: FoundTable,
     /** Present on the short way. */
     readonly passedOver?: PassedOver,
   ) {
@@ -81,28 +91,51 @@ export class Fingerprints {
     target: TableTarget,
     layout: TableLayout,
     shape: TableShape | undefined,
-    suitsPass: boolean,
+    pass: { isWhole: boolean; isRepeatable?: boolean },
   ): Promise<Fingerprints | undefined> {
     const { store, job, task } = request;
     if (job.isPreview) return undefined;
     const kept = job.state?.fingerprints;
     const blocks = new Blocks(request);
     await blocks.clearBeyond(kept?.blocks);
-    if (!suitsPass || !suitsJob(target, layout)) return undefined;
+    if (!pass.isWhole || !suitsJob(target, layout)) return undefined;
     const { key } = layout;
-    if (!shape) return new Fingerprints(request, target, key, blocks, NO_ROWS);
+    if (!shape) return new Fingerprints(request, target, key, blocks);
     if (notesOn(target.name, job.state).repeats === false || !isFit(layout, shape))
       return undefined;
     const table = await JobTable.of(store, layout, shape);
     if (!(await isPlain(table))) return undefined;
 
-    const found = { basis: basisOf(target, table), ...(await checksumOf(table)) };
+    const rows = notesOn(target.name, job.state).given ?? 0;
+    const found = await FoundTable.look(request, table, basisOf(target, table), rows);
     // A pass that passes records over can't be resumed. So after one that broke off, the next doesn't.
     const mayPassOver = kept && !task.full && !task.force && !job.checkpoint && isCompact(kept);
-    const isProven = mayPassOver && kept.basis === found.basis && kept.sum === sumText(found.sum);
-    const known = isProven ? await Known.load(blocks, kept.blocks, kept.entries) : undefined;
-    const passedOver = known && new PassedOver(request, table, found.rows, blocks, known);
+    const mayHold = mayPassOver && kept.basis === found.basis;
+    const known = mayHold ? await Known.load(blocks, kept.blocks, kept.entries) : undefined;
+    // Only a pass that can be begun anew goes ahead of its proof.
+    if (known && !pass.isRepeatable) await found.whenSummed();
+    const passedOver =
+      known && !isRefuted(kept, found) ? new PassedOver(request, table, blocks, known) : undefined;
     return new Fingerprints(request, target, key, blocks, found, passedOver);
+  }
+
+  /** Throws if the table has turned out not to be as the job left it, with records passed over. */
+  heedProof(): void {
+    if (this.passedOver && isRefuted(this.request.job.state?.fingerprints, this.found!))
+      throw new ReadAgain(
+        'The table has been edited since the last run, so every row is compared.',
+      );
+  }
+
+  /** Outside a transaction: gives up the short way. The stage is then what a full pass would have. */
+  async giveUp(stage: StageRecord): Promise<void> {
+    if (!this.passedOver) return;
+    await this.awaitProof();
+    await this.passedOver.recallAll(stage);
+  }
+
+  close(): void {
+    this.found?.close();
   }
 
   /** In the chunk's transaction, once its rows are staged: gives each record its place. */
@@ -146,7 +179,8 @@ export class Fingerprints {
 
   /** Outside a transaction, once the source has ended. */
   async complete(stage: StageRecord, sweeps: boolean): Promise<void> {
-    await this.passedOver?.settle(stage, sweeps);
+    const { rows } = await this.awaitProof();
+    await this.passedOver?.settle(stage, sweeps ? rows : undefined);
     if (this.pending.places.length > 0 && stage.rows + (stage.passedOver ?? 0) >= FEWEST_ROWS)
       await this.request.job.transaction(() => this.writeBlock());
   }
@@ -167,7 +201,7 @@ export class Fingerprints {
     isAsGiven: boolean,
   ): Promise<(() => Promise<KeptFingerprints>) | undefined> {
     const basis = basisOf(this.target, table);
-    if (basis !== (this.found.basis ?? basis)) return undefined;
+    if (basis !== (this.found?.basis ?? basis)) return undefined;
     const before = await checksumOfChanged(table, plan);
     return async () => {
       const after = await checksumOfChanged(table, plan);
@@ -175,8 +209,15 @@ export class Fingerprints {
       const unpublished = new Set<number>();
       for await (const { where } of plan.slices(not(taken)))
         for (const place of await plan.numbers(where)) unpublished.add(place);
-      return this.keep(basis, this.found.sum - before.sum + after.sum, unpublished);
+      const { sum } = this.found?.checksum ?? NO_ROWS;
+      return this.keep(basis, sum - before.sum + after.sum, unpublished);
     };
+  }
+
+  private async awaitProof(): Promise<Checksum> {
+    const checksum = (await this.found?.whenSummed()) ?? NO_ROWS;
+    this.heedProof();
+    return checksum;
   }
 
   /** An entry holds if its record came in this pass, and the table now has it. */
@@ -238,6 +279,10 @@ function suitsJob({ options }: TableTarget, layout: TableLayout): boolean {
   const isCompared = columns.every(({ compared }, at) => compared || key.includes(at));
   const isOneRow = options.key !== false && !options.children && options.mode !== 'update';
   return isOneRow && isCompared && missing.length === present.length;
+}
+
+function isRefuted(kept: KeptFingerprints | undefined, { checksum }: FoundTable): boolean {
+  return checksum !== undefined && sumText(checksum.sum) !== kept?.sum;
 }
 
 function isCompact({ entries, rows, blocks: [first, last] }: KeptFingerprints): boolean {

@@ -67,6 +67,15 @@ export class Known {
     return entry;
   }
 
+  forget(entry: number): void {
+    this.places[entry] = 0;
+  }
+
+  /** A line may be met, and then lost with the rest of a file that breaks off. */
+  isPlaced(entry: number): boolean {
+    return this.places[entry] !== 0 && this.places[entry] !== UNPLACED;
+  }
+
   private has(entry: number, print: Int32Array): boolean {
     const { prints } = this;
     const at = entry * WORDS;

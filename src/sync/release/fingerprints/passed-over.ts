@@ -24,11 +24,9 @@ export class PassedOver {
   private readonly stagedKeys: Int32Array[] = [];
   private readonly recalled = new Set<number>();
 
-  /** `size`: how many rows the table had when it was proven. */
   constructor(
     private readonly request: TableRequest,
     readonly table: JobTable,
-    private readonly size: number,
     private readonly blocks: Blocks,
     readonly known: Known,
   ) {}
@@ -47,17 +45,18 @@ export class PassedOver {
 
   /** Outside a transaction: makes the stage what a full pass would have. */
   async recallAll(stage: StageRecord): Promise<void> {
-    const { places } = this.known;
-    const isLeft = (entry: number): boolean => places[entry]! > 0 && !this.recalled.has(entry);
+    const isLeft = (entry: number): boolean =>
+      this.known.isPlaced(entry) && !this.recalled.has(entry);
     if (stage.passedOver) await this.recall(stage, (await this.choose(isLeft))[0]!);
     stage.passedOverByPart = stage.mayBeGone = undefined;
   }
 
   /**
    * Outside a transaction, once the source has ended. Recalls the records whose key came again, so
-   * that the plan finds its duplicates. For a mirror, it finds the keys that may have gone.
+   * that the plan finds its duplicates. For a mirror, whose `size` it is given, it finds the keys
+   * that may have gone.
    */
-  async settle(stage: StageRecord, sweeps: boolean): Promise<void> {
+  async settle(stage: StageRecord, size: number | undefined): Promise<void> {
     const { places, bits } = this.known;
     if (!stage.passedOver) return;
     const isStaged = memberTest(this.stagedKeys);
@@ -70,10 +69,10 @@ export class PassedOver {
     for (const { firstEntry, positions } of twice)
       for (const position of positions) this.recalled.add(firstEntry + position);
     stage.passedOverByPart = Object.fromEntries(this.byPart);
-    if (!sweeps) return;
+    if (size === undefined) return;
 
     // The table's other rows are those that have gone. All of them must be found.
-    const gone = this.size - stage.passedOver - (await this.countStagedInTable(stage));
+    const gone = size - stage.passedOver - (await this.countStagedInTable(stage));
     stage.mayBeGone = null;
     if (gone === 0) return;
     const candidates = sizeOf(unmet) === gone ? unmet : (await this.choose(isUnmet))[0]!;

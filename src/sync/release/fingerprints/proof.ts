@@ -3,9 +3,11 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { and, list, PLANNED, ROW, sql, where, type Sql } from '../../../data/sql';
+import { readAside } from '../../../data/stores/aside';
 import { CHECKSUM_BITS } from '../../../data/stores/host';
 import { hostOf } from '../../../data/stores/open';
 import type { JobTable } from '../../../data/table/job-table';
+import type { ColumnType } from '../../../job/targets/column';
 import type { TableTarget } from '../../../job/targets/table';
 import { canonical } from '../../pass/identity';
 import { opIs, type Plan } from '../plan/plan';
@@ -38,8 +40,23 @@ export async function isPlain({ store, shape, key }: JobTable): Promise<boolean>
 
 /** Of the job's columns, in all its rows. */
 export function checksumOf(table: JobTable): Promise<Checksum> {
-  return sumOver(table, sql`${table.from} ${where(table.isLive())}`);
+  return sumOver(table, allRowsOf(table));
 }
+
+/** The same on another connection. Undefined if that fails, as when the server allows no more. */
+export function checksumAside(
+  table: JobTable,
+  url: string,
+  signal: AbortSignal,
+): Promise<Checksum | undefined> {
+  const { store } = table;
+  const gate = store.options.gate.buffer;
+  return sumOver(table, allRowsOf(table), (query, resultTypes) =>
+    readAside({ url, gate, query: store.spell(query), resultTypes }, signal),
+  ).catch(() => undefined);
+}
+
+const allRowsOf = (table: JobTable): Sql => sql`${table.from} ${where(table.isLive())}`;
 
 /** The same of the rows that a plan changes. They are the same keys before it is carried out and after. */
 export function checksumOfChanged(table: JobTable, plan: Plan): Promise<Checksum> {
@@ -53,10 +70,14 @@ export function checksumOfChanged(table: JobTable, plan: Plan): Promise<Checksum
 /** As it is stored. */
 export const sumText = (sum: bigint): string => String(BigInt.asUintN(CHECKSUM_BITS, sum));
 
-async function sumOver({ store, fields }: JobTable, rows: Sql): Promise<Checksum> {
+async function sumOver(
+  { store, fields }: JobTable,
+  rows: Sql,
+  select = (query: Sql, types: ColumnType[]) => store.select(query, types),
+): Promise<Checksum> {
   const checksum = (await hostOf(store)).checksum(fields.map(({ column }) => column));
   const values = list(fields.map((field) => ROW.dot(field.sql)));
-  const [row] = await store.select(
+  const [row] = await select(
     sql`SELECT ${checksum}, count(*) FROM (SELECT ${values} FROM ${rows}) r`,
     ['text', 'integer'],
   );

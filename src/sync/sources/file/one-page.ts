@@ -4,6 +4,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isRecord } from '../../../support/json';
 import { clipped, counted } from '../../../support/words';
 import type { Contents } from '../../formats/contents';
+import { countPassed } from '../../formats/sieve';
 import { ITEMS_THAT_TELL } from '../../formats/signs';
 import { envelopeOf, MOST_FIELDS_A_LEVEL } from '../http/envelope';
 import { failureIn } from '../http/failure';
@@ -65,7 +66,7 @@ export class OnePageGuard {
     const count = (rows: number): number => (this.rows += rows);
     async function* pieces(): Contents['pieces'] {
       for await (const piece of contents.pieces) {
-        count(piece.entries.length);
+        count(piece.entries.length + countPassed(piece));
         yield piece;
       }
     }

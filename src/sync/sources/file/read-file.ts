@@ -79,5 +79,12 @@ export async function openFile(
   async function close(): Promise<void> {
     await Promise.all([origin.close(), ...opened.map((file) => file.close())]);
   }
-  return { resumed, notModified: !bytes, identity, batches: batches(), close };
+  return {
+    resumed,
+    notModified: !bytes,
+    isRepeatable: !isUrl(location),
+    identity,
+    batches: batches(),
+    close,
+  };
 }

@@ -93,21 +93,23 @@ export class TableWriter implements Writer<TableSlot> {
     const { source, resumed } = this.writing;
     const { backfill, params } = request.task;
     const asksForAll = !source.incremental && !backfill && Object.keys(params).length === 0;
-    const suits = asksForAll && !source.follows && !resumed && !isPartial(map.options);
-    this.fingerprints = await Fingerprints.open(
-      request,
-      map.target,
-      map.layout(),
-      map.shape,
-      suits,
-    );
+    const isWhole = asksForAll && !source.follows && !resumed && !isPartial(map.options);
+    this.fingerprints = await Fingerprints.open(request, map.target, map.layout(), map.shape, {
+      isWhole,
+      isRepeatable: source.isRepeatable,
+    });
   }
 
   /** The pass takes the long way after all. */
   async park({ target: { stage } }: TablePass): Promise<void> {
-    if (stage) await this.fingerprints?.passedOver?.recallAll(stage);
+    if (stage) await this.fingerprints?.giveUp(stage);
+    await this.close();
     this.fingerprints = undefined;
     this.isResumable = true;
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve(this.fingerprints?.close());
   }
 
   take(chunk: Chunk): TakenChunk<TableSlot> {
@@ -126,6 +128,7 @@ export class TableWriter implements Writer<TableSlot> {
     const { chunk, rows, changes } = taken;
     const { stats } = pass;
     const { part } = chunk.batch;
+    fingerprints?.heedProof();
     const read = this.reader.read(rows, this.sourceColumns.namesFor(rows), fingerprints);
     const passed = read.sifted?.entries.length ?? 0;
     this.isResumable &&= passed === 0;

@@ -1,5 +1,6 @@
 import type { Row } from '../../../../job/context';
 import type { LocalZone } from '../../../../job/local-zone';
+import type { CutLine } from '../../../formats/sieve';
 import type { Batch } from '../../../sources/source';
 import type { Rows } from '../../../pass/chunk';
 import { findSourceName, looseName } from '../../../../data/columns/names';
@@ -41,7 +42,6 @@ export class RowReader {
   // Kept for the whole run, since a reader learns from the values that it has met.
   private readonly readers = new Map<MappedColumn, ValueReader>();
   private pointMayGroup?: boolean;
-  private readonly hasher = new Hasher();
   /** How a value of this row is read depends on the other rows, so it can have no fingerprint. */
   private needsContext = false;
   private bound?: { signature: string; fields: Fields[] };
@@ -71,19 +71,36 @@ export class RowReader {
     };
     const result: ReadRows = { rows: [], indexes: [], rejectedKeys: [], sifted, times: [] };
     const known = fingerprints?.passedOver?.known;
-    if (sifted) this.seed(columns, chunk.batch);
     const { timeColumn } = this.map.options;
     const timeAt =
       timeColumn === undefined ? -1 : columns.indexOf(findColumn(written, timeColumn)!);
     const times = new Set<unknown>();
+    // A line stands for its row if the job takes all of it, and needs no value of a row that it knows.
+    const { sieve, passed = [] } = chunk.batch;
+    const takesLines =
+      timeAt < 0 &&
+      chunk.header?.length === sieve?.width &&
+      new Set(fields.flat()).size === sieve?.width;
+    const prints =
+      sifted && new Prints(this.formOf(columns, chunk.batch), takesLines ? sieve.form : undefined);
+    if (takesLines)
+      sieve.known = known && {
+        meet: (line) => known.meet(prints!.ofLine(line)),
+        forget: (entry) => known.forget(entry),
+      };
+    let nextPassed = 0;
 
     const inputs = chunk.rows as Row[];
     const width = written.length;
     const isKeyless = this.map.options.key === false;
-    nextRow: for (let index = 0; index < inputs.length; index++) {
+    nextRow: for (let index = 0; ; index++) {
+      while (passed[nextPassed]?.before === index)
+        for (const entry of passed[nextPassed++]!.entries) sifted!.entries.push(entry);
+      if (index === inputs.length) break;
       const input = inputs[index]!;
       this.needsContext = false;
-      const print = sifted && this.fingerprint(input, fields, readers);
+      const line = takesLines ? (input as unknown as CutLine).line : undefined;
+      const print = line ? prints?.ofLine(line) : prints?.ofValues(input, fields, readers);
       const entry = known ? known.meet(print!) : -1;
       if (entry >= 0) {
         sifted!.entries.push(entry);
@@ -126,27 +143,8 @@ export class RowReader {
   }
 
   /** All else that decides what becomes of a chunk's values. */
-  private seed(columns: MappedColumn[], { part, pointMayGroup, hasNulls }: Batch): void {
-    const { hasher, localZone } = this;
-    const names = columns.map(({ name }) => name);
-    hasher.seed.fill(0);
-    hasher.add(JSON.stringify([names, part, pointMayGroup, hasNulls, localZone]));
-    hasher.seed.set(hasher.finish());
-  }
-
-  /** Of the values that the job takes, as they came. An object counts as what its column makes of it. */
-  private fingerprint(input: Row, fields: Fields[], readers: ValueReader[]): Int32Array {
-    const { hasher } = this;
-    for (let at = 0; at < fields.length; at++) {
-      const raw = valueIn(input, fields[at]!);
-      if (typeof raw === 'string' || typeof raw === 'number' || raw == null) hasher.add(raw);
-      else {
-        const value = readers[at]!(raw);
-        hasher.add(value instanceof InvalidValue);
-        hasher.add(value instanceof InvalidValue ? null : value);
-      }
-    }
-    return hasher.finish();
+  private formOf(columns: MappedColumn[], { part, pointMayGroup, hasNulls }: Batch): unknown[] {
+    return [columns.map(({ name }) => name), part, pointMayGroup, hasNulls, this.localZone];
   }
 
   private bind(columns: MappedColumn[], names: readonly string[], chunk: Rows): Fields[] {
@@ -194,6 +192,37 @@ export class RowReader {
     return column.options.required
       ? (raw) => (isBlank(raw) ? REQUIRED : (read(raw) ?? REQUIRED))
       : read;
+  }
+}
+
+/** Takes the fingerprints of records. Each is overwritten by the next. */
+class Prints {
+  private readonly values: Hasher;
+  private readonly lines: Hasher;
+
+  constructor(form: unknown[], formOfLines: unknown[] = []) {
+    this.values = new Hasher(JSON.stringify(form));
+    this.lines = new Hasher(JSON.stringify([form, formOfLines]));
+  }
+
+  ofLine(line: string): Int32Array {
+    this.lines.add(line);
+    return this.lines.finish();
+  }
+
+  /** Of the values that the job takes, as they came. An object counts as what its column makes of it. */
+  ofValues(input: Row, fields: Fields[], readers: ValueReader[]): Int32Array {
+    const { values } = this;
+    for (let at = 0; at < fields.length; at++) {
+      const raw = valueIn(input, fields[at]!);
+      if (typeof raw === 'string' || typeof raw === 'number' || raw == null) values.add(raw);
+      else {
+        const value = readers[at]!(raw);
+        values.add(value instanceof InvalidValue);
+        values.add(value instanceof InvalidValue ? null : value);
+      }
+    }
+    return values.finish();
   }
 }
 

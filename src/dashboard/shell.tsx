@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { setClock } from './data/clock';
-import { goLive } from './data/live';
+import { goLive, refresh } from './data/live';
 import type { Session } from './data/session';
 import { FRESHNESS, type Freshness, type Instant } from './data/types';
 import { useQuery } from './data/use-query';
 import { useAddress } from './lib/address';
+import { SECOND } from './lib/time';
 import { AlertsPage } from './pages/alert-log';
 import { ExplorerPage } from './pages/explorer';
 import { JobPage } from './pages/job/page';
@@ -19,16 +20,21 @@ import { SECTIONS, TopBar } from './parts/top-bar';
 import { t } from './words';
 import { date } from './words/format';
 
-const ALL_JOBS = `{ now freshness { ${FRESHNESS} } }`;
+const ALL_JOBS = `{ now starting freshness { ${FRESHNESS} } }`;
 
 /** What every page shares. It watches all jobs, and so knows when the server is gone. */
 export function Shell({ session }: { session: Session }): VNode {
   const { item, ...address } = useAddress();
   const section = SECTIONS.find((name) => name === address.section) ?? 'jobs';
-  const { data, error, outdated } = useQuery<{ now: Instant; freshness: Freshness[] }>(ALL_JOBS);
+  const { data, error, outdated } = useQuery<{ now: Instant; starting: boolean; freshness: Freshness[] }>(ALL_JOBS);
   useLayoutEffect(() => goLive(session.token), [session]);
   useLayoutEffect(() => data && setClock(data.now), [data]);
-  const doubt = error ? 'down' : outdated ? 'checking' : undefined;
+  const doubt = error ? 'down' : outdated ? 'checking' : data?.starting ? 'starting' : undefined;
+  // No subscription tells of the end of a start.
+  useLayoutEffect(() => {
+    const timer = data?.starting ? setTimeout(refresh, SECOND) : undefined;
+    return () => clearTimeout(timer);
+  }, [data]);
   useTab(item ? (section === 'runs' ? `#${item}` : item) : t.nav[section], data?.freshness, doubt);
 
   // A new page starts at its top, for eyes and for the keyboard alike.
@@ -58,9 +64,9 @@ export function Shell({ session }: { session: Session }): VNode {
             <strong>
               {error?.code === 'UNREACHABLE'
                 ? t.unreachable
-                : (error?.message ?? t.link.about.checking)}
+                : (error?.message ?? t.link.about[doubt])}
             </strong>{' '}
-            {data && t.link.asOf(date(data.now, 'full'))} {error && t.link.retrying}
+            {data && doubt !== 'starting' && t.link.asOf(date(data.now, 'full'))} {error && t.link.retrying}
           </span>
         </p>
       )}

@@ -18,7 +18,20 @@ export function isFuture(time: number | null, now: number): boolean {
   return time !== null && time > now + CLOCK_SLACK_MS;
 }
 
+/** The limits that a job may pass. The API's `StaleCause` describes each. */
+export type LimitKind =
+  | 'NO_GOOD_RUN'
+  | 'UNCHANGED'
+  | 'RHYTHM'
+  | 'OLD_SOURCE'
+  | 'SERIES_ENDED'
+  | 'HELD_ROWS'
+  | 'UNDELETED_ROWS'
+  | 'LOST_ROWS'
+  | 'WRONG_CLOCK';
+
 export interface Limit {
+  kind: LimitKind;
   passedAt: number;
   /** What is at fault: the job's `runs` have stopped, its `data` is old, or the `job` needs a person. */
   of: 'runs' | 'data' | 'job';
@@ -74,13 +87,13 @@ function futureDate({ lastSuccessAt }: Job, now: number): Limit | undefined {
   if (lastSuccessAt === null || !isFuture(lastSuccessAt, now)) return undefined;
   const fault = (): string =>
     `its last good run is dated ${moment(lastSuccessAt)}, in the future, so a clock was or is wrong`;
-  return { passedAt: now, of: 'data', fault };
+  return { kind: 'WRONG_CLOCK', passedAt: now, of: 'data', fault };
 }
 
 function successLimit(job: Job): Limit | undefined {
   const { overdueAt, lastSuccessAt, dataLostAt } = job;
   if (dataLostAt !== null) {
-    return { passedAt: dataLostAt, of: 'data', fault: () => lostData(lastSuccessAt) };
+    return { kind: 'LOST_ROWS', passedAt: dataLostAt, of: 'data', fault: () => lostData(lastSuccessAt) };
   }
   if (overdueAt === null) return undefined;
   const fault = (): string => {
@@ -92,7 +105,7 @@ function successLimit(job: Job): Limit | undefined {
       ? `no good run has ended since ${moment(lastSuccessAt)}, longer than staleAfter (${staleAfter})`
       : `two slots of its schedule have gone by since the last good run ended at ${moment(lastSuccessAt)}`;
   };
-  return { passedAt: overdueAt, of: 'runs', fault };
+  return { kind: 'NO_GOOD_RUN', passedAt: overdueAt, of: 'runs', fault };
 }
 
 function lostData(readAt: number | null): string {
@@ -109,6 +122,7 @@ function changeLimit(job: Job): Limit | undefined {
   if (limitMs === undefined || job.lastSuccessAt === null) return undefined;
   const since = sourceChangeOf(job) ?? job.firstSeenAt;
   return {
+    kind: 'UNCHANGED',
     passedAt: since + limitMs,
     of: 'data',
     fault: () =>
@@ -124,7 +138,7 @@ function rhythmLimit(job: Job, now: number): Limit | undefined {
     dateInWords(quietSince, now, job.description.timezone, usualGapMs < DAY / 2);
   const fault = (): string =>
     `it usually changes ${every(usualGapMs)}, and has not since ${since()}`;
-  return { passedAt: Math.min(overdueAt, now), of: 'data', fault, advice: IF_ENDED };
+  return { kind: 'RHYTHM', passedAt: Math.min(overdueAt, now), of: 'data', fault, advice: IF_ENDED };
 }
 
 function sourceLimit(job: Job): Limit | undefined {
@@ -132,6 +146,7 @@ function sourceLimit(job: Job): Limit | undefined {
   if (!sourceOlderThan || job.lastSuccessAt === null) return undefined;
   const { sourceTime } = job;
   return {
+    kind: 'OLD_SOURCE',
     passedAt: (sourceTime ?? job.firstSeenAt) + parseDuration(sourceOlderThan),
     of: 'data',
     fault: () =>
@@ -152,7 +167,7 @@ function seriesLimit(job: Job, now: number): Limit | undefined {
   const fault = (): string =>
     `its series has a date ${every(timeStepMs)}, and none since ${dateInWords(sourceTime, now)}`;
   const passedAt = Math.min(Math.max(endedAt, firstSeenAt), now);
-  return { passedAt, of: 'data', fault, advice: IF_ENDED };
+  return { kind: 'SERIES_ENDED', passedAt, of: 'data', fault, advice: IF_ENDED };
 }
 
 /** Not while a run that may bring them back is waiting or under way, unless one has failed to. */
@@ -162,21 +177,21 @@ function lostRows(job: Job): Limit | undefined {
   if ((queuedRunId ?? leaseRunId) !== null && (lastRunEndedAt ?? 0) <= rowsLostAt) return undefined;
   const fault = (): string =>
     'more than a tenth of the rows that its last run left have gone from the table. Run the job again; if the application is meant to delete them, set reconcile: false';
-  return { passedAt: rowsLostAt, of: 'job', fault };
+  return { kind: 'LOST_ROWS', passedAt: rowsLostAt, of: 'job', fault };
 }
 
 function waitingLimit({ waitingSince }: Job): Limit | undefined {
   if (waitingSince === null) return undefined;
   const fault = (): string =>
     `rows have been held since ${moment(waitingSince)}. Approve or discard them`;
-  return { passedAt: waitingSince + LONGEST_WAIT_MS, of: 'job', fault };
+  return { kind: 'HELD_ROWS', passedAt: waitingSince + LONGEST_WAIT_MS, of: 'job', fault };
 }
 
 function deletingLimit({ undeletedSince }: Job): Limit | undefined {
   if (undeletedSince === null) return undefined;
   const fault = (): string =>
     `it has not been able to delete the rows that left its source since ${moment(undeletedSince)}. Its last run says why`;
-  return { passedAt: undeletedSince + LONGEST_WAIT_MS, of: 'job', fault };
+  return { kind: 'UNDELETED_ROWS', passedAt: undeletedSince + LONGEST_WAIT_MS, of: 'job', fault };
 }
 
 const UNITS = [

@@ -4,7 +4,7 @@ import { Lineage } from '../history/lineage';
 import { formatDuration } from '../job/duration';
 import { messageOf } from '../support/errors';
 import { moment } from '../support/words';
-import { isFuture, limitsOf, type Limit } from './limits';
+import { isFuture, limitsOf, type Limit, type LimitKind } from './limits';
 
 export type FreshnessState = 'PENDING' | 'FRESH' | 'LATE' | 'STALE' | 'PAUSED';
 
@@ -14,6 +14,8 @@ export interface Freshness {
   /** True of the data whatever the state: a pause doesn't hide it. */
   stale: boolean;
   reason: string;
+  /** The limit that `reason` tells of. Null unless it is stale, and can be judged. */
+  cause: LimitKind | 'UPSTREAM' | null;
   /** How to say that the source has ended, if it is stale by a limit that nobody set. */
   advice: string | null;
   ageSeconds: number | null;
@@ -53,7 +55,7 @@ function assessOne(job: Job, now: number, upstream: Freshness[]): Freshness {
     job.lastSuccessAt === null || isFuture(job.lastSuccessAt, now)
       ? null
       : Math.max(0, now - job.lastSuccessAt) / 1000;
-  const facts = { job, ageSeconds, advice: null, causedBy: null, waitsFor: [] };
+  const facts = { job, ageSeconds, cause: null, advice: null, causedBy: null, waitsFor: [] };
   try {
     const { words, ...verdict } = judge(job, now, upstream);
     if (job.pausedAt === null) return { ...facts, ...verdict, reason: `${capitalized(words)}.` };
@@ -88,15 +90,15 @@ function judge(job: Job, now: number, upstream: Freshness[]): Verdict {
   const causeOf = (limit: Limit): Freshness | undefined =>
     staleUpstream.find((other) => explains(other.job, job, limit, now));
   const own = passed.find((limit) => !causeOf(limit));
-  if (own?.advice) return { ...stale, advice: own.advice, words: own.fault() };
-  if (own) return { ...stale, words: `stale since ${moment(staleAt)}: ${own.fault()}` };
+  if (own?.advice) return { ...stale, cause: own.kind, advice: own.advice, words: own.fault() };
+  if (own) return { ...stale, cause: own.kind, words: `stale since ${moment(staleAt)}: ${own.fault()}` };
 
   const cause = passed[0] ? causeOf(passed[0])! : staleUpstream[0]!;
   const causedBy = cause.causedBy ?? cause.job.name;
   const link = job.runsAfter.includes(cause.job.name) ? 'runs after' : 'follows';
   const fault = passed[0] ? `, and ${passed[0].fault()}` : '';
   const words = `stale since ${moment(staleAt)}: it ${link} ${causedBy}, which is stale${fault}`;
-  return { ...stale, causedBy, words };
+  return { ...stale, cause: 'UPSTREAM', causedBy, words };
 }
 
 /** A missing run is not the fault of a job upstream that still runs, however old its data is. */

@@ -1,5 +1,6 @@
 import type { Publication } from '../protocol/release';
 import type { EntityManager } from './dialects/dialect';
+import { Job } from './entities/job';
 import { Run, type RunStatus } from './entities/run';
 import { during, type Period } from './period';
 
@@ -9,18 +10,24 @@ export interface RunFilter extends Period {
   /** Any of these. */
   statuses?: RunStatus[];
   publication?: Publication;
+  /** Only the jobs' held runs. */
+  waiting?: boolean;
   beforeId?: number;
 }
 
-export function newestRuns(
+export async function newestRuns(
   em: EntityManager,
-  { jobName, status, statuses, publication, beforeId, ...period }: RunFilter,
+  { jobName, status, statuses, publication, waiting, beforeId, ...period }: RunFilter,
   limit: number,
 ): Promise<Run[]> {
+  const holders = waiting && (await em.find(Job, { heldRunId: { $ne: null } }));
   const where = {
     ...(jobName !== undefined && { jobName }),
     ...(status !== undefined && { status }),
-    ...(statuses !== undefined && { $and: [{ status: statuses }] }),
+    $and: [
+      ...(statuses ? [{ status: statuses }] : []),
+      ...(holders ? [{ id: holders.map(({ heldRunId }) => heldRunId!) }] : []),
+    ],
     ...(publication !== undefined && { publication }),
     ...during('createdAt', period),
     ...(beforeId !== undefined && { id: { $lt: beforeId } }),

@@ -30,6 +30,10 @@ export interface Finding {
   /** The child table that it is in. Absent for the job's own. */
   table?: string;
   column?: string;
+  /** If it is about several columns: all of them. */
+  columns?: string[];
+  /** If it holds rows of a series: the column of dates, and the latest of them if their spelling doesn't sort. */
+  series?: { column: string; dates?: string[] };
   /** The name of the check that failed. */
   check?: string;
   /** For a stalled group: its value in `column`. Of several, the first. */

@@ -1,11 +1,13 @@
 // The page on a bad connection, across tabs and sleeps, and under impatient fingers.
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import type { Page, Route } from 'playwright-core';
+import { createFreshet } from '../../src/server';
 import { goTo, openPage, press, sees, signIn } from '../support/browser';
 import { TOKENS } from '../support/client';
 import { job, project } from '../support/project';
 import { startService, type Service } from '../support/service';
-import { until } from '../support/until';
+import { until, whenDone } from '../support/until';
 import { listen, visit } from './dashboard-helpers';
 
 let service: Service;
@@ -126,6 +128,28 @@ test('an action whose answer is lost is not said to have failed', async () => {
   });
   await press(page, 'Run now');
   await sees(page, 'it may or may not have been done');
+  await page.getByRole('link', { name: 'Success' }).click();
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+  await goTo(page, 'explorer');
+  await page.getByLabel('Examples').selectOption('Start a run');
+  await press(page, 'Run');
+  await sees(page, 'it may or may not have been done');
+});
+
+test('a server that has yet to read its jobs is starting, and none of them is failing', async () => {
+  const folder = project({ one: job('run() {}') });
+  await (await startService(folder)).stop();
+  const home = join(folder, '.freshet');
+  const options = { jobs: join(folder, 'jobs'), home, port: 0, logOutput: { write() {} } };
+  const freshet = await createFreshet({ ...options, adminToken: TOKENS.admin });
+  whenDone(freshet.stop);
+  const page = await openPage(await freshet.listen());
+  await signIn(page, TOKENS.admin);
+  await sees(page, 'The server is starting');
+  await sees(page, 'Nothing is stale or failing');
+  expect(await page.title()).toBe('Starting · Jobs · Freshet');
+  await freshet.start();
+  await page.locator('.connection.live').waitFor();
 });
 
 describe('the explorer', () => {

@@ -9,7 +9,7 @@ import { writeFiles } from '../support/files';
 import { job, project } from '../support/project';
 import { startService, stillClock, type Service } from '../support/service';
 import { until } from '../support/until';
-import { listen, PHONE, visit } from './dashboard-helpers';
+import { downloaded, listen, PHONE, reads, visit } from './dashboard-helpers';
 
 const LONG_TITLE = 'Opening hours and holidays of every public library in the province';
 const ROWS = Array.from({ length: 60 }, (_, id) => ({
@@ -22,7 +22,7 @@ const EVENTS = [
   ['A', '2026-03-01T21:00:00Z', 'on'],
   ['A', '2026-03-01T22:00:00Z', 'idle'],
   ['B', '2026-03-01T20:00:00Z', 'idle'],
-  ['B', '2099-01-01T00:00:00Z', 'on'],
+  ['B', '2026-03-01T21:00:00Z', 'on'],
 ].map(([id, at, state]) => ({ id, at, state }));
 
 const clock = stillClock('2026-03-02T00:00:00Z');
@@ -44,7 +44,7 @@ beforeAll(async () => {
     mended: 'export default 1',
     late: job(`external: true, schedule: '3m', freshness: { tolerance: '10s' }`),
     busy: job(
-      `source: () => Array.from({ length: 1010 }, (_, n) => ({ id: 'A', at: new Date(Date.UTC(2026, 2, 1, 0, n)), state: n % 2 ? 'on' : 'idle' })),
+      `source: () => Array.from({ length: 1010 }, (_, n) => ({ id: 'A', at: new Date(Date.UTC(2026, 2, 1, 0, n)), state: n === 2 ? 'fault' : n % 2 ? 'on' : 'idle' })),
       target: sessions('busy', { key: 'id', time: { from: 'at' }, state: 'state', active: ['on'], idle: ['idle'] })`,
       `import { sessions } from 'freshet';`,
     ),
@@ -125,12 +125,18 @@ test('runs and alerts are filtered by job and time, and Back returns to the plac
   await until(async () => (await page.evaluate('scrollY')) === place);
   expect(await page.locator(':focus').textContent()).toBe(name);
 
-  await page.getByLabel('Job', { exact: true }).selectOption('failing');
+  const shows = (statuses: string) =>
+    until(async () => (await page.locator('.runs .badge').allTextContents()).join() === statuses);
+  await page.getByLabel('Job', { exact: true }).fill('failing');
+  await shows('Failed,Success');
+  await page.getByRole('link', { name: 'Success' }).click();
+  await shows('Success');
+  await page.getByRole('link', { name: 'Failed or incomplete' }).click();
+  await shows('Failed,Success');
   await page.getByLabel('From').fill('2026-03-02T09:04');
-  await press(page, 'Filter');
-  await until(
-    async () => (await page.locator('.runs .badge').allTextContents()).join() === 'Failed',
-  );
+  await shows('Failed');
+  const offered = page.locator('datalist option[value=failing]');
+  expect(await offered.getAttribute('label')).toBe(`${LONG_TITLE} (failing)`);
   await goTo(page, 'alerts?job=broken');
   await page.locator('.alerts > li').waitFor();
   expect(await page.locator('.alerts a.strong').allTextContents()).toEqual(['broken']);
@@ -156,40 +162,58 @@ test('rows page both ways, filter by any value, and follow another job', async (
   await shownRows(page, 1);
   await press(page, 'Open the row 3');
   await page.getByRole('link', { name: 'Rows like this in doc' }).click();
-  await until(async () => (await page.getByLabel('Value').inputValue()) === '{"list":[3]}');
+  await page.locator('.conditions a', { hasText: 'doc equals {"list":[3]}' }).waitFor();
   await shownRows(page, 1);
 
   await service.query(
     'mutation { a: retireJob(job: "things") { job { name } } b: retireJob(job: "editor") { job { name } } }',
   );
-  await page.getByRole('link', { name: 'Clear' }).click();
+  await page.getByRole('link', { name: 'Remove this filter' }).click();
   await shownRows(page, 25);
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
-test('rejected rows are counted by cause', async () => {
+test('rejected rows are counted by cause, and each that was kept has its own reason', async () => {
   const page = await visit(service, `runs/${(await service.run('rejects')).id}`, TOKENS.viewer);
-  await page.locator('.causes').waitFor();
+  await sees(page, '51 of 61 were kept');
   expect(await page.locator('.causes > li').allTextContents()).toEqual([
-    expect.stringMatching(/^60size: .*big0/),
-    expect.stringMatching(/^1day: .*soon/),
+    expect.stringMatching(/^60size: /),
+    expect.stringMatching(/^1day: /),
   ]);
+  const rows = await page.locator('table.rejected tbody tr').allTextContents();
+  expect([rows.length, rows[17]]).toEqual([51, expect.stringContaining('sizebig17')]);
+  const lines = (await downloaded(page, 'Download CSV')).trim().split('\r\n');
+  expect([lines.length, lines.at(-1)]).toEqual([52, expect.stringContaining('"day","soon"')]);
 });
 
-test('an event in the far future is named, and leaves the timeline its span', async () => {
-  const page = await visit(service, 'jobs/charges');
-  await sees(page, 'Sessions that begin in the future are not drawn: 1, from Jan 1, 2099, 00:00.');
-  await sees(page, 'Mar 1, 2026, 21:00 – Mar 1, 2026, 22:00');
-  expect((await page.locator('.session.closed rect').boundingBox())!.width).toBeGreaterThan(100);
+test('two sessions with one start each open as itself, and a retired job keeps its timeline', async () => {
+  const page = await visit(service, 'jobs/charges?tab=rows');
+  await shownRows(page, 2);
+  for (const [at, id] of ['A', 'B'].entries()) {
+    await page.locator('.rows tbody button').nth(at).click();
+    expect(await page.locator('dialog dd .value').first().textContent()).toBe(id);
+    await press(page, 'Close');
+  }
+  await service.query('mutation { retireJob(job: "charges") { job { name } } }');
+  clock.advance('2d');
+  await goTo(page, 'jobs/charges');
+  await sees(page, 'Retired since');
+  await page.locator('.session').nth(1).waitFor();
 });
 
-test('a timeline of several pages says that its counts are for one', async () => {
+test('a tag is counted over all pages of a timeline, and found from any of them', async () => {
   await service.run('busy');
-  await sees(await visit(service, 'jobs/busy'), 'Counted on this page only');
+  const page = await visit(service, 'jobs/busy');
+  await page.getByRole('link', { name: 'All 505' }).waitFor();
+  await page.getByRole('link', { name: 'Next' }).click();
+  await page.getByRole('img', { name: 'Sessions: 5. Tagged: 0.' }).waitFor();
+  await page.getByRole('link', { name: 'interrupted 1' }).click();
+  await page.getByRole('img', { name: 'Sessions: 1. Tagged: 1.' }).waitFor();
 });
 
 test('only a channel that has delivered is green, and a failing one can be tried now', async () => {
-  const page = await visit(service, 'alerts');
+  const page = await visit(service);
+  await page.getByRole('link', { name: /^Alerts are not getting through to .*pager/ }).click();
   const card = (name: string, state: string) =>
     page.locator('.channels > li', { hasText: new RegExp(`^${name}.*${state}`) });
   await card('pager', 'Failing').waitFor();
@@ -236,3 +260,51 @@ test("a job's page shows the step of its run, and a pass that waits for its quot
   await goTo(page, '');
   await page.getByRole('row', { name: /^Waiting metered/ }).waitFor();
 });
+
+test('a source that has stopped shows its rhythm, what had stalled, and what it makes stale', async () => {
+  const clock = stillClock('2026-03-02T06:00:00Z');
+  const folder = project({
+    daily: job(
+      `schedule: '0 0 1 1 *', source: () => JSON.parse(readFileSync(__dirname + '/../daily.json', 'utf8')),
+      target: table('daily', { key: 'id', groupBy: ['region'], columns: { id: {}, region: {}, cases: { type: 'integer' }, tests: { type: 'integer' } } })`,
+      `import { readFileSync } from 'node:fs';`,
+    ),
+    report: job(`title: 'Report', runAfter: ['daily'], source: () => [{ id: 1 }], target: table('report', { key: 'id' })`),
+    watcher: job(`schedule: '0 0 1 1 *', watch: { table: 'daily', columns: ['id', 'cases'] }`),
+  });
+  const service = await startService(folder, { clock: clock.now, digest: false });
+  await service.query('mutation { pauseJob(job: "report") { job { name } } }');
+  // The south and the tests stop after eleven days, and all the rest after seventeen.
+  for (let day = 0; day < 17; day++) {
+    const rows = Array.from({ length: 24 }, (_, id) => ({
+      id,
+      region: id % 2 ? 'south' : 'north',
+      cases: 500 + id + (id % 2 ? Math.min(day, 10) : day),
+      tests: 900 + id + Math.min(day, 10),
+    }));
+    writeFiles(folder, { 'daily.json': JSON.stringify(rows) });
+    await service.run('daily');
+    clock.advance('1d');
+  }
+  const page = await visit(service, 'jobs/daily');
+  await page.getByRole('img', { name: /^1\d changes, the last on Mar 18, 06:00\. Overdue on Mar/ }).waitFor();
+  await reads(page, '.stalls li', [/^testsThis column has stopped/, /^region = southThese rows have not changed since Mar 12/]);
+
+  await service.query('mutation { resumeJob(job: "report") { job { name } } }');
+  clock.advance('6d');
+  for (const name of ['daily', 'watcher']) await service.run(name);
+  await sees(page, 'It usually changes every day, and has not since Mar 18.');
+  await sees(page, 'It makes these stale too:');
+  expect(await flawsOf(page)).toEqual([]);
+  await page.locator('.standing').getByRole('link', { name: 'Report' }).click();
+  await page.locator('.standing', { hasText: /It is waiting for:daily/ }).waitFor();
+  await goTo(page, '');
+  await rowOf(page, 'daily').getByText('It usually changes every day').waitFor();
+
+  await goTo(page, 'jobs/watcher?tab=rows');
+  await sees(page, 'Watches a table');
+  await reads(page, '.rows th', ['id', 'cases']);
+  await page.locator('.rows tbody button').first().click();
+  await reads(page, 'dialog dt', ['id', 'cases']);
+  expect(await page.getByRole('alert').count()).toBe(0);
+}, 120_000);

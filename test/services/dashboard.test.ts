@@ -112,14 +112,14 @@ describe('a project with some of everything', () => {
     await press(page, 'Close');
     await page.getByRole('link', { name: `Run #${partialRun}` }).click();
     expect(await page.locator('.log').textContent()).toContain(HOSTILE);
-    expect(await page.locator('.causes .value').textContent()).toContain(HOSTILE.slice(0, 60));
+    expect(await page.locator('.rejected .value').textContent()).toContain(HOSTILE.slice(0, 60));
     expect(await page.locator('.counts').textContent()).toMatch(/Read40Inserted39.*Rejected1/);
     expect(await page.locator('main :is(img, script, b)').count()).toBe(0);
   });
 
   test('rows are paged and filtered', async () => {
     const page = await visit(service, `jobs/${encodeURIComponent(HOSTILE_NAME)}?tab=rows`);
-    await sees(page, 'Rows in all: 39');
+    await sees(page, '39 rows');
     await page.getByRole('link', { name: 'Next' }).click();
     await page.getByRole('cell', { name: '39', exact: true }).first().waitFor();
     await page.getByLabel('Value').fill('3');
@@ -171,7 +171,7 @@ describe('a project with some of everything', () => {
   test('a viewer sees no control, and signing out forgets the token', async () => {
     const page = await visit(service, 'jobs/calm', TOKENS.viewer);
     await sees(page, 'Fresh: the last good run ended 3h ago.');
-    expect(await page.getByRole('button').allTextContents()).toEqual(['Sign out', 'Filter']);
+    expect(await page.getByRole('button').allTextContents()).toEqual(['Sign out']);
     await goTo(page, 'explorer');
     expect(await page.getByLabel('Examples').textContent()).not.toContain('Start a run');
     await press(page, 'Sign out');
@@ -267,6 +267,7 @@ test('an admin runs a job, watches it progress, and cancels it', async () => {
   writeFiles(folder, { 'jobs/go': '' });
   await page.locator('[role=progressbar][aria-valuenow="75"]').first().waitFor();
   await press(page, 'Cancel run');
+  await sees(page, /admin cancelled it, and it is stopping|Cancelled by admin/);
   await sees(page, 'Cancelled by admin.');
 });
 
@@ -378,6 +379,8 @@ test('it says when the server has stopped answering without hanging up', async (
   const page = await visit(await startService(project({ one: job('run() {}') })));
   await sees(page, 'Nothing is stale or failing');
   await page.route('**/graphql', () => {});
+  // A tab that comes into view asks at once.
+  await page.evaluate("dispatchEvent(new Event('visibilitychange'))");
   await sees(page, "The server doesn't answer.");
 });
 

@@ -5,11 +5,12 @@ import { ask } from './session';
 
 const ON_JOB = '$job: String!, $note: String';
 const ON_RUN = '$id: ID!, $note: String, $expect: String';
+const ON_HOLD = `${ON_RUN}, $finding: String, $keys: [JSON!]`;
 const MUTATIONS = {
   triggerSync: '$job: String!, $full: Boolean, $force: Boolean, $params: JSON',
   cancelRun: '$id: ID!',
-  approveRun: ON_RUN,
-  discardRun: ON_RUN,
+  approveRun: ON_HOLD,
+  discardRun: ON_HOLD,
   undoRun: ON_RUN,
   retryChannel: '$channel: String!',
   pauseJob: ON_JOB,
@@ -21,9 +22,9 @@ const MUTATIONS = {
 /** Sends a mutation. Its refusal is thrown, in the server's words. */
 export async function act(name: keyof typeof MUTATIONS, variables: object): Promise<void> {
   const declared = MUTATIONS[name];
-  const passed = declared.replace(/\$(\w+): [\w!]+/g, '$1: $$$1');
-  const { result } = await ask<{ result: { userErrors: { message: string }[] } }>(
-    `mutation (${declared}) { result: ${name}(${passed}) { userErrors { message } } }`,
+  const passed = declared.replace(/\$(\w+): [^,]+/g, '$1: $$$1');
+  const { result } = await ask<{ result: { userErrors: { code: string; message: string }[] } }>(
+    `mutation (${declared}) { result: ${name}(${passed}) { userErrors { code message } } }`,
     variables,
   )
     .catch((error: RequestError) => {
@@ -32,5 +33,5 @@ export async function act(name: keyof typeof MUTATIONS, variables: object): Prom
     })
     .finally(refresh);
   const [refusal] = result.userErrors;
-  if (refusal) throw new Error(refusal.message);
+  if (refusal) throw new Error(refusal.code === 'CHANGED' ? t.review.changedMeanwhile : refusal.message);
 }

@@ -42,6 +42,18 @@ export async function post<Data>(
   throw new RequestError('UNREACHABLE', "The server doesn't answer.");
 }
 
+/** A table's rows as a file. `search` has the arguments of `rows`. */
+export async function fetchTable(token: string | null, file: string, search: URLSearchParams): Promise<Blob> {
+  const url = new URL(`data/${encodeURIComponent(file)}?${search}`, ENDPOINT);
+  const unreachable = (): never => {
+    throw new RequestError('UNREACHABLE', "The server doesn't answer.");
+  };
+  const response = await fetch(url, { headers: authorization(token) }).catch(unreachable);
+  if (response.ok) return response.blob().catch(unreachable);
+  const { errors: [error] = [] } = (await response.json().catch(unreachable)) as Reply<never>;
+  throw new RequestError(error?.extensions?.code, error?.message ?? response.statusText);
+}
+
 /** Data with holes is still shown: one damaged job must not hide the others. */
 export function dataOf<Data>({ data, errors = [] }: Reply<Data>): Data {
   const [error] = errors;

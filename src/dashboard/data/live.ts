@@ -10,8 +10,8 @@ const RETRY_MS = 2 * SECOND;
 export const refreshes = new Observed(0);
 export const refresh = (): void => refreshes.set(refreshes.value + 1);
 
-/** Why the page can't vouch for what it shows: the server is gone, or its last answer is old. */
-export type Doubt = 'down' | 'checking';
+/** Why the page can't vouch for what it shows: the server is gone or starting, or its last answer is old. */
+export type Doubt = 'down' | 'starting' | 'checking';
 
 export const socketOpen = new Observed(false);
 

@@ -1,21 +1,27 @@
 // What a job's freshness, and a run's status, mean to an operator. The server's `state` tells only
 // of the data's age. A job is shown as fresh only if nothing else is wrong with it either.
-import type { Clock, Freshness, RunFate, RunStatus, State } from './types';
+import type { Clock, Finding, Freshness, RunFate, RunStatus, State } from './types';
 
 /** What has been done to a job since its last reading, so that only its next run can tell if it is well. */
 export function repairOf({ job, lastRun }: Freshness): 'MEND' | 'DISCARD' | 'UNDO' | undefined {
   if (job.problem !== null || !lastRun) return undefined;
-  if (lastRun.action === 'DISCARD' || lastRun.action === 'UNDO') return lastRun.action;
+  if (lastRun.action === 'UNDO' && lastRun.publication !== null) return 'UNDO';
+  // Rows that were discarded beside a good run leave that run as good as it was.
+  if (lastRun.action === 'DISCARD' && lastRun.actsOn?.status === 'INCOMPLETE') return 'DISCARD';
   const mended = job.mendedAt !== null && (lastRun.finishedAt ?? '') <= job.mendedAt;
   return mended && lastRun.status === 'FAILED' ? 'MEND' : undefined;
 }
+
+export const holdsRelease = ({ findings }: { findings: Finding[] }): boolean =>
+  findings.some(({ holds }) => holds === 'RELEASE');
 
 function isFailing(freshness: Freshness): boolean {
   const { job, lastRun } = freshness;
   if (job.problem !== null || job.fileMissing) return true;
   if (lastRun?.status === 'FAILED') return !repairOf(freshness);
   // A hold and a quota also end a run as incomplete, and have groups of their own.
-  if (lastRun?.status !== 'INCOMPLETE' || job.heldRun || job.parked) return false;
+  if (lastRun?.status !== 'INCOMPLETE' || job.parked) return false;
+  if (job.heldRun && (lastRun.action || holdsRelease(job.heldRun))) return false;
   return shownStatus(lastRun) !== 'APPROVED';
 }
 

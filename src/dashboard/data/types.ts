@@ -42,10 +42,11 @@ export interface NamedJob {
   title: string;
 }
 
-export const ACTIVE_RUN = 'id status progress { done total step }';
+export const ACTIVE_RUN = 'id status cancelledBy progress { done total step }';
 export interface ActiveRun {
   id: string;
   status: RunStatus;
+  cancelledBy: string | null;
   progress: { done: number; total: number | null; step: Step | null } | null;
 }
 export type Step = 'STAGING' | 'PLANNING' | 'AUDITING' | 'PUBLISHING';
@@ -77,7 +78,7 @@ export interface Run extends ActiveRun, RunFate {
   job: NamedJob;
 }
 
-export const FINDING = 'kind table column rows share';
+export const FINDING = 'kind holds table columns check group rows share';
 export interface Finding {
   kind:
     | 'SHRANK'
@@ -95,8 +96,11 @@ export interface Finding {
     | 'UNUSUAL_COUNT'
     | 'STALLED'
     | 'GAP';
+  holds: 'RELEASE' | 'ROWS' | 'NOTHING';
   table: string | null;
-  column: string | null;
+  columns: string[];
+  check: string | null;
+  group: string | null;
   rows: number;
   share: number;
 }
@@ -114,14 +118,14 @@ export interface Clock {
   staleAt: Instant | null;
 }
 
-export const JOB_STATE = `name title dataset schedule timezone runAfter nextRunAt pausedAt
+export const JOB_STATE = `name title dataset schedule timezone runsAfter nextRunAt pausedAt
   silencedUntil problem mendedAt fileMissing ${PARKED} currentRun { ${ACTIVE_RUN} }
-  heldRun { id finishedAt findings { ${FINDING} } }`;
+  heldRows waitingSince heldRun { id finishedAt findings { ${FINDING} } }`;
 export interface JobState extends NamedJob {
   dataset: string;
   schedule: string | null;
   timezone: string;
-  runAfter: string | null;
+  runsAfter: string[];
   nextRunAt: Instant | null;
   pausedAt: Instant | null;
   silencedUntil: Instant | null;
@@ -130,24 +134,63 @@ export interface JobState extends NamedJob {
   fileMissing: boolean;
   parked: Parking | null;
   currentRun: ActiveRun | null;
+  heldRows: number;
+  waitingSince: Instant | null;
   heldRun: { id: string; finishedAt: Instant | null; findings: Finding[] } | null;
 }
 
-export const FRESHNESS = `state stale reason causedBy lastSuccessAt clocks { kind time staleAt }
-  lastRun { ${RUN_FATE} reason warning finishedAt }
+export type StaleCause =
+  | 'NO_GOOD_RUN'
+  | 'UNCHANGED'
+  | 'RHYTHM'
+  | 'OLD_SOURCE'
+  | 'SERIES_ENDED'
+  | 'HELD_ROWS'
+  | 'UNDELETED_ROWS'
+  | 'LOST_ROWS'
+  | 'WRONG_CLOCK'
+  | 'UPSTREAM';
+
+interface LastRun extends RunFate, Pick<Run, 'reason' | 'warning'> {
+  finishedAt: Instant | null;
+  actsOn: { status: RunStatus } | null;
+}
+
+export const FRESHNESS = `state stale staleAt reason cause causedBy lastSuccessAt
+  clocks { kind time staleAt } rhythm { usualGapSeconds }
+  lastRun { ${RUN_FATE} reason warning finishedAt actsOn { status } }
   job { ${JOB_STATE} }`;
 export interface Freshness {
   state: State;
   stale: boolean;
+  staleAt: Instant | null;
   reason: string;
+  cause: StaleCause | null;
   causedBy: string | null;
   lastSuccessAt: Instant | null;
   clocks: Clock[] | null;
-  lastRun: (RunFate & Pick<Run, 'reason' | 'warning'> & { finishedAt: Instant | null }) | null;
+  rhythm: { usualGapSeconds: number } | null;
+  lastRun: LastRun | null;
   job: JobState;
 }
 
 export type Row = Record<string, unknown>;
+
+const TABLE_FIELDS = 'kind name key columns servesRows keepsChanges marksMissing';
+export const TABLE = `table { ${TABLE_FIELDS} children { ${TABLE_FIELDS} } }`;
+export interface Table {
+  kind: 'TABLE' | 'SESSIONS' | 'WATCHED';
+  name: string;
+  key: string[];
+  columns: string[] | null;
+  servesRows: boolean;
+  keepsChanges: boolean;
+  marksMissing: boolean;
+}
+
+export interface OwnTable extends Table {
+  children: Table[];
+}
 
 export const CHANGE_OPS = ['UPDATE', 'INSERT', 'DELETE'] as const;
 export type ChangeOp = (typeof CHANGE_OPS)[number];
@@ -158,6 +201,8 @@ export interface Change {
   key: Row | null;
   before: Row | null;
   after: Row | null;
+  /** It is an update that marks the row as missing. */
+  missing?: boolean;
 }
 
 export const CHANGE_COUNTS = 'inserted updated deleted';

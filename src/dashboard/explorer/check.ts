@@ -1,10 +1,10 @@
-import { getOperationAST, GraphQLError, OperationTypeNode, parse, validate } from 'graphql';
-import type { GraphQLSchema } from 'graphql';
+import { getOperationAST, GraphQLError, parse, validate } from 'graphql';
+import type { GraphQLSchema, OperationTypeNode } from 'graphql';
 import { t } from '../words';
 
 export interface Checked {
   problems: string[];
-  subscribes: boolean;
+  operation?: OperationTypeNode;
 }
 
 function placed({ message, locations: [place] = [] }: GraphQLError): string {
@@ -18,9 +18,9 @@ export function check(schema: GraphQLSchema, query: string): Checked {
     const problems = validate(schema, document).map(placed);
     const operation = getOperationAST(document)?.operation;
     if (!operation) problems.push(t.explorer.oneOperation);
-    return { problems, subscribes: operation === OperationTypeNode.SUBSCRIPTION };
+    return { problems, operation };
   } catch (error) {
     const problem = error instanceof GraphQLError ? placed(error) : String(error);
-    return { problems: [problem], subscribes: false };
+    return { problems: [problem] };
   }
 }

@@ -49,7 +49,7 @@ function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
   );
   const { draft, edit, save } = useDraft(examples.freshness.query);
   const { query, variables } = draft;
-  const { problems, subscribes } = check(schema, query);
+  const { problems, operation } = check(schema, query);
   const values = readJsonObject(variables);
   const { replies, problem, active, start, stop, refuse } = useExecution();
   const subscribed = active === 'connecting' || active === 'listening';
@@ -59,7 +59,7 @@ function Workbench({ schema }: { schema: GraphQLSchema }): VNode {
     if (active === 'asking') return;
     save();
     setLastRun(draft);
-    if (values) start(query, values, subscribes);
+    if (values) start(query, values, operation);
     else refuse(t.explorer.badVariables);
   }
 

@@ -13,7 +13,7 @@ interface Execution {
 }
 
 interface Controls {
-  start: (query: string, variables: Record<string, unknown>, subscribes: boolean) => void;
+  start: (query: string, variables: Record<string, unknown>, operation?: string) => void;
   stop: () => void;
   /** Shows why nothing was sent, in place of the last result. */
   refuse: (problem: string) => void;
@@ -24,7 +24,10 @@ export function useExecution(): Execution & Controls {
   const current = useRef(new AbortController());
   useLayoutEffect(() => () => current.current.abort(), []);
 
-  const start: Controls['start'] = (query, variables, subscribes) => {
+  const start: Controls['start'] = (query, variables, operation) => {
+    const subscribes = operation === 'subscription';
+    // A mutation may have arrived, and only its answer been lost.
+    const silence = operation === 'mutation' ? t.unconfirmed : t.unreachable;
     current.current.abort();
     const { signal } = (current.current = new AbortController());
     const update = (change: (last: Execution) => Execution): void => {
@@ -35,7 +38,7 @@ export function useExecution(): Execution & Controls {
     if (!subscribes) {
       return void post(token, query, variables).then(
         (reply) => update(() => ({ replies: [reply] })),
-        () => update(() => ({ replies: [], problem: t.unreachable })),
+        () => update(() => ({ replies: [], problem: silence })),
       );
     }
     // It doesn't reconnect: a list with a silent hole in it would mislead.

@@ -2,19 +2,19 @@ import type { VNode } from 'preact';
 import { ALERT_KINDS, PAGE_INFO } from '../data/types';
 import type { AlertKind, Instant, NamedJob, Page } from '../data/types';
 import { useQuery } from '../data/use-query';
-import { link, linkWith, useAddress } from '../lib/address';
+import { link, useAddress } from '../lib/address';
 import { Badge } from '../parts/badge';
 import { Chips } from '../parts/chips';
 import { Icon, LOOKS } from '../parts/icon';
-import { ListFilter, useListFilter } from '../parts/list-filter';
+import { ListFilter, useChoices, useListFilter } from '../parts/list-filter';
 import { Loaded } from '../parts/loaded';
 import { Pager } from '../parts/pager';
 import { When } from '../parts/when';
 import { t } from '../words';
 import { Channels } from './channels';
 
-const ALERTS = `query ($kind: AlertKind, $job: String, $since: DateTime, $until: DateTime, $after: String) {
-  alerts(kind: $kind, job: $job, since: $since, until: $until, after: $after, first: 25) {
+const ALERTS = `query ($kinds: [AlertKind!], $job: String, $since: DateTime, $until: DateTime, $after: String) {
+  alerts(kinds: $kinds, job: $job, since: $since, until: $until, after: $after, first: 25) {
     nodes { id kind at message silenced hold jobs { name title } run { id }
       deliveries { channel state } }
     ${PAGE_INFO} } }`;
@@ -43,18 +43,15 @@ const MOST_JOBS_NAMED = 8;
 
 export function AlertsPage(): VNode {
   const { filters } = useAddress();
-  const kind = ALERT_KINDS.find((known) => known === filters.kind);
+  const { chips, chosen: kinds } = useChoices(
+    'kind',
+    ALERT_KINDS.map((kind) => ({ label: t.status[kind], look: LOOKS[kind], values: [kind] })),
+  );
   const answer = useQuery<{ alerts: Page<Alert> }>(ALERTS, {
     ...useListFilter(),
-    kind,
+    kinds,
     after: filters.after,
   });
-  const chips = [undefined, ...ALERT_KINDS].map((value) => ({
-    label: value ? t.status[value] : t.all,
-    look: value && LOOKS[value],
-    href: linkWith({ kind: value, after: undefined }),
-    current: value === kind,
-  }));
   return (
     <>
       <h1>{t.nav.alerts}</h1>

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { act } from '../data/act';
-import { useNow } from '../data/clock';
 import { isAdmin } from '../data/session';
 import type { Instant } from '../data/types';
 import { useQuery } from '../data/use-query';
@@ -9,7 +8,7 @@ import { Facts } from '../parts/facts';
 import { Icon, LOOKS } from '../parts/icon';
 import { Loaded, Problem } from '../parts/loaded';
 import { useAttempt } from '../parts/use-attempt';
-import { FromNow } from '../parts/when';
+import { Due, FromNow } from '../parts/when';
 import { t } from '../words';
 import { number } from '../words/format';
 
@@ -55,8 +54,6 @@ function ChannelCard({ channel }: { channel: Channel }): VNode {
   const { name, type, pending, error, retryAt, lastDeliveredAt } = channel;
   const state = channel.state === 'OK' && !lastDeliveredAt ? 'UNTRIED' : channel.state;
   const failing = state === 'FAILING';
-  const now = useNow();
-  const due = retryAt !== null && Date.parse(retryAt) <= now;
   const { attempt, busy, problem } = useAttempt();
   const retry = (): void => attempt(() => act('retryChannel', { channel: name }));
   return (
@@ -77,7 +74,7 @@ function ChannelCard({ channel }: { channel: Channel }): VNode {
             lastDeliveredAt ? <FromNow at={lastDeliveredAt} /> : t.time.never,
           ],
           [t.alerts.waiting, pending > 0 && number(pending)],
-          [t.alerts.retry, failing && retryAt && (due ? t.alerts.due : <FromNow at={retryAt} />)],
+          [t.alerts.retry, failing && retryAt && <Due at={retryAt} />],
         ]}
       />
       {error && <p class="message small bad">{error}</p>}
@@ -94,10 +91,10 @@ function ChannelCard({ channel }: { channel: Channel }): VNode {
   );
 }
 
-/** A channel that fails can't say so itself, so the overview does. */
+/** A channel that fails, or was removed with alerts waiting, can't say so itself, so the overview does. */
 export function ChannelWarning(): VNode | null {
   const { data } = useQuery<{ channels: Channel[] }>(CHANNELS);
-  const failing = data?.channels.filter(({ state }) => state === 'FAILING' || state === 'DEGRADED');
+  const failing = data?.channels.filter(({ state }) => state !== 'OK');
   if (!failing?.length) return null;
   return (
     <p class="notice warn">

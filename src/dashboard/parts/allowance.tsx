@@ -20,6 +20,8 @@ export function Allowance({ clock, well, late, named }: Props): VNode {
   if (!clock?.staleAt) return <span class="faint">{t.clocks.noLimit}</span>;
   const staleAt = Date.parse(clock.staleAt);
   const over = staleAt <= now;
+  // A limit that was learned makes a job stale only at its next good run.
+  const tone = over ? (well ? 'warn' : 'bad') : late ? 'warn' : well ? 'good' : 'calm';
   const name = named && clock.kind !== 'SUCCESS' && t.clocks.short[clock.kind];
   if (clock.time === null) {
     return over ? (
@@ -33,10 +35,10 @@ export function Allowance({ clock, well, late, named }: Props): VNode {
     <span class="allowance">
       <span>
         {name && <span class="faint">{name} </span>}
-        <span class={over ? 'bad strong' : ''}>{age(used)}</span>
+        <span class={over ? `${tone} strong` : ''}>{age(used)}</span>
         <span class="faint"> / {age(limit)}</span>
       </span>
-      <Meter share={used / limit} tone={over ? 'bad' : late ? 'warn' : well ? 'good' : 'calm'} />
+      <Meter share={used / limit} tone={tone} />
     </span>
   );
 }

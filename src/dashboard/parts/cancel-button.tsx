@@ -1,16 +1,20 @@
 import type { VNode } from 'preact';
 import { act } from '../data/act';
 import { isAdmin } from '../data/session';
+import type { ActiveRun } from '../data/types';
 import { t } from '../words';
 import { Problem } from './loaded';
 import { useAttempt } from './use-attempt';
 
-export function CancelButton({ id }: { id: string }): VNode | null {
-  const { attempt, problem } = useAttempt();
+export function CancelButton({ run: { id, cancelledBy } }: { run: ActiveRun }): VNode | null {
+  const { attempt, busy, problem } = useAttempt();
+  if (cancelledBy !== null) return <span role="status">{t.controls.cancelling(cancelledBy)}</span>;
   if (!isAdmin()) return null;
   return (
     <>
-      <button onClick={() => attempt(() => act('cancelRun', { id }))}>{t.controls.cancel}</button>
+      <button aria-disabled={busy} onClick={() => attempt(() => act('cancelRun', { id }))}>
+        {t.controls.cancel}
+      </button>
       {problem && <Problem>{problem}</Problem>}
     </>
   );

@@ -4,6 +4,8 @@ import { t } from '../words';
 import { Problem } from './loaded';
 import { useAttempt } from './use-attempt';
 
+const NARROW = '(max-width: 46rem)';
+
 interface ModalProps {
   /** For one that holds rows. */
   wide?: boolean;
@@ -14,10 +16,17 @@ interface ModalProps {
 /** Its heading must have the id `dialog-title`. */
 export function Modal({ wide, onClose, children }: ModalProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const box = dialog.current!;
+    box.showModal();
+    // The first field may be far down, and on a phone it would bring up the keyboard.
+    if (wide || matchMedia(NARROW).matches || box.scrollTop > 0) box.focus();
+    box.scrollTop = 0;
+  }, []);
   return (
     <dialog
       ref={dialog}
+      tabIndex={-1}
       class={wide ? 'wide' : ''}
       onClose={onClose}
       aria-labelledby="dialog-title"

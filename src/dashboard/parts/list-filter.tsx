@@ -1,77 +1,90 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Instant, NamedJob } from '../data/types';
 import { useQuery } from '../data/use-query';
-import { linkWith, useAddress } from '../lib/address';
-import { MINUTE } from '../lib/time';
+import { linkWith, setFilters, useAddress } from '../lib/address';
 import { t } from '../words';
+import type { Chip } from './chips';
+import type { Look } from './icon';
+import { instantOf, TimeField } from './time-field';
 
 const JOBS = '{ jobs(includeRetired: true) { name title } }';
 
-function instantOf(text: string | undefined): Instant | undefined {
-  const time = Date.parse(text ?? '');
-  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
-}
-
-/** As a datetime-local field takes it. */
-function localTime(instant: Instant): string {
-  const time = new Date(instant);
-  return new Date(+time - time.getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
-}
-
-/** The job and the times that the address asks for. Times are in UTC there, so a link travels. */
+/** The job and the times that the address asks for. */
 export function useListFilter(): { job?: string; since?: Instant; until?: Instant } {
   const { job, since, until } = useAddress().filters;
   return { job, since: instantOf(since), until: instantOf(until) };
 }
 
-/** Narrows runs or alerts to a job, and to a span of time. */
+interface Choice<Value> {
+  label: string;
+  look: Look;
+  values: Value[];
+}
+
+/** Chips of which several may be on. The address lists their values under `filter`. */
+export function useChoices<Value extends string>(
+  filter: string,
+  choices: Choice<Value>[],
+): { chips: Chip[]; chosen: Value[] | undefined } {
+  const asked = useAddress().filters[filter]?.split(',') ?? [];
+  const chosen = choices.flatMap(({ values }) => values).filter((value) => asked.includes(value));
+  const href = (values: Value[]): string => linkWith({ [filter]: values.join(), after: undefined });
+  const chips = choices.map(({ label, look, values }) => {
+    const others = chosen.filter((value) => !values.includes(value));
+    const current = others.length < chosen.length;
+    return { label, look, current, href: href(current ? others : [...others, ...values]) };
+  });
+  const all = { label: t.all, href: href([]), current: chosen.length === 0 };
+  return { chips: [all, ...chips], chosen: all.current ? undefined : chosen };
+}
+
+/** Narrows runs or alerts to a job, and to a span of time. Each field applies at once. */
 export function ListFilter({ withJob }: { withJob: boolean }): VNode {
   const chosen = useListFilter();
-  const { job, since, until } = chosen;
-  const href = (filters: typeof chosen): string =>
-    linkWith({ job: filters.job, since: filters.since, until: filters.until, after: undefined });
+  const none = { job: undefined, since: undefined, until: undefined, after: undefined };
   return (
-    <form
-      key={JSON.stringify(chosen)}
-      class="buttons"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const form = Object.fromEntries(new FormData(event.currentTarget)) as typeof chosen;
-        location.assign(
-          href({ ...form, since: instantOf(form.since), until: instantOf(form.until) }),
-        );
-      }}
-    >
-      {withJob && <JobChoice chosen={job} />}
+    <div class="buttons">
+      {withJob && <JobChoice chosen={chosen.job} />}
       {(['since', 'until'] as const).map((name) => (
-        <label key={name} class="inline">
-          {t.filter[name]}
-          <input
-            name={name}
-            type="datetime-local"
-            defaultValue={chosen[name] && localTime(chosen[name])}
-          />
-        </label>
+        <TimeField
+          key={name}
+          label={t.filter[name]}
+          time={chosen[name]}
+          onChange={(time) => setFilters({ [name]: time, after: undefined })}
+        />
       ))}
-      <button>{t.filter.apply}</button>
-      {(job ?? since ?? until) && <a href={href({})}>{t.filter.clear}</a>}
-    </form>
+      {Object.values(chosen).some(Boolean) && <a href={linkWith(none)}>{t.filter.clear}</a>}
+    </div>
   );
 }
 
+/** The browser finds a job by its name or its title, and shows both. */
 function JobChoice({ chosen = '' }: { chosen?: string }): VNode {
   const { jobs = [] } = useQuery<{ jobs: NamedJob[] }>(JOBS, {}, 'once').data ?? {};
-  const titles = new Map([
-    ['', t.filter.allJobs],
-    ...jobs.map(({ name, title }) => [name, title] as const),
-  ]);
+  const [text, setText] = useState(chosen);
+  useLayoutEffect(() => setText(chosen), [chosen]);
+  useLayoutEffect(() => {
+    const isChoice = text === '' || jobs.some(({ name }) => name === text);
+    if (isChoice && text !== chosen) setFilters({ job: text, after: undefined });
+  }, [text, jobs.length]);
   return (
-    <select name="job" class="narrow" aria-label={t.overview.job}>
-      {[...new Set([...titles.keys(), chosen])].map((name) => (
-        <option key={name} value={name} selected={name === chosen}>
-          {titles.get(name) ?? name}
-        </option>
-      ))}
-    </select>
+    <>
+      <input
+        type="search"
+        list="job-names"
+        autocomplete="off"
+        aria-label={t.overview.job}
+        placeholder={t.filter.allJobs}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onBlur={() => jobs.length > 0 && setText(chosen)}
+      />
+      <datalist id="job-names">
+        {jobs.map(({ name, title }) => (
+          <option key={name} value={name} label={title === name ? name : `${title} (${name})`} />
+        ))}
+      </datalist>
+    </>
   );
 }

@@ -1,45 +1,55 @@
 import type { VNode } from 'preact';
 import { shownStatus } from '../data/standing';
-import { PAGE_INFO, RUN, RUN_STATUSES, type Page, type Run } from '../data/types';
+import { PAGE_INFO, RUN, RUN_STATUSES, type Page, type Run, type RunStatus } from '../data/types';
 import { useQuery } from '../data/use-query';
 import { link, linkWith, useAddress } from '../lib/address';
 import { brief } from '../lib/brief';
 import { SECOND } from '../lib/time';
 import { t } from '../words';
 import { duration, number } from '../words/format';
+import { fateSentence } from '../words/sentence';
 import { Badge } from './badge';
 import { Chips } from './chips';
 import { LOOKS } from './icon';
-import { ListFilter, useListFilter } from './list-filter';
+import { ListFilter, useChoices, useListFilter } from './list-filter';
 import { Loaded } from './loaded';
 import { Pager } from './pager';
 import { Scroller } from './panel';
 import { Progress } from './progress';
 import { When } from './when';
 
-const RUNS = `query ($job: String, $status: RunStatus, $publication: Publication,
+const RUNS = `query ($job: String, $statuses: [RunStatus!], $waiting: Boolean,
     $since: DateTime, $until: DateTime, $after: String) {
-  syncRuns(job: $job, status: $status, publication: $publication,
+  syncRuns(job: $job, statuses: $statuses, waiting: $waiting,
     since: $since, until: $until, after: $after, first: 25) { nodes { ${RUN} } ${PAGE_INFO} } }`;
 
-const CHOICES = ['HELD', ...RUN_STATUSES] as const;
+/** Both make a job failing, so one chip has both. */
+const FAILURES: RunStatus[] = ['FAILED', 'INCOMPLETE'];
 
 /** The runs of one job, or of all. */
 export function RunList({ job }: { job?: string }): VNode {
   const { filters } = useAddress();
-  const status = CHOICES.find((known) => known === filters.status);
+  const others = RUN_STATUSES.filter((status) => !FAILURES.includes(status));
+  const { chips: [all, ...ofStatus], chosen: statuses } = useChoices('status', [
+    { label: t.runs.failures, look: LOOKS.FAILED, values: FAILURES },
+    ...others.map((status) => ({ label: t.status[status], look: LOOKS[status], values: [status] })),
+  ]);
+  // A run that waits for a decision may have any status, so that chip stands alone.
+  const waiting = filters.status === 'HELD';
+  const held = {
+    label: t.status.HELD,
+    look: LOOKS.HELD,
+    href: linkWith({ status: waiting ? undefined : 'HELD', after: undefined }),
+    current: waiting,
+  };
+  const chips = [{ ...all!, current: !statuses && !waiting }, held, ...ofStatus];
   const answer = useQuery<{ syncRuns: Page<Run> }>(RUNS, {
     ...useListFilter(),
     ...(job && { job }),
-    ...(status === 'HELD' ? { publication: status } : { status }),
+    statuses,
+    waiting,
     after: filters.after,
   });
-  const chips = [undefined, ...CHOICES].map((value) => ({
-    label: value ? t.status[value] : t.all,
-    look: value && LOOKS[value],
-    href: linkWith({ status: value, after: undefined }),
-    current: value === status,
-  }));
   return (
     <>
       <Chips label={t.runs.status} chips={chips} />
@@ -86,6 +96,7 @@ function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
                   <a class="plain" href={link('jobs', run.job.name)}>
                     {run.job.title}
                   </a>
+                  {run.job.title !== run.job.name && <span class="faint small"> {run.job.name}</span>}
                 </td>
               )}
               <td class="started">
@@ -110,8 +121,11 @@ function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
 }
 
 function Outcome({ run }: { run: Run }): VNode {
-  const { counts, reason, warning, action, actsOn } = run;
-  const changes = (['inserted', 'updated', 'deleted', 'rejected'] as const)
+  const { counts, warning, action, actsOn } = run;
+  // Once a hold has ended, its reason would still ask for a decision.
+  const status = shownStatus(run);
+  const reason = status !== 'HELD' && status !== run.status ? fateSentence(status) : run.reason;
+  const changes = (['inserted', 'updated', 'deleted', 'rejected', 'held'] as const)
     .filter((name) => counts[name] > 0)
     .map((name) => t.runs.counted(number(counts[name]), t.counts[name]));
   const noChange = counts.unchanged > 0 && run.publication === null && !reason && t.runs.noChange;

@@ -23,3 +23,8 @@ export function FromNow({ at }: { at: Instant }): VNode {
     </time>
   );
 }
+
+/** How soon something is to happen. It may take a moment longer, which is not to say that it has. */
+export function Due({ at }: { at: Instant }): VNode {
+  return useNow() < Date.parse(at) ? <FromNow at={at} /> : <>{t.time.due}</>;
+}

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Change } from '../data/types';
 import { cellOf, keyText } from '../lib/cells';
@@ -17,10 +17,18 @@ interface Props {
   /** Columns that come first, and are marked. */
   suspect?: string[];
   openRow?: (change: Change) => void;
+  /** What follows a value in its cell. */
+  beside?: (change: Change, column: string) => ComponentChildren;
+  /** A last column. With it, each row takes the focus and keys. */
+  controls?: {
+    label: string;
+    of: (change: Change) => VNode;
+    onKey: (event: KeyboardEvent, change: Change) => void;
+  };
 }
 
 /** Changes as a table: the key, the columns that changed, and some of the others. */
-export function Diff({ changes, suspect = [], openRow }: Props): VNode {
+export function Diff({ changes, suspect = [], openRow, beside, controls }: Props): VNode {
   const [whole, setWhole] = useState(false);
   const key = Object.keys(changes.find((change) => change.key)?.key ?? {});
   const present = new Set(changes.flatMap(columnsOf).filter((name) => !key.includes(name)));
@@ -36,7 +44,7 @@ export function Diff({ changes, suspect = [], openRow }: Props): VNode {
       Object.fromEntries(key.map((name) => [name, cellOf(change.after ?? change.before, name)]));
     const name = key.length > 0 && <Value of={keyText(ownKey)} longest={LONGEST_CELL} />;
     return (
-      <tr class={change.op.toLowerCase()}>
+      <tr key={change.key && JSON.stringify([change.op, change.key])} class={change.op.toLowerCase()} tabIndex={controls && 0} onKeyDown={(event) => controls?.onKey(event, change)}>
         <th scope="row">
           <span class="row-name">
             <OpMark op={change.op} />
@@ -55,9 +63,13 @@ export function Diff({ changes, suspect = [], openRow }: Props): VNode {
             data-label={column}
             class={change.op === 'UPDATE' && !changed.includes(column) ? 'same' : ''}
           >
+            <span class="cell">
             <ChangedValue change={change} column={column} longest={LONGEST_CELL} />
+            {beside?.(change, column)}
+            </span>
           </td>
         ))}
+        {controls && <td class="controls">{controls.of(change)}</td>}
       </tr>
     );
   }
@@ -74,6 +86,7 @@ export function Diff({ changes, suspect = [], openRow }: Props): VNode {
                   <Value of={name} />
                 </th>
               ))}
+              {controls && <th class="controls">{controls.label}</th>}
             </tr>
           </thead>
           <tbody>{changes.map(row)}</tbody>

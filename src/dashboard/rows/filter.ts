@@ -1,27 +1,41 @@
-// A filter on rows, as the address holds it: a `column`, and either its text as `value`, or any
-// other value as `json`.
+// The conditions on rows. The address holds them in `where`, as a JSON list of [column, test, value].
 import type { Row } from '../data/types';
 import type { Address } from '../lib/address';
 
 type Filters = Address['filters'];
 
-/** Undefined if it isn't JSON. */
-export function readJson(text: string): unknown {
+export const TESTS = ['eq', 'ne', 'contains', 'startsWith', 'gt', 'gte', 'lt', 'lte', 'isNull', 'notNull'] as const;
+export type Test = (typeof TESTS)[number];
+export type Condition = [column: string, test: Test, value?: unknown];
+
+export const takesValue = (test: Test): boolean => test !== 'isNull' && test !== 'notNull';
+
+const isCondition = (item: unknown): item is Condition =>
+  Array.isArray(item) && typeof item[0] === 'string' && TESTS.includes(item[1] as Test);
+
+export function conditionsIn({ where = '[]' }: Filters): Condition[] {
   try {
-    return JSON.parse(text);
+    return (JSON.parse(where) as unknown[]).filter(isCondition);
   } catch {
-    return undefined;
+    return [];
   }
 }
 
-export function conditionIn({ column, value = '', json }: Filters): Row {
-  if (!column) return {};
-  const parsed = json === undefined ? undefined : readJson(json);
-  return { [column]: parsed === undefined ? (json ?? value) : parsed };
+/** The filters of the address for these conditions, from the first page on. */
+export function filtersFor(conditions: Condition[]): Filters {
+  return { where: conditions.length > 0 ? JSON.stringify(conditions) : undefined, from: undefined };
 }
 
-/** The filter that finds a value exactly, from the first page on. */
-export function filterFor(column: string | undefined, value?: unknown): Filters {
-  const [text, json] = typeof value === 'string' ? [value] : [undefined, JSON.stringify(value)];
-  return { column, value: text, json, from: undefined };
+/** As `rows` takes them. Only `where` reads a typed text as JSON, so equality goes there. */
+export function argumentsFor(conditions: Condition[]): { where: Row; filter: object } {
+  const equal = conditions.filter(([, test]) => test === 'eq');
+  const others = conditions
+    .filter(([, test]) => test !== 'eq')
+    .map(([column, test, value]) =>
+      takesValue(test) ? { column, [test]: value } : { column, isNull: test === 'isNull' },
+    );
+  return {
+    where: Object.fromEntries(equal.map(([column, , value]) => [column, value ?? null])),
+    filter: { and: others },
+  };
 }

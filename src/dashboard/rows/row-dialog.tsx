@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Change, Page, Row } from '../data/types';
+import type { Change, Page, Row, Table } from '../data/types';
 import { useQuery } from '../data/use-query';
 import { link } from '../lib/address';
 import { keyText } from '../lib/cells';
@@ -8,11 +8,11 @@ import { Loaded } from '../parts/loaded';
 import { Value } from '../parts/value';
 import { t } from '../words';
 import { ChangedValues, OpMark } from './changed-value';
-import { filterFor } from './filter';
+import { filtersFor } from './filter';
 import { RowHistory } from './row-history';
 
-const ROW = `query ($dataset: String!, $child: String, $key: JSON) {
-  rows(dataset: $dataset, table: $child, where: $key, first: 1) { nodes } }`;
+const ROW = `query ($job: String, $table: String, $key: JSON) {
+  rows(job: $job, table: $table, where: $key, includeMissing: true, first: 1) { nodes } }`;
 
 interface ButtonProps {
   rowKey: Row;
@@ -34,20 +34,17 @@ export function RowButton({ rowKey, open, children }: ButtonProps): VNode {
 }
 
 interface Props {
-  job: { name: string; dataset: string };
-  /** The child table that the row is in, if one. */
-  child?: string;
+  job: string;
+  table: Table;
   rowKey: Row;
-  /** Whether its table records changes. */
-  journaled: boolean;
   /** What the run on show did to it, or would do. */
   change?: Change;
   onClose: () => void;
 }
 
 /** One row as the table has it now, with every value whole, and how it came to be so. */
-export function RowDialog({ job, child, rowKey, journaled, change, onClose }: Props): VNode {
-  const answer = useQuery<{ rows: Page<Row> }>(ROW, { dataset: job.dataset, child, key: rowKey });
+export function RowDialog({ job, table, rowKey, change, onClose }: Props): VNode {
+  const answer = useQuery<{ rows: Page<Row> }>(ROW, { job, table: table.name, key: rowKey });
   return (
     <Modal wide onClose={onClose}>
       <div
@@ -66,9 +63,9 @@ export function RowDialog({ job, child, rowKey, journaled, change, onClose }: Pr
               {t.review.thisOne} <OpMark op={change.op} />
             </h3>
             <ChangedValues change={change} />
-            <h3>{t.rows.now}</h3>
           </>
         )}
+        <h3>{t.rows.now}</h3>
         <Loaded answer={answer}>
           {({
             rows: {
@@ -76,19 +73,19 @@ export function RowDialog({ job, child, rowKey, journaled, change, onClose }: Pr
             },
           }) =>
             row ? (
-              <Values job={job.name} child={child} row={row} />
+              <Values job={job} table={table.name} row={row} />
             ) : (
               <p class="notice">{t.rows.gone}</p>
             )
           }
         </Loaded>
-        {journaled && <RowHistory dataset={job.dataset} child={child} rowKey={rowKey} />}
+        {table.kind === 'TABLE' && <RowHistory job={job} table={table} rowKey={rowKey} />}
       </div>
     </Modal>
   );
 }
 
-function Values({ job, child, row }: { job: string; child?: string; row: Row }): VNode {
+function Values({ job, table, row }: { job: string; table: string; row: Row }): VNode {
   return (
     <dl class="values">
       {Object.entries(row).map(([column, value]) => (
@@ -101,7 +98,7 @@ function Values({ job, child, row }: { job: string; child?: string; row: Row }):
           </dd>
           <dd class="small">
             <a
-              href={link('jobs', job, { tab: 'rows', table: child, ...filterFor(column, value) })}
+              href={link('jobs', job, { tab: 'rows', table, ...filtersFor([[column, 'eq', value]]) })}
               aria-label={t.rows.alikeIn(column)}
             >
               {t.rows.alike}

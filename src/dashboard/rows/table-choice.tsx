@@ -1,23 +1,23 @@
 import type { VNode } from 'preact';
-import { linkWith, type Address } from '../lib/address';
+import type { OwnTable } from '../data/types';
 import { Chips } from '../parts/chips';
 import { t } from '../words';
 
 interface Props {
-  table: { name: string; children: { name: string }[] } | null;
-  /** Absent for the job's own table. */
-  child: string | undefined;
-  /** What the page's other filters become, since they are about one table. */
-  reset: Address['filters'];
+  table: OwnTable;
+  current: string;
+  href: (table: string) => string;
+  countOf?: (table: string) => number | undefined;
 }
 
 /** Chooses between a job's table and its child tables, if it has any. */
-export function TableChoice({ table, child, reset }: Props): VNode | null {
-  if (!table?.children.length) return null;
-  const chips = [undefined, ...table.children.map(({ name }) => name)].map((name) => ({
-    label: name ?? table.name,
-    href: linkWith({ ...reset, table: name }),
-    current: name === child,
+export function TableChoice({ table, current, href, countOf }: Props): VNode | null {
+  if (table.children.length === 0) return null;
+  const chips = [table, ...table.children].map(({ name }) => ({
+    label: name,
+    href: href(name),
+    current: name === current,
+    count: countOf?.(name),
   }));
   return <Chips label={t.job.table} chips={chips} />;
 }

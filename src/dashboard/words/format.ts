@@ -73,3 +73,21 @@ export function duration(milliseconds: number): string {
   if (milliseconds < 10 * SECOND) return `${Math.round(milliseconds / 100) / 10}${t.units.s}`;
   return span(milliseconds);
 }
+
+const PERIODS = [
+  ['year', 365.25 * DAY],
+  ['month', 30.4 * DAY],
+  ['week', 7 * DAY],
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
+] as const;
+
+/** `every day`, `every 3 months`: in the largest unit that comes within a fifth. */
+export function every(gap: number): string {
+  const fits = ([, size]: (typeof PERIODS)[number]): boolean =>
+    Math.abs(Math.round(gap / size) * size - gap) < gap / 5;
+  const [unit, size] = PERIODS.find(fits) ?? ['second', SECOND];
+  const count = Math.max(Math.round(gap / size), 1);
+  return t.time.every(count.toLocaleString(language.value, { style: 'unit', unit, unitDisplay: 'long' }));
+}

@@ -3,14 +3,15 @@ import { Arg, Ctx, Extensions, FieldResolver, ID, Info, Query, Resolver, Root } 
 import type { Run } from '../../../history/entities/run';
 import { tablesOf } from '../../../job/description';
 import type { Change, ChangeOp, RecordedSpan } from '../../../protocol/changes';
-import { findingId } from '../../../protocol/release';
+import { findingId, type Finding } from '../../../protocol/release';
 import { journalQuestion } from '../../../scheduler/journal';
-import { isRecord, type JsonObject } from '../../../support/json';
+import { isRecord, type Json, type JsonObject } from '../../../support/json';
 import { hasRole, requireRole } from '../../auth';
 import { addressedTable } from '../../table-access';
 import { Public } from '../access';
 import { After, DatasetName, First, JobName, Since, TableName } from '../arguments';
 import type { Context } from '../context';
+import { earlierValues, MOST_EARLIER_VALUES, type WaitingChange } from '../earlier-values';
 import { badInput } from '../errors';
 import { JsonScalar } from '../fields';
 import { pageSize, readId, type Page } from '../paging';
@@ -25,6 +26,13 @@ async function namedRun({ caller, loaders }: Context, id: string): Promise<Run> 
   const run = await loaders.run(readId(id) ?? null);
   if (!run) throw badInput(`There is no run ${id}.`);
   return run;
+}
+
+/** How the rows that wait for one of a job's tables are dated, if that is a series. */
+async function heldSeries({ loaders }: Context, job: string, table: string): Promise<Finding['series']> {
+  const { heldRunId = null, description } = (await loaders.job(job)) ?? {};
+  const findings = (await loaders.run(heldRunId))?.findings;
+  return findings?.find((one) => one.series && (one.table ?? description?.table?.name) === table)?.series;
 }
 
 const Held = (): ReturnType<typeof Arg> =>
@@ -114,7 +122,23 @@ export class ChangeResolver {
       copiesIn(info),
     );
     context.mayCache?.(Infinity);
-    return { nodes: changes, pageInfo, version, ...span };
+    if (!request.run?.held) return { nodes: changes, pageInfo, version, ...span };
+    const series = await heldSeries(context, request.run.job, view.jobs[0]!.table.name);
+    const nodes = changes.map((change): WaitingChange => ({ ...change, view, series }));
+    return { nodes, pageInfo, version, ...span };
+  }
+
+  @Extensions({ cost: SCAN_COST, length: MOST_EARLIER_VALUES })
+  @FieldResolver(() => [JsonScalar], {
+    nullable: 'itemsAndList',
+    description: `If it waits: the last ${MOST_EARLIER_VALUES} values of a column in its row, or in a series, in the rows that lead up to it. Oldest first.`,
+  })
+  async earlierValues(
+    @Root() change: Change | WaitingChange,
+    @Ctx() { reads }: Context,
+    @Arg('column', () => String, { description: "The column's name." }) column: string,
+  ): Promise<Json[] | null> {
+    return 'view' in change ? earlierValues(reads, change, column) : null;
   }
 
   @FieldResolver(() => SyncRunType, {

@@ -1,13 +1,16 @@
-import { Arg, Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
+import { Arg, Ctx, Extensions, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import { Job } from '../../../history/entities/job';
 import type { JobAction } from '../../../history/entities/job-action';
-import type { Run } from '../../../history/entities/run';
+import { Run } from '../../../history/entities/run';
 import type { TableDescription } from '../../../job/description';
+import { RESERVED_NAME } from '../../../job/targets/table';
+import { servesRows } from '../../tables';
 import type { Context } from '../context';
 import { DateTime } from '../fields';
 import { MOST_RECENT_RUNS } from '../loaders';
 import { pageSize } from '../paging';
-import { FreshnessLimitsType, JobActionType, JobKindType, JobType, TableType } from '../types/job';
+import { SCAN_COST } from '../query-size';
+import { FreshnessLimitsType, JobActionType, JobKindType, JobType, StallType, TableType } from '../types/job';
 import { SyncRunType } from '../types/run';
 
 function tableType(table: TableDescription): TableType {
@@ -15,9 +18,10 @@ function tableType(table: TableDescription): TableType {
   return {
     kind: kind.toUpperCase(),
     name,
-    key,
+    key: key.filter((column) => !RESERVED_NAME.test(column)),
     columns: columns?.map((column) => column.name),
     scope,
+    servesRows: servesRows(table),
     keepsChanges: kind === 'table' && table.keepsChanges !== false,
     marksMissing: table.missing !== undefined,
     children: children.map(tableType),
@@ -80,10 +84,29 @@ export class JobResolver {
     return job.description.timezone ?? 'UTC';
   }
 
-  @FieldResolver(() => TableType, { nullable: true, description: 'Its table, if it writes one.' })
+  @FieldResolver(() => TableType, { nullable: true, description: 'Its table, if it has one.' })
   table(@Root() job: Job): TableType | undefined {
     const { table } = job.description;
     return table && tableType(table);
+  }
+
+  @Extensions({ cost: SCAN_COST })
+  @FieldResolver(() => [StallType], { description: 'The columns and groups that have stalled.' })
+  stalls(@Root() { name }: Job, @Ctx() { history }: Context): Promise<StallType[]> {
+    return history.read(async (em) => {
+      const job = await em.findOne(Job, name, { populate: ['groupClocks'] });
+      // Each release repeats the finding on a column, for as long as that stands still.
+      const release = { jobName: name, action: null, publishedAt: { $ne: null } };
+      const last = await em.findOne(Run, release, { orderBy: { id: 'desc' } });
+      const columns = (last?.findings ?? [])
+        .filter(({ kind, group }) => kind === 'STALLED' && group === undefined)
+        .flatMap(({ column, columns }) => columns ?? column ?? []);
+      const groups = job?.groupClocks?.filter(({ stalled }) => stalled) ?? [];
+      return [
+        ...columns.map((column) => ({ column, isGroup: false })),
+        ...groups.map((group) => ({ ...group, isGroup: true })),
+      ];
+    });
   }
 
   @FieldResolver(() => FreshnessLimitsType, { description: 'The limits set on its clocks.' })

@@ -1,5 +1,5 @@
-import { Arg, Ctx, FieldResolver, ID, Mutation, Resolver, Root, Subscription } from 'type-graphql';
-import type { ReleaseFacts, Run } from '../../../history/entities/run';
+import { Arg, Ctx, Extensions, FieldResolver, ID, Mutation, Resolver, Root, Subscription } from 'type-graphql';
+import { Run, type ReleaseFacts } from '../../../history/entities/run';
 import type { Choice, Finding } from '../../../protocol/release';
 import type { RunAnswer } from '../../../scheduler/runs/controls';
 import { decide, type Decision } from '../../../scheduler/runs/decisions';
@@ -11,9 +11,12 @@ import { visibleDataset } from '../dataset-access';
 import { badInput } from '../errors';
 import { JsonScalar } from '../fields';
 import { readId } from '../paging';
+import { SCAN_COST } from '../query-size';
 import { DecisionPayload, payload, type Answered } from '../types/payloads';
 import { FindingType, ReleaseType, RunActionType } from '../types/release';
 import { SyncRunType } from '../types/run';
+
+const MOST_DECISIONS = 20;
 
 const Keys = (): ReturnType<typeof Arg> =>
   Arg('keys', () => [JsonScalar], {
@@ -174,5 +177,16 @@ export class ReleaseResolver {
   })
   decidedBy(@Root() run: Run, @Ctx() { loaders }: Context): Promise<Run | undefined> {
     return loaders.run(run.decidedByRunId);
+  }
+
+  @Extensions({ cost: SCAN_COST, length: MOST_DECISIONS })
+  @FieldResolver(() => [SyncRunType], {
+    description: `The last ${MOST_DECISIONS} runs whose \`action\` is about it, however they ended. Newest first.`,
+  })
+  decisions(@Root() { id, jobName }: Run, @Ctx() { history }: Context): Promise<Run[]> {
+    const where = { jobName, id: { $gt: id }, actsOnRunId: id };
+    return history.read((em) =>
+      em.find(Run, where, { orderBy: { id: 'desc' }, limit: MOST_DECISIONS }),
+    );
   }
 }

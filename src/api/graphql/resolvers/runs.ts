@@ -58,6 +58,11 @@ export class RunResolver {
       description: 'Only runs whose release stands so.',
     })
     publication: Publication | null,
+    @Arg('waiting', () => Boolean, {
+      nullable: true,
+      description: "If true, only each job's `heldRun`, whether it holds rows or a release.",
+    })
+    waiting: boolean | null,
     @Since() since: number | null,
     @Until() until: number | null,
     @First(50) first: number | null,
@@ -68,6 +73,7 @@ export class RunResolver {
       status: status ?? undefined,
       statuses: statuses ?? undefined,
       publication: publication ?? undefined,
+      waiting: waiting ?? undefined,
       since: since ?? undefined,
       until: until ?? undefined,
     };

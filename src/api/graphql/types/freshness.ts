@@ -1,6 +1,6 @@
 import { Field, Float, Int, ObjectType } from 'type-graphql';
 import type { Clock } from '../../../freshness/limits';
-import type { FreshnessState } from '../../../freshness/rule';
+import type { Freshness, FreshnessState } from '../../../freshness/rule';
 import { DateTime, describedEnum } from '../fields';
 import { JobType } from './job';
 
@@ -13,6 +13,23 @@ export const FreshnessStateType = describedEnum<FreshnessState>(
     LATE: 'One slot has gone by without a good run.',
     STALE: 'It has passed a limit, or a job that its rows come from has.',
     PAUSED: 'Someone paused it. `stale` still tells the truth.',
+  },
+);
+
+const StaleCauseType = describedEnum<NonNullable<Freshness['cause']>>(
+  'StaleCause',
+  'Why a job is stale.',
+  {
+    NO_GOOD_RUN: 'Its last good run is too long ago, or it has had none.',
+    UNCHANGED: 'Its data has not changed for longer than `unchangedAfter`.',
+    RHYTHM: 'Its source is overdue by its `rhythm`.',
+    OLD_SOURCE: 'The newest time in its data is older than `sourceOlderThan`.',
+    SERIES_ENDED: 'Its regular dates stopped over a year ago.',
+    HELD_ROWS: 'Rows have waited three days for a decision.',
+    UNDELETED_ROWS: 'For three days it has not been able to delete rows that left its source.',
+    LOST_ROWS: 'Rows that its last good run left have gone from the data store.',
+    WRONG_CLOCK: 'Its last good run is dated in the future.',
+    UPSTREAM: 'The job in `causedBy` is stale.',
   },
 );
 
@@ -61,6 +78,11 @@ export class FreshnessType {
   })
   stale!: boolean;
   @Field(() => String, { description: 'The state in one sentence.' }) reason!: string;
+  @Field(() => StaleCauseType, {
+    nullable: true,
+    description: "Why it is stale. Null if it isn't, or if its record is damaged.",
+  })
+  cause?: string;
   @Field(() => String, {
     nullable: true,
     description: 'How to say that the source has ended, if it is stale by a limit that nobody set.',

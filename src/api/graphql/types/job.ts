@@ -47,13 +47,14 @@ export class FreshnessLimitsType {
 const TableKindType = describedEnum('TableKind', 'What the rows of a table are.', {
   TABLE: 'Rows of the source.',
   SESSIONS: 'Units of work, found in a stream of states.',
+  WATCHED: 'Rows that another program writes.',
 });
 
-@ObjectType('Table', { description: 'The table that a job writes.' })
+@ObjectType('Table', { description: 'The table that a job writes or watches.' })
 export class TableType {
   @Field(() => TableKindType, { description: 'What its rows are.' }) kind!: string;
   @Field(() => String, { description: 'Its name in the data store.' }) name!: string;
-  @Field(() => [String], { description: "The columns of the target's key." }) key!: string[];
+  @Field(() => [String], { description: "The columns of the target's key, if it has one." }) key!: string[];
   @Field(() => [String], {
     nullable: true,
     description: 'Its declared columns. Null if it takes all that the source has.',
@@ -61,6 +62,10 @@ export class TableType {
   columns?: string[];
   @Field(() => JsonScalar, { nullable: true, description: "The values that mark the job's rows." })
   scope?: object;
+  @Field(() => Boolean, {
+    description: 'Whether it has `rows`. A watched table has them only if it lists `columns`.',
+  })
+  servesRows!: boolean;
   @Field(() => Boolean, { description: 'Whether it has `changes`, and a past to see with `at`.' })
   keepsChanges!: boolean;
   @Field(() => Boolean, { description: 'Whether rows that leave the source are marked, and stay.' })
@@ -69,6 +74,20 @@ export class TableType {
     description: "Its child tables. The key of each starts with the columns for this table's.",
   })
   children!: TableType[];
+}
+
+@ObjectType('Stall', {
+  description: 'A part of a table that used to change with the rest, and has stopped.',
+})
+export class StallType {
+  @Field(() => String, { description: 'The column, or the one that the rows are grouped by.' })
+  column!: string;
+  @Field(() => Boolean, { description: 'Whether it is a group of rows, and not the column.' })
+  isGroup!: boolean;
+  @Field(() => String, { nullable: true, description: "A group's value in `column`." })
+  value?: string | null;
+  @Field(() => DateTime, { nullable: true, description: 'When a group last changed.' })
+  changedAt?: number;
 }
 
 @ObjectType('Job', { description: 'A file in the jobs folder, now or in the past.' })
@@ -98,4 +117,6 @@ export class JobType {
   parked?: ParkingType;
   @Field(() => Float, { description: 'How many of its rows wait for a decision.' })
   heldRows!: number;
+  @Field(() => DateTime, { nullable: true, description: 'Since when the oldest of those has.' })
+  waitingSince?: number;
 }

@@ -56,6 +56,9 @@ const HoldingType = describedEnum<Uppercase<Holding>>(
   },
 );
 
+/** A finding's advice is its last sentence, which begins so and quotes no value. */
+const ADVICE = /\. If (?!.*\. If )[^"]*$/;
+
 @ObjectType('FindingExample', { description: 'One of the values that a finding is about.' })
 class FindingExampleType {
   @Field(() => JsonScalar, { description: "The row's key, by column." }) key!: object;
@@ -76,6 +79,15 @@ export class FindingType {
   table?: string;
   @Field(() => String, { nullable: true, description: 'The column that it happened to, if one.' })
   column?: string;
+  @Field(() => [String], { name: 'columns', description: 'All the columns that it is about.' })
+  allColumns(@Root() { column, columns }: Finding): string[] {
+    return columns ?? (column === undefined ? [] : [column]);
+  }
+  @Field(() => String, {
+    nullable: true,
+    description: 'For a stalled group: its value in `column`. Of several, the first.',
+  })
+  group?: string;
   @Field(() => String, {
     nullable: true,
     description: 'The name of the check that failed, if one.',
@@ -89,6 +101,10 @@ export class FindingType {
   }
   @Field(() => Float, { description: 'How many rows it happened to.' }) rows!: number;
   @Field(() => String, { description: 'The finding in words.' }) message!: string;
+  @Field(() => String, { description: 'Its `message`, less the advice on what to do about it.' })
+  evidence(@Root() { message }: Finding): string {
+    return message.replace(ADVICE, '.');
+  }
   @Field(() => [FindingExampleType], { description: 'A few old and new values.' })
   examples!: FindingExampleType[];
   @Field(() => Float, { description: "`rows` as a share of the job's rows in the table." })

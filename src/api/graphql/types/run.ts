@@ -111,6 +111,8 @@ export class SyncRunType {
   @Field(() => RunTriggerType, { description: 'What started it.' }) trigger!: RunTrigger;
   @Field(() => String, { nullable: true, description: 'Who, or which job, asked for it.' })
   requestedBy?: string;
+  @Field(() => String, { nullable: true, description: 'Who asked to cancel it, if anyone did.' })
+  cancelledBy?: string;
   @Field(() => Boolean, { description: 'Whether it ignored checkpoint and cursor.' })
   full!: boolean;
   @Field(() => Boolean, { description: 'Whether it was to publish whatever the audit found.' })

@@ -15,6 +15,8 @@ interface Props {
 
 const SILENCES = [HOUR, 4 * HOUR, DAY, 3 * DAY, 7 * DAY, 30 * DAY];
 
+const OPTIONS = { SYNC: ['full', 'force'], RUN: ['full'], WATCH: ['force'], EXTERNAL: [] } as const;
+
 function RunWith({ job, onClose }: Props): VNode {
   async function submit(form: FormData): Promise<void> {
     const params = readJsonObject(form.get('params') as string);
@@ -24,11 +26,11 @@ function RunWith({ job, onClose }: Props): VNode {
   }
   return (
     <Dialog title={job.title} confirm={t.controls.run} submit={submit} onClose={onClose}>
-      {(job.kind === 'SYNC' ? (['full', 'force'] as const) : (['full'] as const)).map((name) => (
+      {(OPTIONS[job.kind]).map((name) => (
         <label key={name} class="check">
           <input type="checkbox" name={name} />
           <span>
-            {t.run[name]} <span class="hint">{t.controls.about[name]}</span>
+            {t.run[name]} <span class="hint">{t.controls.about[job.kind === 'WATCH' ? 'accept' : name]}</span>
           </span>
         </label>
       ))}

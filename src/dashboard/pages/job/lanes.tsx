@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
 import { now } from '../../data/clock';
-import { linkWith, useAddress } from '../../lib/address';
 import { scale, timeTicks, type Range } from '../../lib/scales';
 import { useWidth } from '../../lib/use-width';
-import { Chips } from '../../parts/chips';
 import { t } from '../../words';
 import { date, span, tickLabel } from '../../words/format';
 import type { Lane, Session } from './sessions';
@@ -15,14 +13,11 @@ interface Props {
   /** A session that began before this runs off the left edge. */
   from: number;
   end: number;
-  /** Whether other pages have more. */
-  partial: boolean;
 }
 
 /** Each key's sessions on one axis of time. A tagged one is hatched, and named where there is room. */
-export function Lanes({ lanes, from, end, partial }: Props): VNode {
+export function Lanes({ lanes, from, end }: Props): VNode {
   const [axis, width] = useWidth();
-  const { tag } = useAddress().filters;
   const all = lanes.flatMap(({ sessions }) => sessions);
   // A time in the future is a mistake in the source, and must not stretch the axis.
   const isPast = (time: number): boolean => time <= Math.max(end, now());
@@ -31,13 +26,6 @@ export function Lanes({ lanes, from, end, partial }: Props): VNode {
   const future = all.map(({ start }) => start).filter((start) => !isPast(start));
   const x = scale(times, [MARGIN, width - MARGIN]);
   const ticks = timeTicks(times, width / TICK_ROOM);
-  const picked = ({ tags }: Session): boolean => tag === undefined || tags.includes(tag);
-  const chips = [undefined, ...new Set(all.flatMap(({ tags }) => tags).sort())].map((name) => ({
-    label: name ?? t.all,
-    count: all.filter(({ tags }) => name === undefined || tags.includes(name)).length,
-    href: linkWith({ tag: name }),
-    current: name === tag,
-  }));
 
   function bar(session: Session): VNode {
     const { start, end, tags } = session;
@@ -46,7 +34,7 @@ export function Lanes({ lanes, from, end, partial }: Props): VNode {
     const kind = tags.length > 0 ? 'tagged' : end === null ? 'open' : 'closed';
     const label = tags.join(', ');
     return (
-      <g class={`session ${kind} ${picked(session) ? '' : 'dimmed'}`}>
+      <g class={`session ${kind}`}>
         <title>{`${date(start, 'dated')} – ${until} ${label}`.trim()}</title>
         <rect x={left} y={5} width={Math.max(right - left, 2)} height={HEIGHT - 10} rx={3} />
         {end === null && <path d={`M${right + 3},8l6,5l-6,5z`} />}
@@ -62,8 +50,6 @@ export function Lanes({ lanes, from, end, partial }: Props): VNode {
   return (
     <>
       <header>
-        <Chips label={t.timeline.tags} chips={chips} />
-        {partial && <span class="faint small">{t.timeline.pageOnly}</span>}
         <span class="legend small faint">
           <span>{times.map((time) => date(time, 'dated')).join(' – ')}</span>
           <span class="key closed">{t.timeline.plain}</span>
@@ -99,7 +85,6 @@ export function Lanes({ lanes, from, end, partial }: Props): VNode {
           </div>
         </div>
         {lanes
-          .filter(({ sessions }) => sessions.some(picked))
           .map(({ label, sessions }) => (
             <div class="lane">
               <code title={label}>{label}</code>

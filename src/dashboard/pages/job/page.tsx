@@ -1,20 +1,21 @@
 import type { VNode } from 'preact';
 import { isAdmin } from '../../data/session';
-import type { Freshness } from '../../data/types';
 import { useQuery } from '../../data/use-query';
 import { link, useAddress } from '../../lib/address';
 import { Facts } from '../../parts/facts';
+import { JobLinks } from '../../parts/job-links';
 import { Loaded } from '../../parts/loaded';
 import { Paged } from '../../parts/pager';
 import { RunList } from '../../parts/run-list';
 import { Schedule } from '../../parts/schedule';
-import { FromNow } from '../../parts/when';
+import { Due } from '../../parts/when';
 import { t } from '../../words';
 import { ActionLog } from './action-log';
 import { Clocks } from './clocks';
 import { Controls } from './controls';
 import { Plots } from './plots';
-import { JOB, versionOf, type Job, type JobAnswer } from './query';
+import { JOB, versionOf, type Job, type JobAnswer, type WholeFreshness } from './query';
+import { RhythmPanel } from './rhythm';
 import { Rows } from './rows';
 import { Standing } from './standing';
 import { Timeline } from './timeline';
@@ -31,11 +32,11 @@ export function JobPage({ name }: { name: string }): VNode {
 
 interface Props {
   job: Job;
-  freshness: Freshness | undefined;
+  freshness: WholeFreshness | undefined;
 }
 
 function JobView({ job, freshness }: Props): VNode {
-  const { table, runAfter, schedule } = job;
+  const { table, upstream, downstream, schedule } = job;
   return (
     <>
       <div class="toolbar">
@@ -48,27 +49,28 @@ function JobView({ job, freshness }: Props): VNode {
           [t.job.kind, t.job.kinds[job.kind]],
           [t.job.table, table && <code>{table.name}</code>],
           [t.job.schedule, schedule && <Schedule schedule={schedule} timezone={job.timezone} />],
-          [t.job.runsAfter, runAfter && <a href={link('jobs', runAfter)}>{runAfter}</a>],
-          [t.job.nextRun, job.nextRunAt && <FromNow at={job.nextRunAt} />],
+          [t.job.upstream, upstream.length > 0 && <JobLinks jobs={upstream} />],
+[t.job.downstream, downstream.length > 0 && <JobLinks jobs={downstream} />],
+          [t.job.nextRun, job.nextRunAt && <Due at={job.nextRunAt} />],
         ]}
       />
       <Standing job={job} freshness={freshness} />
       {freshness && <Clocks freshness={freshness} />}
+      <RhythmPanel rhythm={freshness?.rhythm} stalls={job.stalls} stale={freshness?.cause === 'RHYTHM'} />
       <Plots name={job.name} version={versionOf(job)} />
-      <Tabs job={job} freshness={freshness} />
+      <Tabs job={job} />
     </>
   );
 }
 
-function Tabs({ job, freshness }: Props): VNode {
-  const sourceTime = freshness?.clocks?.find(({ kind }) => kind === 'SOURCE')?.time;
+function Tabs({ job }: { job: Job }): VNode {
   const { table } = job;
   const views = {
     timeline: table?.kind === 'SESSIONS' && (
-      <Timeline job={job} table={table} sourceTime={sourceTime} />
+      <Timeline job={job} table={table} />
     ),
     runs: <RunList job={job.name} />,
-    rows: table && <Rows job={job} table={table} />,
+    rows: table?.servesRows && <Rows job={job} table={table} version={versionOf(job)} />,
     actions: job.actions.length > 0 && <ActionLog actions={job.actions} />,
   };
   const offered = (Object.keys(views) as (keyof typeof views)[]).filter((name) => views[name]);

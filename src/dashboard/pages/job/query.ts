@@ -1,25 +1,36 @@
-import { ACTIVE_RUN, FRESHNESS, JOB_STATE, RUN_FATE } from '../../data/types';
-import type { ActiveRun, Freshness, Instant, JobState, RunFate } from '../../data/types';
+import { ACTIVE_RUN, FRESHNESS, JOB_STATE, RUN_FATE, TABLE } from '../../data/types';
+import type { ActiveRun, Freshness, Instant, JobState, NamedJob, OwnTable, RunFate } from '../../data/types';
 
 // A retired job has no freshness, so the job is asked for on its own.
 export const JOB = `query ($name: String!) {
-  freshness(job: $name) { ${FRESHNESS} }
+  freshness(job: $name) { ${FRESHNESS} advice rhythm { changedAt overdueAt }
+    waitsFor { job { name title } } makesStale { name title } }
   jobs(names: [$name], includeRetired: true) {
-    ${JOB_STATE} kind retiredAt
+    ${JOB_STATE} kind retiredAt sourceTime ${TABLE}
+    upstream { name title } downstream { name title }
+    stalls { column isGroup value changedAt }
     queuedRun { ${ACTIVE_RUN} }
     recentRuns(first: 2) { ${RUN_FATE} }
-    table { kind name key columns children { kind name key columns } }
     actions { kind at actor note until } } }`;
 
-export interface Table {
-  kind: 'TABLE' | 'SESSIONS';
-  name: string;
-  key: string[];
-  columns: string[] | null;
+export interface Rhythm {
+  usualGapSeconds: number;
+  changedAt: Instant[];
+  overdueAt: Instant | null;
 }
 
-export interface OwnTable extends Table {
-  children: Table[];
+export interface WholeFreshness extends Freshness {
+  advice: string | null;
+  rhythm: Rhythm | null;
+  waitsFor: { job: NamedJob }[];
+  makesStale: NamedJob[];
+}
+
+export interface Stall {
+  column: string;
+  isGroup: boolean;
+  value: string | null;
+  changedAt: Instant | null;
 }
 
 export interface JobAction {
@@ -33,6 +44,10 @@ export interface JobAction {
 export interface Job extends JobState {
   kind: 'SYNC' | 'RUN' | 'WATCH' | 'EXTERNAL';
   retiredAt: Instant | null;
+  sourceTime: Instant | null;
+  upstream: NamedJob[];
+  downstream: NamedJob[];
+  stalls: Stall[];
   queuedRun: ActiveRun | null;
   recentRuns: RunFate[];
   table: OwnTable | null;
@@ -40,7 +55,7 @@ export interface Job extends JobState {
 }
 
 export interface JobAnswer {
-  freshness: Freshness[];
+  freshness: WholeFreshness[];
   jobs: Job[];
 }
 

@@ -1,43 +1,52 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { linkWith, useAddress, type Address } from '../../lib/address';
-import { Problem } from '../../parts/loaded';
-import { filterFor, readJson } from '../../rows/filter';
+import { linkWith, useAddress } from '../../lib/address';
+import { Value } from '../../parts/value';
+import { conditionsIn, filtersFor, takesValue, TESTS, type Condition, type Test } from '../../rows/filter';
 import { t } from '../../words';
 
-const TESTS = ['text', 'json', 'null'] as const;
-type Test = (typeof TESTS)[number];
-
-export function RowFilter({ columns }: { columns: string[] }): VNode {
-  const { column, value, json } = useAddress().filters;
-  const filters = { column, value, json };
-  return <FilterForm key={JSON.stringify(filters)} columns={columns} filters={filters} />;
+export interface Column {
+  name: string;
+  type: string;
 }
 
-interface Props {
-  columns: string[];
-  filters: Address['filters'];
+const ONLY_FOR_TEXT: Test[] = ['contains', 'startsWith'];
+const FOR_JSON: Test[] = ['eq', 'isNull', 'notNull'];
+const LONGEST_VALUE = 40;
+
+function testsFor(type: string | undefined): readonly Test[] {
+  if (type === 'JSON') return FOR_JSON;
+  return type === 'TEXT' ? TESTS : TESTS.filter((test) => !ONLY_FOR_TEXT.includes(test));
 }
 
-function FilterForm({ columns, filters: { column, value, json } }: Props): VNode {
-  const [test, setTest] = useState<Test>(json === 'null' ? 'null' : json ? 'json' : 'text');
-  const [problem, setProblem] = useState<string>();
-  function apply(form: FormData): void {
-    const text = form.get('value') as string;
-    const wanted = test === 'text' ? text : test === 'json' ? readJson(text) : null;
-    if (wanted === undefined) return setProblem(t.rows.notJson);
-    location.assign(linkWith(filterFor(form.get('column') as string, wanted)));
+/** Adds a condition to those in the address, and lists them. It replaces one of the same column and test. */
+export function RowFilter({ columns }: { columns: Column[] }): VNode {
+  const conditions = conditionsIn(useAddress().filters);
+  const [choice, choose] = useState<{ name?: string; test?: string }>({});
+  const column = columns.find(({ name }) => name === choice.name) ?? columns[0];
+  const tests = testsFor(column?.type);
+  const test = tests.find((known) => known === choice.test) ?? 'eq';
+  const href = (kept: Condition[]): string => linkWith(filtersFor(kept));
+  function add(form: FormData): void {
+    if (!column) return;
+    const others = conditions.filter((one) => one[0] !== column.name || one[1] !== test);
+    location.assign(href([...others, [column.name, test, form.get('value')]]));
   }
   return (
     <form
       class="buttons"
       onSubmit={(event) => {
         event.preventDefault();
-        apply(new FormData(event.currentTarget));
+        add(new FormData(event.currentTarget));
       }}
     >
-      <select name="column" class="narrow" aria-label={t.rows.column}>
-        {[...new Set([column ?? [], columns].flat())].map((name) => (
+      <select
+        class="narrow"
+        aria-label={t.rows.column}
+        value={column?.name}
+        onChange={(event) => choose({ ...choice, name: event.currentTarget.value })}
+      >
+        {columns.map(({ name }) => (
           <option key={name} value={name}>
             {name}
           </option>
@@ -46,25 +55,30 @@ function FilterForm({ columns, filters: { column, value, json } }: Props): VNode
       <select
         aria-label={t.rows.test}
         value={test}
-        onChange={(event) => setTest(event.currentTarget.value as Test)}
+        onChange={(event) => choose({ ...choice, test: event.currentTarget.value })}
       >
-        {TESTS.map((name) => (
+        {tests.map((name) => (
           <option key={name} value={name}>
             {t.rows.tests[name]}
           </option>
         ))}
       </select>
-      {test !== 'null' && (
-        <input
-          name="value"
-          aria-label={t.rows.value}
-          placeholder={t.rows.value}
-          defaultValue={json === 'null' ? '' : (json ?? value)}
-        />
-      )}
+      {takesValue(test) && <input name="value" size={14} aria-label={t.rows.value} placeholder={t.rows.value} />}
       <button>{t.filter.apply}</button>
-      {column && <a href={linkWith(filterFor(undefined))}>{t.filter.clear}</a>}
-      {problem && <Problem>{problem}</Problem>}
+      <span class="chips conditions">
+        {conditions.map((condition) => {
+          const [name, test, value] = condition;
+          return (
+            <a href={href(conditions.filter((one) => one !== condition))} title={t.rows.remove}>
+              <Value of={name} longest={LONGEST_VALUE} /> <span class="faint">{t.rows.tests[test]}</span>{' '}
+              {takesValue(test) && <Value of={value} longest={LONGEST_VALUE} />}
+              <span class="faint" role="img" aria-label={t.rows.remove}>
+                ×
+              </span>
+            </a>
+          );
+        })}
+      </span>
     </form>
   );
 }

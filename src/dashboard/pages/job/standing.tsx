@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useNow } from '../../data/clock';
-import { repairOf, shownState, shownStatus } from '../../data/standing';
-import type { Freshness } from '../../data/types';
+import { GROUPS, repairOf, shownState, shownStatus } from '../../data/standing';
 import { link } from '../../lib/address';
 import { Badge } from '../../parts/badge';
 import { CancelButton } from '../../parts/cancel-button';
 import { Icon, LOOKS } from '../../parts/icon';
+import { JobLinks } from '../../parts/job-links';
 import { Progress } from '../../parts/progress';
 import { t } from '../../words';
 import { date } from '../../words/format';
 import { findingsSentence, parkingSentence, stateSentence } from '../../words/sentence';
-import type { Job } from './query';
+import type { Job, WholeFreshness } from './query';
 
 /** The state in one sentence, and beneath it whatever else is going on. */
 export function Standing({
@@ -18,7 +18,7 @@ export function Standing({
   freshness,
 }: {
   job: Job;
-  freshness: Freshness | undefined;
+  freshness: WholeFreshness | undefined;
 }): VNode {
   const now = useNow();
   const look = LOOKS[freshness ? shownState(freshness) : 'CANCELLED'];
@@ -26,14 +26,31 @@ export function Standing({
   const lastRun = freshness?.lastRun;
   const toldAbove =
     repair ||
-    lastRun?.id === job.heldRun?.id ||
+    (job.heldRun && freshness && !GROUPS.failing(freshness)) ||
     (lastRun?.reason === job.problem && job.problem !== null);
   return (
-    <div class={`card standing ${look[1]}`}>
+    <div class={`card standing ${look[1]}`} tabIndex={-1}>
       <p class="sentence">
         <Icon look={look} />
         {freshness ? stateSentence(freshness, now) : t.sentence.retired(date(job.retiredAt ?? now))}
       </p>
+      {!!freshness?.waitsFor.length && (
+        <div class="line">
+          {t.job.waitsFor}
+          <JobLinks jobs={freshness.waitsFor.map(({ job }) => job)} />
+        </div>
+      )}
+      {!!freshness?.makesStale.length && (
+        <div class="line">
+          {t.job.makesStale}
+          <JobLinks jobs={freshness.makesStale} />
+        </div>
+      )}
+      {freshness?.advice && (
+        <p class="line faint">
+          {t.job.ifEnded} <code>{'freshness: { unchangedAfter: false }'}</code>
+        </p>
+      )}
       {job.heldRun && (
         <div class="line">
           <Badge of="HELD" />
@@ -79,7 +96,7 @@ export function Standing({
               <Badge of={run.status} />
               <a href={link('runs', run.id)}>{t.run.title(run.id)}</a>
               {run.status === 'RUNNING' && <Progress run={run} />}
-              <CancelButton id={run.id} />
+              <CancelButton run={run} />
             </div>
           ),
       )}

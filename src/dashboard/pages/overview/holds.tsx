@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { holdsRelease } from '../../data/standing';
 import type { Freshness } from '../../data/types';
 import { link } from '../../lib/address';
 import { Icon, LOOKS } from '../../parts/icon';
@@ -9,7 +10,7 @@ import { findingsSentence } from '../../words/sentence';
 // The others are in the table, under their own filter.
 const MOST_SHOWN = 5;
 
-/** The releases that wait for a decision, above everything else. */
+/** The releases and rows that wait for a decision, above everything else. */
 export function Holds({ all }: { all: Freshness[] }): VNode | null {
   const holds = all.flatMap(({ job }) => (job.heldRun ? { job, run: job.heldRun } : []));
   if (holds.length === 0) return null;
@@ -19,7 +20,7 @@ export function Holds({ all }: { all: Freshness[] }): VNode | null {
         <li key={job.name}>
           <Icon look={LOOKS.HELD} />
           <div class="prose">
-            <span class="strong">{t.review.heldFor(job.title)}</span>{' '}
+            <span class="strong">{holdsRelease(run) ? t.review.heldFor(job.title) : t.review.rowsHeldFor(job.title, job.heldRows)}</span>{' '}
             <span class="faint small">{run.finishedAt && <FromNow at={run.finishedAt} />}</span>
             <div>{findingsSentence(run.findings)}</div>
           </div>

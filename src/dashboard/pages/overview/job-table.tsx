@@ -8,7 +8,7 @@ import { Allowance } from '../../parts/allowance';
 import { Badge } from '../../parts/badge';
 import { Progress } from '../../parts/progress';
 import { Schedule } from '../../parts/schedule';
-import { FromNow } from '../../parts/when';
+import { Due, FromNow } from '../../parts/when';
 import { t } from '../../words';
 import { Remark } from './remark';
 import { Strip, STRIP_RUNS, type StripRun } from './strip';
@@ -51,7 +51,7 @@ export function JobTable({ rows }: { rows: Freshness[] }): VNode {
 function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }): VNode {
   const { job, state, lastSuccessAt } = freshness;
   const trouble = troubleOf(freshness);
-  const unscheduled = job.runAfter === null ? t.job.byHand : t.job.after(job.runAfter);
+  const unscheduled = job.runsAfter.length === 0 ? t.job.byHand : t.job.after(job.runsAfter.join(', '));
   return (
     <tr class={trouble && `is-${trouble}`}>
       <td>
@@ -83,7 +83,7 @@ function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }
           <Progress run={job.currentRun} />
         ) : (
           <>
-            {job.nextRunAt && <FromNow at={job.nextRunAt} />}
+            {job.nextRunAt && <Due at={job.nextRunAt} />}
             <div class="faint small schedule">
               {job.schedule ? (
                 <Schedule schedule={job.schedule} timezone={job.timezone} />

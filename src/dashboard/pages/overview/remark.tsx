@@ -14,6 +14,7 @@ function remarkOn(freshness: Freshness): [text?: string | null, look?: Look] {
   if (lastRun && GROUPS.failing(freshness)) {
     return [lastRun.reason ?? t.status[lastRun.status], LOOKS[lastRun.status]];
   }
+  if (stale && freshness.cause !== 'NO_GOOD_RUN') return [stateSentence(freshness, now())];
   if (job.heldRun) return [findingsSentence(job.heldRun.findings), LOOKS.HELD];
   if (job.parked) return [parkingSentence(job.parked), LOOKS.PARKED];
   const repair = repairOf(freshness);

@@ -2,54 +2,56 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { act } from '../../data/act';
 import { isAdmin } from '../../data/session';
+import { holdsRelease } from '../../data/standing';
 import type { RunAction } from '../../data/types';
 import { Dialog, NoteField, noteIn } from '../../parts/dialog';
 import { t } from '../../words';
 import { findingSentence } from '../../words/sentence';
-import { isUnderWay, openDecisionOn, type WholeRun } from './query';
+import { isUnderWay, openDecisionOn, settledBy, type WholeFinding, type WholeRun } from './query';
 import { Tally } from './tally';
 import { UndoDialog } from './undo-dialog';
 
-function actionsOn(run: WholeRun): RunAction[] {
+function actionsOn(run: WholeRun, finding?: WholeFinding): RunAction[] {
   if (isUnderWay(openDecisionOn(run))) return [];
-  const undo: RunAction[] = run.publication === 'PUBLISHED' ? ['UNDO'] : [];
+  const undo: RunAction[] = run.publication === 'PUBLISHED' && !finding ? ['UNDO'] : [];
   return run.waiting ? [...undo, 'DISCARD', 'APPROVE'] : undo;
 }
 
 /** What someone else, or a later release, has done while a dialog was open. */
 function whatOvertook(run: WholeRun): string {
   const attempt = openDecisionOn(run);
-  const by = attempt ?? run.decidedBy;
+  const by = attempt ?? settledBy(run).at(-1);
   const words = attempt ? t.review.asked : t.review.decided;
   return t.review.tooLate(by?.action ? words[by.action](by.requestedBy ?? '') : t.review.overtaken);
 }
 
-/** The buttons that act on a run's release, for an admin. */
-export function Decisions({ run }: { run: WholeRun }): VNode | null {
+/** An admin's buttons that act on a run's release, or on the rows of one of its findings. */
+export function Decisions({ run, finding }: { run: WholeRun; finding?: WholeFinding }): VNode | null {
   const [open, setOpen] = useState<RunAction>();
   if (!isAdmin()) return null;
-  const offered = actionsOn(run);
+  const offered = actionsOn(run, finding);
   const dialog = {
     run,
     obstacle: open && !offered.includes(open) ? whatOvertook(run) : undefined,
     onClose: () => setOpen(undefined),
   };
+  const labels = finding ? t.review.forFinding : run.waiting && !holdsRelease(run) ? t.review.forAll : t.review.action;
   return (
     <div class="buttons">
       {offered.map((action) => (
         <button
           key={action}
-          class={action === 'APPROVE' ? 'primary' : ''}
+          class={finding ? 'slim' : action === 'APPROVE' ? 'primary' : ''}
           aria-haspopup="dialog"
           onClick={() => setOpen(action)}
         >
-          {t.review.action[action]}…
+          {action === 'UNDO' ? t.review.action.UNDO : labels[action]}…
         </button>
       ))}
       {open === 'UNDO' ? (
         <UndoDialog {...dialog} />
       ) : (
-        open && <HoldDialog action={open} {...dialog} />
+        open && <HoldDialog action={open} finding={finding} {...dialog} />
       )}
     </div>
   );
@@ -58,32 +60,36 @@ export function Decisions({ run }: { run: WholeRun }): VNode | null {
 interface Props {
   action: 'APPROVE' | 'DISCARD';
   run: WholeRun;
+  finding: WholeFinding | undefined;
   obstacle: string | undefined;
   onClose: () => void;
 }
 
-function HoldDialog({ action, run, ...dialog }: Props): VNode {
+function HoldDialog({ action, run, finding, obstacle, onClose }: Props): VNode {
   const approving = action === 'APPROVE';
+  // It decides on what was on show when it opened, so it can't go on once that has changed.
   const [expect] = useState(run.waiting?.version);
+  const hasChanged = expect !== run.waiting?.version;
   const submit = (form: FormData): Promise<void> =>
-    act(approving ? 'approveRun' : 'discardRun', { id: run.id, note: noteIn(form), expect });
+    act(approving ? 'approveRun' : 'discardRun', { id: run.id, note: noteIn(form), expect, finding: finding?.id });
+  const isWhole = !finding && holdsRelease(run);
+  const about = finding ? [finding] : run.findings.filter(({ holds }) => holds !== 'NOTHING');
   return (
     <Dialog
-      title={t.review.question[action](run.id)}
+      title={isWhole ? t.review.question[action](run.id) : t.review.rowsQuestion[action]}
       confirm={t.review.action[action]}
       submit={submit}
-      {...dialog}
+      obstacle={obstacle ?? (hasChanged && t.review.changedMeanwhile)}
+      onClose={onClose}
     >
-      <p>{t.review.effect[action]}</p>
-      {run.waiting && <Tally counts={run.waiting} />}
-      {approving && (
-        <ul class="notice held">
-          {run.findings.map((finding) => (
-            <li>{findingSentence(finding)}</li>
-          ))}
-        </ul>
-      )}
-      {!approving && run.release?.discardMovesCursor && (
+      <p>{(isWhole ? t.review.effect : t.review.rowsEffect)[action]}</p>
+      {!finding && run.waiting && <Tally counts={run.waiting} />}
+      <ul class="notice held">
+        {about.map((one) => (
+          <li key={one.id}>{findingSentence(one)}</li>
+        ))}
+      </ul>
+      {!approving && isWhole && run.release?.discardMovesCursor && (
         <p class="notice warn">{t.review.movesCursor}</p>
       )}
       <NoteField />

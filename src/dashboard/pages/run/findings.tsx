@@ -1,27 +1,40 @@
 import type { VNode } from 'preact';
-import { linkWith } from '../../lib/address';
 import { t } from '../../words';
 import { percent } from '../../words/format';
 import { findingSentence } from '../../words/sentence';
-import { filterOn, hasChanges } from './changes';
+import { linkToRowsOf, showChanges } from './changes';
+import { Decisions } from './decisions';
 import type { WholeFinding, WholeRun } from './query';
 
 /** What the audit found, in words, each beside what is usual. */
 export function Findings({ run }: { run: WholeRun }): VNode {
+  const holding = run.findings.filter(({ holds }) => holds !== 'NOTHING');
+  // Advice to approve is only of use while there is something to approve.
+  const isSettled = (finding: WholeFinding): boolean =>
+    !run.waiting && run.job.table?.kind !== 'WATCHED' && (finding.holds !== 'NOTHING' || run.force);
   return (
-    <ul class="card findings" aria-label={t.review.findings}>
-      {run.findings.map((finding) => (
-        <li>
-          <div class="prose">
-            <h2>{findingSentence(finding)}</h2>
-            <p class="message faint">{finding.message}</p>
-            {hasChanges(run) && (
-              <a href={linkWith({ ...filterOn(finding), after: undefined })}>{t.review.showRows}</a>
-            )}
-          </div>
-          <Shares finding={finding} />
-        </li>
-      ))}
+    <ul class="card findings" aria-label={t.review.findings} tabIndex={-1}>
+      {run.findings.map((finding) => {
+        const href = linkToRowsOf(run, finding);
+        const isOneOfSeveral = run.waiting && finding.holds === 'ROWS' && holding.length > 1;
+        return (
+          <li key={finding.id}>
+            <div class="prose">
+              <h2>{findingSentence(finding)}</h2>
+              <p class="message faint">{isSettled(finding) ? finding.evidence : finding.message}</p>
+              {href && (
+                <div class="buttons">
+                  <a href={href} onClick={showChanges}>
+                    {t.review.showRows}
+                  </a>
+                  {isOneOfSeveral && <Decisions run={run} finding={finding} />}
+                </div>
+              )}
+            </div>
+            <Shares finding={finding} />
+          </li>
+        );
+      })}
     </ul>
   );
 }
@@ -30,9 +43,9 @@ const [WIDTH, HEIGHT, TOP, BASE] = [240, 92, 18, 74];
 const [MOST_EARLIER, WIDEST_STEP] = [20, 24];
 
 /** The share of rows concerned in the last releases, and in this one on the right. */
-function Shares({ finding: { share, earlierShares } }: { finding: WholeFinding }): VNode {
+function Shares({ finding: { share, earlierShares } }: { finding: WholeFinding }): VNode | null {
   const earlier = earlierShares.slice(-MOST_EARLIER);
-  if (earlier.length === 0) return <p class="shares faint small">{t.review.noEarlier}</p>;
+  if (earlier.length === 0) return null;
   const shares = [...earlier, share];
   const usual = Math.max(...earlier);
   const step = Math.min(WIDTH / (shares.length + 1), WIDEST_STEP);

@@ -1,29 +1,45 @@
 import type { VNode } from 'preact';
-import { shownStatus } from '../../data/standing';
+import { holdsRelease, shownStatus } from '../../data/standing';
 import { link } from '../../lib/address';
 import { Badge } from '../../parts/badge';
 import { Icon, LOOKS } from '../../parts/icon';
 import { Progress } from '../../parts/progress';
 import { When } from '../../parts/when';
 import { t } from '../../words';
-import { parkingSentence } from '../../words/sentence';
+import { fateSentence, parkingSentence } from '../../words/sentence';
 import { Decisions } from './decisions';
-import { isUnderWay, openDecisionOn, type Decision, type WholeRun } from './query';
+import { isUnderWay, openDecisionOn, settledBy, type Decision, type WholeRun } from './query';
 
+/** A run's own reason is about how things stood when it ended, so what has happened since comes first. */
 function sentenceOn(run: WholeRun): string | null {
+  const { waiting, publishedAt, findings, action, reason } = run;
   const status = shownStatus(run);
-  if (status in t.review.fate) return t.review.fate[status as keyof typeof t.review.fate];
-  return run.reason ?? (status === 'SUCCESS' && !run.action ? t.run.wentWell : null);
+  if (waiting && !holdsRelease(run)) {
+    return t.review.rowsWait(waiting.inserted + waiting.updated + waiting.deleted, publishedAt !== null && status !== 'UNDONE');
+  }
+  if (waiting) return publishedAt === null ? t.review.fate.HELD : t.review.laterReleaseWaits;
+  const heldRows = !action && !holdsRelease(run) && findings.some(({ holds }) => holds === 'ROWS');
+  if (heldRows && status !== 'UNDONE') return holderOf(run) ? t.review.rowsWaitElsewhere : t.review.rowsSettled;
+  return fateSentence(status) ?? reason ?? (status === 'SUCCESS' && !action ? t.run.wentWell : null);
+}
+
+/** The earlier run that stands for the rows which this one left waiting. */
+function holderOf({ id, job: { heldRun }, counts, findings }: WholeRun): string | undefined {
+  const leftRows = counts.held > 0 || findings.some(({ holds }) => holds !== 'NOTHING');
+  return heldRun && leftRows && Number(heldRun.id) < Number(id) ? heldRun.id : undefined;
 }
 
 /** How a run ended, what has become of its release, and what can be done about it. */
 export function Outcome({ run }: { run: WholeRun }): VNode {
-  const status = shownStatus(run);
-  const { action, actsOn, decidedBy, job } = run;
+  const status = run.waiting ? 'HELD' : shownStatus(run);
+  const { action, actsOn, job, release } = run;
   const attempt = openDecisionOn(run);
-  const otherHeld = run.findings.length > 0 && run.publication === null && job.heldRun;
+  const holder = holderOf(run);
+  const later = job.recentRuns.find(
+    (one) => run.waiting && !one.action && one.counts.held > 0 && Number(one.id) > Number(run.id),
+  );
   return (
-    <div class={`card standing ${LOOKS[status][1]}`}>
+    <div class={`card standing ${LOOKS[status][1]}`} tabIndex={-1}>
       <div class="toolbar">
         <p class="sentence" role="status">
           <Badge of={status} />
@@ -40,16 +56,30 @@ export function Outcome({ run }: { run: WholeRun }): VNode {
           <q class="message">{run.note}</q>
         </p>
       )}
-      {decidedBy && <Decided by={decidedBy} />}
+      {later && (
+        <p class="line">
+          {t.review.readSince}
+          <a href={link('runs', later.id)}>{t.run.title(later.id)}</a>
+        </p>
+      )}
+      {settledBy(run).map((by) => (
+        <Decided key={by.id} by={by} inPart={by.action !== 'UNDO' && by.id !== run.decidedBy?.id} />
+      ))}
+      {!!release?.leftAlone && (
+        <p class="line">
+          <Icon look={LOOKS.PARTIAL} />
+          {t.review.leftAlone(release.leftAlone)}
+        </p>
+      )}
       {attempt && <Attempt run={attempt} />}
-      {otherHeld && (
+      {holder && (
         <p class="line">
           <Badge of="HELD" />
-          <a href={link('runs', otherHeld.id)}>{t.review.otherHeld(otherHeld.id)}</a>
+          <a href={link('runs', holder)}>{t.review.otherHeld(holder)}</a>
         </p>
       )}
       {run.parked && <p class="line">{parkingSentence(run.parked)}</p>}
-      {run.warning && (
+      {run.warning && run.findings.every(({ kind }) => kind !== 'UNUSUAL_COUNT') && (
         <p class="line">
           <Icon look={LOOKS.LATE} />
           <span class="message">{run.warning}</span>
@@ -59,13 +89,15 @@ export function Outcome({ run }: { run: WholeRun }): VNode {
   );
 }
 
-function Decided({ by }: { by: Decision }): VNode {
+function Decided({ by, inPart }: { by: Decision; inPart: boolean }): VNode {
   return (
     <p class="line">
       <span>
         {by.action ? t.review.decided[by.action](by.requestedBy ?? '') : t.review.overtaken}
+        {inPart && by.action && <span class="faint"> {by.reason}</span>}
       </span>
       {by.note && <q class="message">{by.note}</q>}
+      {by.publication === 'UNDONE' && by.action && <span class="strong">{t.review.takenBack}</span>}
       <span class="faint">
         <When at={by.createdAt} />
       </span>

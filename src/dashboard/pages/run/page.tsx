@@ -9,11 +9,11 @@ import { Loaded } from '../../parts/loaded';
 import { When } from '../../parts/when';
 import { t } from '../../words';
 import { duration, number } from '../../words/format';
-import { Changes, hasChanges } from './changes';
+import { Changes } from './changes';
 import { Findings } from './findings';
 import { Log } from './log';
 import { Outcome } from './outcome';
-import { ONE_RUN, type WholeRun } from './query';
+import { hasPublished, ONE_RUN, type WholeRun } from './query';
 import { RejectedRows } from './rejected-rows';
 
 export function RunPage({ id }: { id: string }): VNode {
@@ -38,12 +38,12 @@ function RunView({ run }: { run: WholeRun }): VNode {
             {t.run.title(run.id)}
           </span>
         </h1>
-        {run.finishedAt === null && <CancelButton id={run.id} />}
+        {run.finishedAt === null && <CancelButton run={run} />}
       </div>
       <RunFacts run={run} />
       <Outcome run={run} />
       {run.findings.length > 0 && <Findings run={run} />}
-      {run.release && hasChanges(run) && <Changes run={run} counts={run.release} />}
+      {run.job.table?.kind === 'TABLE' && (run.waiting ?? hasPublished(run)) && <Changes run={run} table={run.job.table} />}
       {ran && (
         <dl class="card counts">
           {COUNTS.map((name) => (

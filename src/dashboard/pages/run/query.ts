@@ -1,28 +1,29 @@
-import { ACTIVE_RUN, CHANGE_COUNTS, FINDING, PARKED, RUN } from '../../data/types';
+import { ACTIVE_RUN, CHANGE_COUNTS, FINDING, PARKED, RUN, TABLE } from '../../data/types';
 import type {
   ActiveRun,
   ChangeCounts,
   Finding,
   Instant,
   NamedJob,
+  OwnTable,
   Parking,
   Run,
   RunAction,
 } from '../../data/types';
 
-const REJECTED_ROW = 'location column value reason';
-const DECISION = `${ACTIVE_RUN} action actsOn { id } requestedBy createdAt note reason publication`;
+const DECISION = `${ACTIVE_RUN} action requestedBy createdAt note reason publication`;
 
 export const ONE_RUN = `query ($id: ID!) { syncRun(id: $id) { ${RUN}
   finishedAt scheduledFor skippedSlots lastSlotAt requestedBy attempt instance full force params
   note ${PARKED} log { at level message }
-  rejectedRows { ${REJECTED_ROW} }
-  rejectionCauses { column reason count examples { ${REJECTED_ROW} } }
-  findings { ${FINDING} message earlierShares }
-  release { ${CHANGE_COUNTS} discardMovesCursor }
+  rejectedRows(all: true) { location column value reason }
+  rejectionCauses { column reason count }
+  findings { id ${FINDING} message evidence earlierShares }
+  release { ${CHANGE_COUNTS} discardMovesCursor leftAlone }
   waiting { ${CHANGE_COUNTS} version }
   decidedBy { ${DECISION} }
-  job { dataset heldRun { id } table { name columns children { name columns } } recentRuns(first: 10) { ${DECISION} } } } }`;
+  decisions { ${DECISION} }
+  job { heldRun { id } ${TABLE} recentRuns(first: 10) { id action finishedAt counts { held } } } } }`;
 
 export interface LogLine {
   at: Instant;
@@ -39,25 +40,21 @@ export interface RejectedRow {
 
 export interface RejectionCause extends Pick<RejectedRow, 'column' | 'reason'> {
   count: number;
-  examples: RejectedRow[];
 }
 
 export interface WholeFinding extends Finding {
+  id: string;
   message: string;
+  evidence: string;
   earlierShares: number[];
 }
 
 /** A run that approves, discards or undoes another; or, without an action, one that supersedes it. */
 export interface Decision
-  extends ActiveRun, Pick<Run, 'actsOn' | 'createdAt' | 'publication' | 'reason'> {
+  extends ActiveRun, Pick<Run, 'createdAt' | 'publication' | 'reason'> {
   action: RunAction | null;
   requestedBy: string | null;
   note: string | null;
-}
-
-interface Table {
-  name: string;
-  columns: string[] | null;
 }
 
 export interface WholeRun extends Run {
@@ -77,24 +74,40 @@ export interface WholeRun extends Run {
   rejectedRows: RejectedRow[];
   rejectionCauses: RejectionCause[];
   findings: WholeFinding[];
-  release: (ChangeCounts & { discardMovesCursor: boolean }) | null;
+  release: (ChangeCounts & { discardMovesCursor: boolean; leftAlone: number }) | null;
   waiting: (ChangeCounts & { version: string }) | null;
   decidedBy: Decision | null;
+  /** Newest first. */
+  decisions: Decision[];
   job: NamedJob & {
-    dataset: string;
     heldRun: { id: string } | null;
-    table: (Table & { children: Table[] }) | null;
-    recentRuns: Decision[];
+    table: OwnTable | null;
+    recentRuns: (Pick<Run, 'id' | 'action'> & { finishedAt: Instant | null; counts: { held: number } })[];
   };
-}
-
-/** The latest attempt to approve, discard or undo this run, unless that settled it. */
-export function openDecisionOn({ id, job, decidedBy }: WholeRun): Decision | undefined {
-  const latest = job.recentRuns.find(({ actsOn }) => actsOn?.id === id);
-  // An undo that was undone in turn has settled nothing, and is no longer open.
-  if (latest?.publication === 'UNDONE') return undefined;
-  return latest && Number(latest.id) > Number(decidedBy?.id ?? 0) ? latest : undefined;
 }
 
 export const isUnderWay = (run: ActiveRun | undefined): boolean =>
   run?.status === 'QUEUED' || run?.status === 'RUNNING';
+
+export const wasCarriedOut = ({ status }: Decision): boolean =>
+  status === 'SUCCESS' || status === 'PARTIAL';
+
+/** The latest attempt to approve, discard or undo this run, while it is under way or if it failed. */
+export function openDecisionOn({ decisions: [latest], decidedBy }: WholeRun): Decision | undefined {
+  const isOpen = latest && !wasCarriedOut(latest) && Number(latest.id) > Number(decidedBy?.id ?? 0);
+  return isOpen ? latest : undefined;
+}
+
+/** What has been done about a run, oldest first. The undo of an earlier run may be among it. */
+export function settledBy({ decisions, decidedBy }: WholeRun): Decision[] {
+  const done = decisions.filter(wasCarriedOut);
+  if (decidedBy && !done.some(({ id }) => id === decidedBy.id)) done.push(decidedBy);
+  return done.sort((a, b) => Number(a.id) - Number(b.id));
+}
+
+/** Whether the run itself has changes on record. Those of a hold that was approved in steps are its approvals'. */
+export function hasPublished({ publication, publishedAt, decisions }: WholeRun): boolean {
+  if (publication !== 'PUBLISHED' && publication !== 'UNDONE') return false;
+  const approvals = decisions.filter((one) => one.action === 'APPROVE' && one.publication !== null);
+  return publishedAt !== null || approvals.length <= 1;
+}

@@ -1,54 +1,67 @@
 import type { VNode } from 'preact';
-import { Panel } from '../../parts/panel';
+import { csvOf, saveFile } from '../../lib/save';
+import { Panel, Scroller } from '../../parts/panel';
 import { Value } from '../../parts/value';
 import { t } from '../../words';
 import { number } from '../../words/format';
-import type { RejectedRow, RejectionCause, WholeRun } from './query';
+import type { WholeRun } from './query';
 
-const MOST_EXAMPLES = 3;
+const FIELDS = ['location', 'column', 'value', 'reason'] as const;
 
-/** Runs from before causes were counted have only their first rejected rows. */
-function causesAmong(rows: RejectedRow[]): RejectionCause[] {
-  const causes = new Map<string, RejectionCause>();
-  for (const row of rows) {
-    const name = JSON.stringify([row.column, row.reason]);
-    const examples = [...(causes.get(name)?.examples ?? []), row];
-    causes.set(name, { column: row.column, reason: row.reason, count: examples.length, examples });
-  }
-  return [...causes.values()].sort((a, b) => b.count - a.count);
-}
-
+/** Each row that was kept, with its own reason. If some were not, the counts by cause come first. */
 export function RejectedRows({ run }: { run: WholeRun }): VNode {
-  const counted = run.rejectionCauses.length > 0;
-  const causes = counted ? run.rejectionCauses : causesAmong(run.rejectedRows);
-  const [shown, total] = [causes.reduce((sum, { count }) => sum + count, 0), run.counts.rejected];
-  const rest = counted
-    ? t.rejected.others(number(total - shown))
-    : t.rejected.sample(number(shown), number(total));
+  const { rejectedRows: rows, rejectionCauses: causes, counts } = run;
+  const isSample = rows.length < counts.rejected;
+  function download(): void {
+    const lines = rows.map((row) => FIELDS.map((field) => row[field]));
+    saveFile(`rejected-${run.id}.csv`, csvOf([[...FIELDS], ...lines]));
+  }
+  const aside = (
+    <div class="buttons">
+      {isSample && (
+        <span class="faint small">{t.rejected.sample(number(rows.length), number(counts.rejected))}</span>
+      )}
+      <button class="slim" onClick={download}>
+        {t.rejected.download}
+      </button>
+    </div>
+  );
   return (
-    <Panel
-      title={t.rejected.title}
-      aside={shown < total && <span class="faint small">{rest}</span>}
-    >
-      <ul class="causes">
-        {causes.map(({ column, reason, count, examples }) => (
-          <li>
-            <span class="figure warn">{number(count)}</span>
-            <div class="prose">
-              {column !== null && <span class="strong">{column}: </span>}
-              {reason}
-              <dl class="values small">
-                {examples.slice(0, MOST_EXAMPLES).map(({ location, value }) => (
-                  <div>
-                    <dt class="faint">{location}</dt>
-                    <dd>{value !== null && <Value of={value} />}</dd>
-                  </div>
-                ))}
-              </dl>
-            </div>
-          </li>
-        ))}
-      </ul>
+    <Panel title={t.rejected.title} aside={aside}>
+      {isSample && (
+        <ul class="causes">
+          {causes.map(({ column, reason, count }) => (
+            <li>
+              <span class="figure warn">{number(count)}</span>
+              <div class="prose">
+                {column !== null && <span class="strong">{column}: </span>}
+                {count > 1 ? t.rejected.like(reason) : reason}
+              </div>
+            </li>
+          ))}
+        </ul>
+      )}
+      <Scroller label={t.rejected.title}>
+        <table class="rejected">
+          <thead>
+            <tr>
+              {FIELDS.map((field) => (
+                <th key={field}>{t.rejected.fields[field]}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ location, column, value, reason }) => (
+              <tr>
+                <td class="faint">{location}</td>
+                <td class="strong">{column}</td>
+                <td>{value !== null && <Value of={value} />}</td>
+                <td class="prose wide">{reason}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
     </Panel>
   );
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { act } from '../../data/act';
 import { CHANGE, CHANGE_COUNTS, type Change, type ChangeCounts } from '../../data/types';
 import { useQuery } from '../../data/use-query';
@@ -28,17 +29,23 @@ interface Props {
 
 /** Undo can't be confirmed before the server has said what it would put back. */
 export function UndoDialog({ run, obstacle, onClose }: Props): VNode {
-  // A preview is a whole dry run, so it is asked for again only when the job has run.
-  const version = JSON.stringify(run.job.recentRuns.map(({ id, status }) => [id, status]));
-  const answer = useQuery<{ undoPreview: UndoPreview }>(PREVIEW, { id: run.id }, version);
+  // The preview stays as it was shown. If the job has published since, the server refuses the undo,
+  // and only then is there a new one.
+  const [refusals, setRefusals] = useState(0);
+  const answer = useQuery<{ undoPreview: UndoPreview }>(PREVIEW, { id: run.id }, `${refusals}`);
   const ready = answer.data?.undoPreview.possible && !answer.outdated;
   const expect = answer.data?.undoPreview.version;
+  const submit = (form: FormData): Promise<void> =>
+    act('undoRun', { id: run.id, note: noteIn(form), expect }).catch((error: unknown) => {
+      setRefusals(refusals + 1);
+      throw error;
+    });
   return (
     <Dialog
       wide
       title={t.review.question.UNDO(run.id)}
       confirm={t.review.action.UNDO}
-      submit={(form) => act('undoRun', { id: run.id, note: noteIn(form), expect })}
+      submit={submit}
       obstacle={obstacle ?? !ready}
       onClose={onClose}
     >

@@ -22,6 +22,7 @@ export const pages = {
     status: 'Status',
     outcome: 'Outcome',
     none: 'There are no runs to show.',
+    failures: 'Failed or incomplete',
     noChange: 'no change',
     counted: (count: string, name: string) => `${count} ${name.toLowerCase()}`,
   },
@@ -50,8 +51,10 @@ export const pages = {
   },
   rejected: {
     title: 'Rejected rows',
-    others: (count: string) => `${count} more, for other causes`,
-    sample: (shown: string, total: string) => `The first ${shown} of ${total}`,
+    download: 'Download CSV',
+    fields: { location: 'Where', column: 'Column', value: 'Value', reason: 'Reason' },
+    like: (reason: string) => `such as: ${reason}`,
+    sample: (shown: string, total: string) => `${shown} of ${total} were kept`,
   },
   alerts: {
     kind: 'Kind',
@@ -76,7 +79,6 @@ export const pages = {
     waiting: 'Waiting',
     lastDelivery: 'Last delivery',
     retry: 'Next attempt',
-    due: 'due now',
     tryNow: 'Try now',
     removed: 'No running instance has it in its config, so what waits for it is not sent.',
     undelivered: (channels: string) => `Alerts are not getting through to ${channels}.`,

@@ -11,6 +11,8 @@ export const terms = {
     now: 'now',
     never: 'never',
     ago: (span: string) => `${span} ago`,
+    due: 'due now',
+    every: (span: string) => `every ${span.replace(/^1 /, '')}`,
     within: (span: string) => `in ${span}`,
   },
   nav: {
@@ -23,11 +25,13 @@ export const terms = {
   },
   link: {
     checking: 'Checking',
+    starting: 'Starting',
     live: 'Live',
     polling: 'Polling',
     down: 'Disconnected',
     about: {
       checking: 'Asking the server how things stand now.',
+      starting: 'The server is starting, and has yet to read its jobs.',
       live: 'Changes are shown as they happen.',
       polling: 'There is no WebSocket, so the page asks every 10 seconds.',
       down: 'What is shown may be out of date.',

@@ -21,6 +21,7 @@ export const pages: typeof english = {
     status: '상태',
     outcome: '결과',
     none: '표시할 실행이 없습니다.',
+    failures: '실패·미완료',
     noChange: '변경 없음',
     counted: (count, name) => `${name} ${count}`,
   },
@@ -49,8 +50,10 @@ export const pages: typeof english = {
   },
   rejected: {
     title: '거부된 행',
-    others: (count) => `그 밖의 사유 ${count}행`,
-    sample: (shown, total) => `${total}행 중 처음 ${shown}행`,
+    download: 'CSV 내려받기',
+    fields: { location: '위치', column: '열', value: '값', reason: '사유' },
+    like: (reason) => `예: ${reason}`,
+    sample: (shown, total) => `${total}행 중 ${shown}행 보관`,
   },
   alerts: {
     kind: '종류',
@@ -75,7 +78,6 @@ export const pages: typeof english = {
     waiting: '대기',
     lastDelivery: '마지막 전달',
     retry: '다음 시도',
-    due: '곧',
     tryNow: '지금 시도',
     removed: '실행 중인 인스턴스의 설정에 없어, 대기 중인 알림을 보내지 않습니다.',
     undelivered: (channels) => `알림이 전달되지 않는 채널이 있습니다: ${channels}`,

@@ -9,7 +9,7 @@ export const terms: typeof english = {
   notAnObject: '{ "year": 2026 } 같은 JSON 객체여야 합니다.',
   tab: (count, trouble) => `${trouble} ${count}`,
   units: { w: '주', d: '일', h: '시간', m: '분', s: '초', ms: 'ms' },
-  time: { now: '지금', never: '없음', ago: (span) => `${span} 전`, within: (span) => `${span} 후` },
+  time: { now: '지금', never: '없음', ago: (span) => `${span} 전`, within: (span) => `${span} 후`, due: '곧', every: (span) => (span === '1일' ? '매일' : `${span}마다`) },
   nav: {
     label: '메뉴',
     jobs: '작업',
@@ -20,11 +20,13 @@ export const terms: typeof english = {
   },
   link: {
     checking: '확인 중',
+    starting: '시작 중',
     live: '실시간',
     polling: '주기적 조회',
     down: '연결 끊김',
     about: {
       checking: '서버에 현재 상태를 확인하고 있습니다.',
+      starting: '서버가 시작하는 중이며, 아직 작업 파일을 읽지 않았습니다.',
       live: '바뀐 내용을 바로 보여 줍니다.',
       polling: 'WebSocket 연결이 없어 10초마다 조회합니다.',
       down: '표시된 내용이 최신이 아닐 수 있습니다.',

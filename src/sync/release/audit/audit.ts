@@ -120,7 +120,11 @@ async function judge(
     return suspicions.length > 0 ? { at, history: column.history, suspicions } : [];
   });
   const named = await columnFindings(suspects, survey, release);
-  const holding = [...shrunk, ...vanished, ...named.findings, ...rewinds, ...repeated(release)];
+  const { column: dated, dates: latest } = series ?? {};
+  const ofColumns = named.findings.map((finding) =>
+    dated === undefined ? finding : { ...finding, series: { column: dated, dates: latest } },
+  );
+  const holding = [...shrunk, ...vanished, ...ofColumns, ...rewinds, ...repeated(release)];
 
   const stamps = stampsOf(release, survey);
   const { inserted, updated, gone } = release;

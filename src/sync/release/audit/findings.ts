@@ -148,17 +148,18 @@ function findingOf({ charges, rows }: Case, release: ReleaseView): Finding {
       charge.suspicion.holdsRelease ||
       (!charge.suspicion.tracked && isMuch(charge.rows, release.size)),
   );
-  const columns = [...new Set(borne.map((charge) => quoted(nameOf(charge).column)))];
+  const columns = [...new Set(borne.map((charge) => nameOf(charge).column))];
   const told = borne.filter((charge) => charge.suspect === suspect);
   const sentences = [
     ...(columns.length > 1
-      ? [`${columns.length} columns look wrong together: ${listed(columns, 5)}.`]
+      ? [`${columns.length} columns look wrong together: ${listed(columns.map(quoted), 5)}.`]
       : []),
     ...told.map((charge) => sentenceOf(charge, release, holdsRelease)),
     `If that is how it behaves, approve the ${holdsRelease ? 'release' : 'rows'} and the audit learns it, or set audit: false on the column.`,
   ];
   return {
     ...nameOf(charges[0]!),
+    ...(columns.length > 1 && { columns }),
     holds: holdsRelease ? 'release' : 'rows',
     rows,
     message: sentences.join(' '),

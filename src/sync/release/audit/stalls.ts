@@ -138,6 +138,7 @@ export function stallFindings({
         : 'Ask the publisher whether that part has ended.';
     return {
       ...{ kind: 'STALLED', holds: 'nothing', column, group: value },
+      ...(value === undefined && plural && { columns: all.map((each) => each.column) }),
       message:
         `${subject} changed in ${pulse!.changes} of ${counted(pulse!.changes + pulse!.missed, 'release')}, ` +
         `but in none of the last ${pulse!.pause}, while the rest of the table did. ${advice}`,

@@ -26,7 +26,11 @@ const ALL_JOBS = `{ now starting freshness { ${FRESHNESS} } }`;
 export function Shell({ session }: { session: Session }): VNode {
   const { item, ...address } = useAddress();
   const section = SECTIONS.find((name) => name === address.section) ?? 'jobs';
-  const { data, error, outdated } = useQuery<{ now: Instant; starting: boolean; freshness: Freshness[] }>(ALL_JOBS);
+  const { data, error, outdated } = useQuery<{
+    now: Instant;
+    starting: boolean;
+    freshness: Freshness[];
+  }>(ALL_JOBS);
   useLayoutEffect(() => goLive(session.token), [session]);
   useLayoutEffect(() => data && setClock(data.now), [data]);
   const doubt = error ? 'down' : outdated ? 'checking' : data?.starting ? 'starting' : undefined;
@@ -66,7 +70,8 @@ export function Shell({ session }: { session: Session }): VNode {
                 ? t.unreachable
                 : (error?.message ?? t.link.about[doubt])}
             </strong>{' '}
-            {data && doubt !== 'starting' && t.link.asOf(date(data.now, 'full'))} {error && t.link.retrying}
+            {data && doubt !== 'starting' && t.link.asOf(date(data.now, 'full'))}{' '}
+            {error && t.link.retrying}
           </span>
         </p>
       )}

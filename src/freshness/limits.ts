@@ -93,7 +93,12 @@ function futureDate({ lastSuccessAt }: Job, now: number): Limit | undefined {
 function successLimit(job: Job): Limit | undefined {
   const { overdueAt, lastSuccessAt, dataLostAt } = job;
   if (dataLostAt !== null) {
-    return { kind: 'LOST_ROWS', passedAt: dataLostAt, of: 'data', fault: () => lostData(lastSuccessAt) };
+    return {
+      kind: 'LOST_ROWS',
+      passedAt: dataLostAt,
+      of: 'data',
+      fault: () => lostData(lastSuccessAt),
+    };
   }
   if (overdueAt === null) return undefined;
   const fault = (): string => {
@@ -138,7 +143,13 @@ function rhythmLimit(job: Job, now: number): Limit | undefined {
     dateInWords(quietSince, now, job.description.timezone, usualGapMs < DAY / 2);
   const fault = (): string =>
     `it usually changes ${every(usualGapMs)}, and has not since ${since()}`;
-  return { kind: 'RHYTHM', passedAt: Math.min(overdueAt, now), of: 'data', fault, advice: IF_ENDED };
+  return {
+    kind: 'RHYTHM',
+    passedAt: Math.min(overdueAt, now),
+    of: 'data',
+    fault,
+    advice: IF_ENDED,
+  };
 }
 
 function sourceLimit(job: Job): Limit | undefined {

@@ -91,7 +91,8 @@ function judge(job: Job, now: number, upstream: Freshness[]): Verdict {
     staleUpstream.find((other) => explains(other.job, job, limit, now));
   const own = passed.find((limit) => !causeOf(limit));
   if (own?.advice) return { ...stale, cause: own.kind, advice: own.advice, words: own.fault() };
-  if (own) return { ...stale, cause: own.kind, words: `stale since ${moment(staleAt)}: ${own.fault()}` };
+  if (own)
+    return { ...stale, cause: own.kind, words: `stale since ${moment(staleAt)}: ${own.fault()}` };
 
   const cause = passed[0] ? causeOf(passed[0])! : staleUpstream[0]!;
   const causedBy = cause.causedBy ?? cause.job.name;

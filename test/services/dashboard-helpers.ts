@@ -39,5 +39,10 @@ export async function downloaded(page: Page, button: string) {
 export async function reads(page: Page, selector: string, texts: (string | RegExp)[]) {
   const wanted = texts.map((text) => (text instanceof RegExp ? expect.stringMatching(text) : text));
   const check = async () => expect(await page.locator(selector).allTextContents()).toEqual(wanted);
-  await until(() => check().then(() => true, () => false)).catch(check);
+  await until(() =>
+    check().then(
+      () => true,
+      () => false,
+    ),
+  ).catch(check);
 }

@@ -38,22 +38,30 @@ const series = (table: string, day: string) =>
 
 const JOBS = {
   ...Object.fromEntries(
-    ['viewed', 'approved', 'discarded', 'superseded', 'undone'].map((name) => [name, fed(name, shops(name))]),
+    ['viewed', 'approved', 'discarded', 'superseded', 'undone'].map((name) => [
+      name,
+      fed(name, shops(name)),
+    ]),
   ),
   north: fed('north', shops('branches', `scope: { side: 'north' }`), `dataset: 'chain',`),
   south: fed('south', shops('branches', `scope: { side: 'south' }`), `dataset: 'chain',`),
-  depots: fed('depots', shops('depots', `missing: 'gone_at'`), `dataset: 'chain',`),
+  depots: fed('depots', shops('depots', `missing: { set: { gone: true } }`), `dataset: 'chain',`),
   unrecorded: fed('unrecorded', shops('unrecorded', 'keepChanges: false')),
   gauges: fed('gauges', series('gauges', `{ type: 'date' }`)),
   spelled: fed('spelled', series('spelled', '{}')),
-  stock: fed('stock', `table('stock', { key: 'id', columns: { ${ID}, count: { type: 'integer' } } })`),
+  stock: fed(
+    'stock',
+    `table('stock', { key: 'id', columns: { ${ID}, count: { type: 'integer' } } })`,
+  ),
   wide: fed('wide', `table('wide', { key: 'id', mode: 'mirror' })`),
   schools: fed(
     'schools',
     `table('schools', { key: 'id', mode: 'mirror', columns: { ${ID}, name: {} },
-      children: { classes: { from: 'classes', key: 'no', columns: { no: { type: 'integer' }, title: {} } } } })`,
+      children: { classes: table('classes', { key: 'no', columns: { no: { type: 'integer' }, title: {} } }) } })`,
   ),
-  parts: job(`source: csv('../parts/*.csv'), target: table('parts', { key: 'id', mode: 'mirror' })`),
+  parts: job(
+    `source: csv('../parts/*.csv'), target: table('parts', { key: 'id', mode: 'mirror' })`,
+  ),
 };
 
 const diffRows = (page: Page, count: number) =>
@@ -235,7 +243,8 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
   });
 
   test('jobs that share a table or a dataset each show their own rows, also once retired', async () => {
-    const named = (name: string) => GOOD.slice(0, 12).map((shop) => ({ ...shop, name: `${name} ${shop.id}` }));
+    const named = (name: string) =>
+      GOOD.slice(0, 12).map((shop) => ({ ...shop, name: `${name} ${shop.id}` }));
     for (const name of ['north', 'south', 'depots']) await release(name, named(name));
     await release('north', named('north').with(0, { ...GOOD[0]!, name: 'far north' }));
     const id = await release('south', named('south').with(0, { ...GOOD[0]!, name: 'far south' }));
@@ -265,7 +274,10 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
   test('rows are searched, filtered, sorted, downloaded, seen as they were, and found once deleted', async () => {
     await release('viewed', GOOD);
     const before = new Date().toISOString();
-    await release('viewed', GOOD.filter(({ id }) => id !== 42));
+    await release(
+      'viewed',
+      GOOD.filter(({ id }) => id !== 42),
+    );
     const page = await open('jobs/viewed?tab=rows');
     const ids = (...all: number[]) => reads(page, '.rows td:first-child', all.map(String));
     await page.getByLabel('Search the rows').fill('SHOP 014');
@@ -288,7 +300,9 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
 
     await press(page, 'Find by key…');
     await page.keyboard.type('42\n');
-    await page.locator('dialog', { hasText: /no such row now.*Deleted.*Shop 42.*on record since/ }).waitFor();
+    await page
+      .locator('dialog', { hasText: /no such row now.*Deleted.*Shop 42.*on record since/ })
+      .waitFor();
 
     await release('unrecorded', GOOD);
     await open(`runs/${await release('unrecorded', GOOD.slice(1))}`);
@@ -323,7 +337,12 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await reads(page, '.trend title', Array(3).fill(trendOfLevels(15, 51500)));
     expect(await flawsOf(page)).toEqual([]);
 
-    const waiting = (...gauges: string[]) => reads(page, '.changes tbody th button', gauges.map((gauge) => new RegExp(`^${gauge} `)));
+    const waiting = (...gauges: string[]) =>
+      reads(
+        page,
+        '.changes tbody th button',
+        gauges.map((gauge) => new RegExp(`^${gauge} `)),
+      );
     await page.locator('.changes tbody tr').first().focus();
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('d');
@@ -351,7 +370,11 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await sees(page, 'It held some rows. They have since been decided');
     await diffRows(page, 17);
     const query = `{ rows(job: "gauges", filter: { or: [{ column: "level", gt: 9999 }, { column: "flow", gt: 9999 }] }) { nodes } }`;
-    expect((await service.query(query)).rows.nodes.map(({ gauge }: any) => gauge)).toEqual(['G2', 'G5', 'G6']);
+    expect((await service.query(query)).rows.nodes.map(({ gauge }: any) => gauge)).toEqual([
+      'G2',
+      'G5',
+      'G6',
+    ]);
     await goTo(page, 'jobs/gauges');
     await sees(page, 'Fresh: the last good run');
   }, 120_000);
@@ -379,7 +402,9 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     const wide = (shift: number) =>
       GOOD.map(({ id }) => ({
         id,
-        ...Object.fromEntries(Array.from({ length: 29 }, (_, at) => [`c${at}`, `${at + shift} of ${id}`])),
+        ...Object.fromEntries(
+          Array.from({ length: 29 }, (_, at) => [`c${at}`, `${at + shift} of ${id}`]),
+        ),
       }));
     await release('wide', wide(0));
     const page = await open(`runs/${await release('wide', wide(1))}`);
@@ -391,7 +416,11 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
 
   test('a release that changed only children opens on them, with counts for each table', async () => {
     const schools = (title: string) =>
-      GOOD.slice(0, 20).map(({ id }) => ({ id, name: `School ${id}`, classes: [{ no: 1, title: id === 3 ? title : `Art ${id}` }] }));
+      GOOD.slice(0, 20).map(({ id }) => ({
+        id,
+        name: `School ${id}`,
+        classes: [{ no: 1, title: id === 3 ? title : `Art ${id}` }],
+      }));
     await release('schools', schools('Music'));
     const page = await open(`runs/${await release('schools', schools('Dance'))}`);
     await reads(page, '.changes header .chips a', ['schools 0', 'classes 1']);
@@ -401,15 +430,19 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
 
   test('a mirror of several files that loses half of each waits for review, with its rows', async () => {
     const write = (count: number) => {
-      const lines = (part: string) => Array.from({ length: count }, (_, n) => `${part}${n},Part ${n}\n`).join('');
-      writeFiles(folder, { 'parts/a.csv': `id,name\n${lines('a')}`, 'parts/b.csv': `id,name\n${lines('b')}` });
+      const lines = (part: string) =>
+        Array.from({ length: count }, (_, n) => `${part}${n},Part ${n}\n`).join('');
+      writeFiles(folder, {
+        'parts/a.csv': `id,name\n${lines('a')}`,
+        'parts/b.csv': `id,name\n${lines('b')}`,
+      });
       return service.run('parts');
     };
     await write(40);
     const page = await open(`runs/${(await write(20)).id}`);
     await sees(page, 'The table loses 40 rows (50%).');
     await diffRows(page, 40);
-    await press(page, 'Approve…');
+    await page.getByRole('button', { name: /^Approve( all)?…/ }).click();
     await press(page, 'Approve');
     await sees(page, 'Approved by admin.');
   });

@@ -269,7 +269,9 @@ test('a source that has stopped shows its rhythm, what had stalled, and what it 
       target: table('daily', { key: 'id', groupBy: ['region'], columns: { id: {}, region: {}, cases: { type: 'integer' }, tests: { type: 'integer' } } })`,
       `import { readFileSync } from 'node:fs';`,
     ),
-    report: job(`title: 'Report', runAfter: ['daily'], source: () => [{ id: 1 }], target: table('report', { key: 'id' })`),
+    report: job(
+      `title: 'Report', runAfter: ['daily'], source: () => [{ id: 1 }], target: table('report', { key: 'id' })`,
+    ),
     watcher: job(`schedule: '0 0 1 1 *', watch: { table: 'daily', columns: ['id', 'cases'] }`),
   });
   const service = await startService(folder, { clock: clock.now, digest: false });
@@ -287,8 +289,13 @@ test('a source that has stopped shows its rhythm, what had stalled, and what it 
     clock.advance('1d');
   }
   const page = await visit(service, 'jobs/daily');
-  await page.getByRole('img', { name: /^1\d changes, the last on Mar 18, 06:00\. Overdue on Mar/ }).waitFor();
-  await reads(page, '.stalls li', [/^testsThis column has stopped/, /^region = southThese rows have not changed since Mar 12/]);
+  await page
+    .getByRole('img', { name: /^1\d changes, the last on Mar 18, 06:00\. Overdue on Mar/ })
+    .waitFor();
+  await reads(page, '.stalls li', [
+    /^testsThis column has stopped/,
+    /^region = southThese rows have not changed since Mar 12/,
+  ]);
 
   await service.query('mutation { resumeJob(job: "report") { job { name } } }');
   clock.advance('6d');

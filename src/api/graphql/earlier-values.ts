@@ -47,6 +47,7 @@ async function inSeries(
   const columns = [...new Set([dated, column])];
   const request = { where, filter, orderBy, columns, first: MOST_EARLIER_VALUES + 1 };
   const rows = (await reads.rows(view, request, 1)).rows.toReversed();
-  if (named) rows.sort((a, b) => named.indexOf(a[dated] as string) - named.indexOf(b[dated] as string));
+  if (named)
+    rows.sort((a, b) => named.indexOf(a[dated] as string) - named.indexOf(b[dated] as string));
   return rows.slice(-MOST_EARLIER_VALUES).map((row) => row[column] ?? null);
 }

@@ -33,5 +33,6 @@ export async function act(name: keyof typeof MUTATIONS, variables: object): Prom
     })
     .finally(refresh);
   const [refusal] = result.userErrors;
-  if (refusal) throw new Error(refusal.code === 'CHANGED' ? t.review.changedMeanwhile : refusal.message);
+  if (refusal)
+    throw new Error(refusal.code === 'CHANGED' ? t.review.changedMeanwhile : refusal.message);
 }

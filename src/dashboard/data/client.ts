@@ -43,7 +43,11 @@ export async function post<Data>(
 }
 
 /** A table's rows as a file. `search` has the arguments of `rows`. */
-export async function fetchTable(token: string | null, file: string, search: URLSearchParams): Promise<Blob> {
+export async function fetchTable(
+  token: string | null,
+  file: string,
+  search: URLSearchParams,
+): Promise<Blob> {
   const url = new URL(`data/${encodeURIComponent(file)}?${search}`, ENDPOINT);
   const unreachable = (): never => {
     throw new RequestError('UNREACHABLE', "The server doesn't answer.");

@@ -21,7 +21,8 @@ function isFailing(freshness: Freshness): boolean {
   if (lastRun?.status === 'FAILED') return !repairOf(freshness);
   // A hold and a quota also end a run as incomplete, and have groups of their own.
   if (lastRun?.status !== 'INCOMPLETE' || job.parked) return false;
-  if (job.heldRun && (lastRun.action || holdsRelease(job.heldRun))) return false;
+  const endsRun = ({ holds, kind }: Finding): boolean => holds === 'RELEASE' || kind === 'SHRANK';
+  if (job.heldRun && (lastRun.action || job.heldRun.findings.some(endsRun))) return false;
   return shownStatus(lastRun) !== 'APPROVED';
 }
 

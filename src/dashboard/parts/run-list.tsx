@@ -30,7 +30,10 @@ const FAILURES: RunStatus[] = ['FAILED', 'INCOMPLETE'];
 export function RunList({ job }: { job?: string }): VNode {
   const { filters } = useAddress();
   const others = RUN_STATUSES.filter((status) => !FAILURES.includes(status));
-  const { chips: [all, ...ofStatus], chosen: statuses } = useChoices('status', [
+  const {
+    chips: [all, ...ofStatus],
+    chosen: statuses,
+  } = useChoices('status', [
     { label: t.runs.failures, look: LOOKS.FAILED, values: FAILURES },
     ...others.map((status) => ({ label: t.status[status], look: LOOKS[status], values: [status] })),
   ]);
@@ -96,7 +99,9 @@ function RunTable({ runs, withJob }: { runs: Run[]; withJob: boolean }): VNode {
                   <a class="plain" href={link('jobs', run.job.name)}>
                     {run.job.title}
                   </a>
-                  {run.job.title !== run.job.name && <span class="faint small"> {run.job.name}</span>}
+                  {run.job.title !== run.job.name && (
+                    <span class="faint small"> {run.job.name}</span>
+                  )}
                 </td>
               )}
               <td class="started">

@@ -26,7 +26,8 @@ export function TimeField({ label, time, onChange }: Props): VNode {
   const field = useRef<HTMLInputElement>(null);
   // Setting the value while someone types would empty the parts that they have filled in.
   useLayoutEffect(() => {
-    if (instantOf(field.current!.value) !== time) field.current!.value = time ? localTime(time) : '';
+    if (instantOf(field.current!.value) !== time)
+      field.current!.value = time ? localTime(time) : '';
   }, [time]);
   return (
     <label class="inline">

@@ -20,7 +20,8 @@ export function useAttempt(): Attempts {
     const forget = ({ target }: Event): void => {
       if ((target as Element).closest('a, button, input, select, textarea')) setProblem(undefined);
     };
-    for (const event of ['click', 'input']) addEventListener(event, forget, { capture: true, signal: listening.signal });
+    for (const event of ['click', 'input'])
+      addEventListener(event, forget, { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, [problem]);
   async function attempt(work: () => Promise<void>): Promise<void> {

@@ -44,7 +44,12 @@ export function Diff({ changes, suspect = [], openRow, beside, controls }: Props
       Object.fromEntries(key.map((name) => [name, cellOf(change.after ?? change.before, name)]));
     const name = key.length > 0 && <Value of={keyText(ownKey)} longest={LONGEST_CELL} />;
     return (
-      <tr key={change.key && JSON.stringify([change.op, change.key])} class={change.op.toLowerCase()} tabIndex={controls && 0} onKeyDown={(event) => controls?.onKey(event, change)}>
+      <tr
+        key={change.key && JSON.stringify([change.op, change.key])}
+        class={change.op.toLowerCase()}
+        tabIndex={controls && 0}
+        onKeyDown={(event) => controls?.onKey(event, change)}
+      >
         <th scope="row">
           <span class="row-name">
             <OpMark op={change.op} />
@@ -64,8 +69,8 @@ export function Diff({ changes, suspect = [], openRow, beside, controls }: Props
             class={change.op === 'UPDATE' && !changed.includes(column) ? 'same' : ''}
           >
             <span class="cell">
-            <ChangedValue change={change} column={column} longest={LONGEST_CELL} />
-            {beside?.(change, column)}
+              <ChangedValue change={change} column={column} longest={LONGEST_CELL} />
+              {beside?.(change, column)}
             </span>
           </td>
         ))}

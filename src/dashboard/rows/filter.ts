@@ -4,7 +4,18 @@ import type { Address } from '../lib/address';
 
 type Filters = Address['filters'];
 
-export const TESTS = ['eq', 'ne', 'contains', 'startsWith', 'gt', 'gte', 'lt', 'lte', 'isNull', 'notNull'] as const;
+export const TESTS = [
+  'eq',
+  'ne',
+  'contains',
+  'startsWith',
+  'gt',
+  'gte',
+  'lt',
+  'lte',
+  'isNull',
+  'notNull',
+] as const;
 export type Test = (typeof TESTS)[number];
 export type Condition = [column: string, test: Test, value?: unknown];
 

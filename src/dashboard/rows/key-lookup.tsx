@@ -5,7 +5,13 @@ import { Dialog } from '../parts/dialog';
 import { t } from '../words';
 
 /** Opens a row by its key, which is the only way to one that has been deleted. */
-export function KeyLookup({ table, open }: { table: Table; open: (key: Row) => void }): VNode | null {
+export function KeyLookup({
+  table,
+  open,
+}: {
+  table: Table;
+  open: (key: Row) => void;
+}): VNode | null {
   const [asking, setAsking] = useState(false);
   if (!table.keepsChanges || table.key.length === 0) return null;
   function submit(form: FormData): Promise<void> {
@@ -19,7 +25,12 @@ export function KeyLookup({ table, open }: { table: Table; open: (key: Row) => v
         {t.rows.lookUp}…
       </button>
       {asking && (
-        <Dialog title={t.rows.lookUp} confirm={t.rows.find} submit={submit} onClose={() => setAsking(false)}>
+        <Dialog
+          title={t.rows.lookUp}
+          confirm={t.rows.find}
+          submit={submit}
+          onClose={() => setAsking(false)}
+        >
           <p class="faint">{t.rows.aboutLookUp}</p>
           {table.key.map((column) => (
             <label key={column}>

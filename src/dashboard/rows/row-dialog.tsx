@@ -98,7 +98,11 @@ function Values({ job, table, row }: { job: string; table: string; row: Row }): 
           </dd>
           <dd class="small">
             <a
-              href={link('jobs', job, { tab: 'rows', table, ...filtersFor([[column, 'eq', value]]) })}
+              href={link('jobs', job, {
+                tab: 'rows',
+                table,
+                ...filtersFor([[column, 'eq', value]]),
+              })}
               aria-label={t.rows.alikeIn(column)}
             >
               {t.rows.alike}

@@ -1,6 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { CHANGE, PAGE_INFO, type Change, type Instant, type Page, type Row, type Table } from '../data/types';
+import {
+  CHANGE,
+  PAGE_INFO,
+  type Change,
+  type Instant,
+  type Page,
+  type Row,
+  type Table,
+} from '../data/types';
 import { useQuery } from '../data/use-query';
 import { link } from '../lib/address';
 import { Loaded } from '../parts/loaded';
@@ -51,30 +59,33 @@ function Entries({ job, table, rowKey }: Props): VNode {
     after: cursors.at(-1),
   });
   return (
-      <Loaded answer={answer}>
-        {({ changes: { nodes, pageInfo, recordedSince, pruned } }) => (
-          <>
-            {nodes.length === 0 && <p class="faint">{t.rows.noHistory}</p>}
-            <ol class="history">
-              {nodes.map((change) => (
-                <Entry key={change.cursor} change={change} />
-              ))}
-            </ol>
-            {!pageInfo.hasNextPage && recordedSince && (
-<p class={pruned ? 'notice' : 'faint small'}>{t.rows[pruned ? 'pruned' : 'recorded'](date(recordedSince))}</p>)}
-            <footer class="buttons">
-              {cursors.length > 0 && (
-                <button onClick={() => setCursors(cursors.slice(0, -1))}>{t.pager.previous}</button>
-              )}
-              {pageInfo.hasNextPage && (
-                <button onClick={() => setCursors([...cursors, pageInfo.endCursor])}>
-                  {t.pager.next}
-                </button>
-              )}
-            </footer>
-          </>
-        )}
-      </Loaded>
+    <Loaded answer={answer}>
+      {({ changes: { nodes, pageInfo, recordedSince, pruned } }) => (
+        <>
+          {nodes.length === 0 && <p class="faint">{t.rows.noHistory}</p>}
+          <ol class="history">
+            {nodes.map((change) => (
+              <Entry key={change.cursor} change={change} />
+            ))}
+          </ol>
+          {!pageInfo.hasNextPage && recordedSince && (
+            <p class={pruned ? 'notice' : 'faint small'}>
+              {t.rows[pruned ? 'pruned' : 'recorded'](date(recordedSince))}
+            </p>
+          )}
+          <footer class="buttons">
+            {cursors.length > 0 && (
+              <button onClick={() => setCursors(cursors.slice(0, -1))}>{t.pager.previous}</button>
+            )}
+            {pageInfo.hasNextPage && (
+              <button onClick={() => setCursors([...cursors, pageInfo.endCursor])}>
+                {t.pager.next}
+              </button>
+            )}
+          </footer>
+        </>
+      )}
+    </Loaded>
   );
 }
 

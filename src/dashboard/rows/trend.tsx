@@ -8,7 +8,9 @@ const [WIDTH, HEIGHT, MARGIN] = [132, 36, 5];
 /** A number may come as text, with commas between its thousands. NaN for anything else. */
 function numberIn(value: unknown): number {
   if (typeof value === 'number') return value;
-  return typeof value === 'string' && value.trim() !== '' ? Number(value.replace(/,(?=\d{3}\b)/g, '')) : NaN;
+  return typeof value === 'string' && value.trim() !== ''
+    ? Number(value.replace(/,(?=\d{3}\b)/g, ''))
+    : NaN;
 }
 
 /** A number after those that came before it, on one scale. Nothing is drawn for other values. */
@@ -26,7 +28,12 @@ export function Trend({ earlier, value }: { earlier: unknown[]; value: unknown }
       <path class="usual" d={`M${points.slice(0, -1).join('L')}`} />
       <path class="step" d={`M${points.slice(-2).join('L')}`} />
       {all.map((number, at) => (
-        <circle class={at === known.length ? 'odd' : ''} cx={x(at)} cy={y(number)} r={at === known.length ? 3.5 : 1.5} />
+        <circle
+          class={at === known.length ? 'odd' : ''}
+          cx={x(at)}
+          cy={y(number)}
+          r={at === known.length ? 3.5 : 1.5}
+        />
       ))}
     </svg>
   );

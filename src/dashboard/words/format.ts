@@ -10,10 +10,13 @@ const UNITS = [
   ['s', SECOND],
 ] as const;
 
+const RECENT = 300 * DAY;
+
 const DATE_STYLES = {
   full: { dateStyle: 'medium', timeStyle: 'long' },
   moment: { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' },
   dated: { dateStyle: 'medium', timeStyle: 'short' },
+  tick: { month: 'short', day: 'numeric' },
   day: { month: 'short', day: 'numeric' },
   minute: { hour: '2-digit', minute: '2-digit' },
   second: { hour: '2-digit', minute: '2-digit', second: '2-digit' },
@@ -34,10 +37,11 @@ export function date(time: Instant | number, style: keyof typeof DATE_STYLES = '
   return format.format(new Date(time));
 }
 
-/** A time on an axis: midnight is named after its day. */
+/** A time on an axis: midnight is named after its day, which needs no year if it is recent. */
 export function tickLabel(time: number): string {
   const minute = date(time, 'minute');
-  return minute === '00:00' ? date(time, 'day') : minute;
+  if (minute !== '00:00') return minute;
+  return date(time, Math.abs(now() - time) < RECENT ? 'tick' : 'day');
 }
 
 export const number = (value: number): string => value.toLocaleString(language.value);
@@ -89,5 +93,7 @@ export function every(gap: number): string {
     Math.abs(Math.round(gap / size) * size - gap) < gap / 5;
   const [unit, size] = PERIODS.find(fits) ?? ['second', SECOND];
   const count = Math.max(Math.round(gap / size), 1);
-  return t.time.every(count.toLocaleString(language.value, { style: 'unit', unit, unitDisplay: 'long' }));
+  return t.time.every(
+    count.toLocaleString(language.value, { style: 'unit', unit, unitDisplay: 'long' }),
+  );
 }

@@ -51,9 +51,13 @@ export function findingSentence(finding: Finding): string {
   const extent = t.review.rows(number(rows), percent(share));
   const name = check ?? columns[0] ?? '';
   let found = t.review.finding[kind](extent, name);
-  if (kind === 'STALLED' && (group !== null || rows > 0)) found = t.review.stalledGroup(name, group);
+  if (kind === 'STALLED' && (group !== null || rows > 0))
+    found = t.review.stalledGroup(name, group);
   else if (columns.length > 1) {
-    found = kind === 'STALLED' ? t.review.stalledColumns(columns.length) : t.review.together(columns.length, extent);
+    found =
+      kind === 'STALLED'
+        ? t.review.stalledColumns(columns.length)
+        : t.review.together(columns.length, extent);
   }
   return table ? `${table}: ${found}` : found;
 }

@@ -29,10 +29,15 @@ async function namedRun({ caller, loaders }: Context, id: string): Promise<Run> 
 }
 
 /** How the rows that wait for one of a job's tables are dated, if that is a series. */
-async function heldSeries({ loaders }: Context, job: string, table: string): Promise<Finding['series']> {
+async function heldSeries(
+  { loaders }: Context,
+  job: string,
+  table: string,
+): Promise<Finding['series']> {
   const { heldRunId = null, description } = (await loaders.job(job)) ?? {};
   const findings = (await loaders.run(heldRunId))?.findings;
-  return findings?.find((one) => one.series && (one.table ?? description?.table?.name) === table)?.series;
+  return findings?.find((one) => one.series && (one.table ?? description?.table?.name) === table)
+    ?.series;
 }
 
 const Held = (): ReturnType<typeof Arg> =>

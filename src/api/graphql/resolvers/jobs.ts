@@ -10,7 +10,14 @@ import { DateTime } from '../fields';
 import { MOST_RECENT_RUNS } from '../loaders';
 import { pageSize } from '../paging';
 import { SCAN_COST } from '../query-size';
-import { FreshnessLimitsType, JobActionType, JobKindType, JobType, StallType, TableType } from '../types/job';
+import {
+  FreshnessLimitsType,
+  JobActionType,
+  JobKindType,
+  JobType,
+  StallType,
+  TableType,
+} from '../types/job';
 import { SyncRunType } from '../types/run';
 
 function tableType(table: TableDescription): TableType {

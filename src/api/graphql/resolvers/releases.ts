@@ -1,4 +1,14 @@
-import { Arg, Ctx, Extensions, FieldResolver, ID, Mutation, Resolver, Root, Subscription } from 'type-graphql';
+import {
+  Arg,
+  Ctx,
+  Extensions,
+  FieldResolver,
+  ID,
+  Mutation,
+  Resolver,
+  Root,
+  Subscription,
+} from 'type-graphql';
 import { Run, type ReleaseFacts } from '../../../history/entities/run';
 import type { Choice, Finding } from '../../../protocol/release';
 import type { RunAnswer } from '../../../scheduler/runs/controls';

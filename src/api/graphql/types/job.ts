@@ -54,7 +54,8 @@ const TableKindType = describedEnum('TableKind', 'What the rows of a table are.'
 export class TableType {
   @Field(() => TableKindType, { description: 'What its rows are.' }) kind!: string;
   @Field(() => String, { description: 'Its name in the data store.' }) name!: string;
-  @Field(() => [String], { description: "The columns of the target's key, if it has one." }) key!: string[];
+  @Field(() => [String], { description: "The columns of the target's key, if it has one." })
+  key!: string[];
   @Field(() => [String], {
     nullable: true,
     description: 'Its declared columns. Null if it takes all that the source has.',

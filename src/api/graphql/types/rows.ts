@@ -116,8 +116,9 @@ export class ValueCountType {
 @ObjectType('Column', { description: 'A column that is shown.' })
 class ShownColumnType {
   @Field(() => String, { description: 'Its name.' }) name!: string;
-  @Field(() => ColumnTypeType, { description: 'What it holds.' })
-  type(@Root() { type }: { type: string }): string {
+  @Field(() => ColumnTypeType, { name: 'type', description: 'What it holds.' })
+  // Under the field's own name, the column's value would hide the method.
+  typeName(@Root() { type }: { type: string }): string {
     return type.toUpperCase();
   }
 }

@@ -26,11 +26,12 @@ function RunWith({ job, onClose }: Props): VNode {
   }
   return (
     <Dialog title={job.title} confirm={t.controls.run} submit={submit} onClose={onClose}>
-      {(OPTIONS[job.kind]).map((name) => (
+      {OPTIONS[job.kind].map((name) => (
         <label key={name} class="check">
           <input type="checkbox" name={name} />
           <span>
-            {t.run[name]} <span class="hint">{t.controls.about[job.kind === 'WATCH' ? 'accept' : name]}</span>
+            {t.run[name]}{' '}
+            <span class="hint">{t.controls.about[job.kind === 'WATCH' ? 'accept' : name]}</span>
           </span>
         </label>
       ))}

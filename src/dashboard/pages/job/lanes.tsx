@@ -84,26 +84,25 @@ export function Lanes({ lanes, from, end }: Props): VNode {
             </svg>
           </div>
         </div>
-        {lanes
-          .map(({ label, sessions }) => (
-            <div class="lane">
-              <code title={label}>{label}</code>
-              <div class="plot">
-                <svg
-                  width={width}
-                  height={HEIGHT}
-                  role="img"
-                  aria-label={t.timeline.summary(
-                    sessions.length,
-                    sessions.filter(({ tags }) => tags.length > 0).length,
-                  )}
-                >
-                  <path class="rule" d={ticks.map((time) => `M${x(time)},0V${HEIGHT}`).join('')} />
-                  {sessions.filter(({ start }) => isPast(start)).map(bar)}
-                </svg>
-              </div>
+        {lanes.map(({ label, sessions }) => (
+          <div class="lane">
+            <code title={label}>{label}</code>
+            <div class="plot">
+              <svg
+                width={width}
+                height={HEIGHT}
+                role="img"
+                aria-label={t.timeline.summary(
+                  sessions.length,
+                  sessions.filter(({ tags }) => tags.length > 0).length,
+                )}
+              >
+                <path class="rule" d={ticks.map((time) => `M${x(time)},0V${HEIGHT}`).join('')} />
+                {sessions.filter(({ start }) => isPast(start)).map(bar)}
+              </svg>
             </div>
-          ))}
+          </div>
+        ))}
       </div>
     </>
   );

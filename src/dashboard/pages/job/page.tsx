@@ -50,13 +50,17 @@ function JobView({ job, freshness }: Props): VNode {
           [t.job.table, table && <code>{table.name}</code>],
           [t.job.schedule, schedule && <Schedule schedule={schedule} timezone={job.timezone} />],
           [t.job.upstream, upstream.length > 0 && <JobLinks jobs={upstream} />],
-[t.job.downstream, downstream.length > 0 && <JobLinks jobs={downstream} />],
+          [t.job.downstream, downstream.length > 0 && <JobLinks jobs={downstream} />],
           [t.job.nextRun, job.nextRunAt && <Due at={job.nextRunAt} />],
         ]}
       />
       <Standing job={job} freshness={freshness} />
       {freshness && <Clocks freshness={freshness} />}
-      <RhythmPanel rhythm={freshness?.rhythm} stalls={job.stalls} stale={freshness?.cause === 'RHYTHM'} />
+      <RhythmPanel
+        rhythm={freshness?.rhythm}
+        stalls={job.stalls}
+        stale={freshness?.cause === 'RHYTHM'}
+      />
       <Plots name={job.name} version={versionOf(job)} />
       <Tabs job={job} />
     </>
@@ -66,9 +70,7 @@ function JobView({ job, freshness }: Props): VNode {
 function Tabs({ job }: { job: Job }): VNode {
   const { table } = job;
   const views = {
-    timeline: table?.kind === 'SESSIONS' && (
-      <Timeline job={job} table={table} />
-    ),
+    timeline: table?.kind === 'SESSIONS' && <Timeline job={job} table={table} />,
     runs: <RunList job={job.name} />,
     rows: table?.servesRows && <Rows job={job} table={table} version={versionOf(job)} />,
     actions: job.actions.length > 0 && <ActionLog actions={job.actions} />,

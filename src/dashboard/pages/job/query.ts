@@ -1,5 +1,13 @@
 import { ACTIVE_RUN, FRESHNESS, JOB_STATE, RUN_FATE, TABLE } from '../../data/types';
-import type { ActiveRun, Freshness, Instant, JobState, NamedJob, OwnTable, RunFate } from '../../data/types';
+import type {
+  ActiveRun,
+  Freshness,
+  Instant,
+  JobState,
+  NamedJob,
+  OwnTable,
+  RunFate,
+} from '../../data/types';
 
 // A retired job has no freshness, so the job is asked for on its own.
 export const JOB = `query ($name: String!) {

@@ -33,7 +33,12 @@ export function RhythmPanel({ rhythm, stalls, stale }: Props): VNode | null {
               <Icon look={LOOKS.LATE} />
               <span class="strong">
                 <Value of={column} />
-                {isGroup && <> = <Value of={value} /></>}
+                {isGroup && (
+                  <>
+                    {' '}
+                    = <Value of={value} />
+                  </>
+                )}
               </span>
               <span class="faint">
                 {changedAt ? t.rhythm.groupStalled(date(changedAt)) : t.rhythm.columnStalled}
@@ -58,7 +63,9 @@ function Beats({ rhythm, stale }: { rhythm: Rhythm; stale: boolean }): VNode {
   const x = scale(times, [MARGIN, width - MARGIN]);
   const deadline = overdue && t.rhythm[overdue > now ? 'overdueAt' : 'overdueSince'](date(overdue));
   const band = (from: number, to: number, name: string): VNode | false =>
-    to > from && <rect class={name} x={x(from)} y={TOP} width={x(to) - x(from)} height={BASE - TOP} />;
+    to > from && (
+      <rect class={name} x={x(from)} y={TOP} width={x(to) - x(from)} height={BASE - TOP} />
+    );
   const marker = (time: number, label: string, y: number, name: string): VNode => {
     const isLeft = x(time) < LABEL_ROOM;
     return (
@@ -87,7 +94,15 @@ function Beats({ rhythm, stale }: { rhythm: Rhythm; stale: boolean }): VNode {
           </text>
         ))}
         {changes.map((time) => (
-          <rect key={time} class="beat" x={x(time) - 1.25} y={TOP + 8} width={2.5} height={BASE - TOP - 8} rx={1}>
+          <rect
+            key={time}
+            class="beat"
+            x={x(time) - 1.25}
+            y={TOP + 8}
+            width={2.5}
+            height={BASE - TOP - 8}
+            rx={1}
+          >
             <title>{date(time)}</title>
           </rect>
         ))}

@@ -2,7 +2,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { linkWith, useAddress } from '../../lib/address';
 import { Value } from '../../parts/value';
-import { conditionsIn, filtersFor, takesValue, TESTS, type Condition, type Test } from '../../rows/filter';
+import {
+  conditionsIn,
+  filtersFor,
+  takesValue,
+  TESTS,
+  type Condition,
+  type Test,
+} from '../../rows/filter';
 import { t } from '../../words';
 
 export interface Column {
@@ -63,14 +70,17 @@ export function RowFilter({ columns }: { columns: Column[] }): VNode {
           </option>
         ))}
       </select>
-      {takesValue(test) && <input name="value" size={14} aria-label={t.rows.value} placeholder={t.rows.value} />}
+      {takesValue(test) && (
+        <input name="value" size={14} aria-label={t.rows.value} placeholder={t.rows.value} />
+      )}
       <button>{t.filter.apply}</button>
       <span class="chips conditions">
         {conditions.map((condition) => {
           const [name, test, value] = condition;
           return (
             <a href={href(conditions.filter((one) => one !== condition))} title={t.rows.remove}>
-              <Value of={name} longest={LONGEST_VALUE} /> <span class="faint">{t.rows.tests[test]}</span>{' '}
+              <Value of={name} longest={LONGEST_VALUE} />{' '}
+              <span class="faint">{t.rows.tests[test]}</span>{' '}
               {takesValue(test) && <Value of={value} longest={LONGEST_VALUE} />}
               <span class="faint" role="img" aria-label={t.rows.remove}>
                 ×

@@ -41,7 +41,15 @@ interface RowPage extends Page<Row> {
   columns: Column[];
 }
 
-export function Rows({ job, table: own, version }: { job: Job; table: OwnTable; version: string }): VNode {
+export function Rows({
+  job,
+  table: own,
+  version,
+}: {
+  job: Job;
+  table: OwnTable;
+  version: string;
+}): VNode {
   const { filters } = useAddress();
   const table = own.children.find(({ name }) => name === filters.table) ?? own;
   const at = table.keepsChanges ? instantOf(filters.at) : undefined;
@@ -52,15 +60,37 @@ export function Rows({ job, table: own, version }: { job: Job; table: OwnTable; 
     at,
     includeMissing: filters.missing ? true : undefined,
   };
-  const orderBy = filters.sort ? [{ column: filters.sort, direction: filters.desc ? 'DESC' : 'ASC' }] : undefined;
-  const answer = useQuery<{ rows: RowPage }>(ROWS, { ...address, ...choice, orderBy, after: filters.from });
-  const count = useQuery<{ rows: { totalCount: number } }>(COUNT, { ...address, ...choice }, version).data?.rows.totalCount;
-  const columns = useQuery<{ rows: { columns: Column[] } }>(COLUMNS, address, version).data?.rows.columns ?? [];
+  const orderBy = filters.sort
+    ? [{ column: filters.sort, direction: filters.desc ? 'DESC' : 'ASC' }]
+    : undefined;
+  const answer = useQuery<{ rows: RowPage }>(ROWS, {
+    ...address,
+    ...choice,
+    orderBy,
+    after: filters.from,
+  });
+  const count = useQuery<{ rows: { totalCount: number } }>(
+    COUNT,
+    { ...address, ...choice },
+    version,
+  ).data?.rows.totalCount;
+  const columns =
+    useQuery<{ rows: { columns: Column[] } }>(COLUMNS, address, version).data?.rows.columns ?? [];
   const [opened, open] = useState<Row>();
-  const reset = { where: undefined, q: undefined, sort: undefined, desc: undefined, from: undefined };
+  const reset = {
+    where: undefined,
+    q: undefined,
+    sort: undefined,
+    desc: undefined,
+    from: undefined,
+  };
   return (
     <>
-      <TableChoice table={own} current={table.name} href={(name) => linkWith({ ...reset, table: name })} />
+      <TableChoice
+        table={own}
+        current={table.name}
+        href={(name) => linkWith({ ...reset, table: name })}
+      />
       <div class="toolbar">
         <RowSearch text={filters.q ?? ''} />
         <div class="buttons">
@@ -69,13 +99,19 @@ export function Rows({ job, table: own, version }: { job: Job; table: OwnTable; 
               <input
                 type="checkbox"
                 checked={choice.includeMissing ?? false}
-                onChange={({ currentTarget }) => setFilters({ missing: currentTarget.checked ? '1' : undefined, from: undefined })}
+                onChange={({ currentTarget }) =>
+                  setFilters({ missing: currentTarget.checked ? '1' : undefined, from: undefined })
+                }
               />
               {t.rows.withMissing}
             </label>
           )}
           {table.keepsChanges && (
-            <TimeField label={t.rows.asOf} time={at} onChange={(time) => setFilters({ at: time, from: undefined })} />
+            <TimeField
+              label={t.rows.asOf}
+              time={at}
+              onChange={(time) => setFilters({ at: time, from: undefined })}
+            />
           )}
           <KeyLookup table={table} open={open} />
         </div>
@@ -83,22 +119,33 @@ export function Rows({ job, table: own, version }: { job: Job; table: OwnTable; 
       <RowFilter columns={columns} />
       {at && (
         <p class="notice busy">
-          {t.rows.past(date(at, 'dated'))} <a href={linkWith({ at: undefined, from: undefined })}>{t.rows.present}</a>
+          {t.rows.past(date(at, 'dated'))}{' '}
+          <a href={linkWith({ at: undefined, from: undefined })}>{t.rows.present}</a>
         </p>
       )}
       <Loaded answer={answer}>
         {({ rows }) => (
           <div class="card">
             <header>
-              <span class="faint" role="status">{count !== undefined && t.rows.count(number(count))}</span>
-              {rows.nodes.length > 0 && <Downloads table={table} choice={{ job: job.name, ...choice, orderBy }} />}
+              <span class="faint" role="status">
+                {count !== undefined && t.rows.count(number(count))}
+              </span>
+              {rows.nodes.length > 0 && (
+                <Downloads table={table} choice={{ job: job.name, ...choice, orderBy }} />
+              )}
             </header>
-            {rows.nodes.length === 0 ? <p class="empty">{t.rows.none}</p> : <RowTable page={rows} open={open} />}
+            {rows.nodes.length === 0 ? (
+              <p class="empty">{t.rows.none}</p>
+            ) : (
+              <RowTable page={rows} open={open} />
+            )}
             <Pager page={rows} filter="from" />
           </div>
         )}
       </Loaded>
-      {opened && <RowDialog job={job.name} table={table} rowKey={opened} onClose={() => open(undefined)} />}
+      {opened && (
+        <RowDialog job={job.name} table={table} rowKey={opened} onClose={() => open(undefined)} />
+      )}
     </>
   );
 }
@@ -133,7 +180,8 @@ function Downloads({ table, choice }: { table: Table; choice: object }): VNode {
   async function download(file: string): Promise<void> {
     const search = new URLSearchParams();
     for (const [name, value] of Object.entries(choice)) {
-      if (value !== undefined) search.set(name, typeof value === 'string' ? value : JSON.stringify(value));
+      if (value !== undefined)
+        search.set(name, typeof value === 'string' ? value : JSON.stringify(value));
     }
     saveFile(file, await fetchTable(session.value?.token ?? null, file, search));
   }
@@ -141,7 +189,12 @@ function Downloads({ table, choice }: { table: Table; choice: object }): VNode {
     <div class="buttons">
       <span class="faint">{busy ? t.rows.downloading : t.rows.download}</span>
       {['csv', 'ndjson'].map((format) => (
-        <button key={format} class="slim" aria-disabled={busy} onClick={() => attempt(() => download(`${table.name}.${format}`))}>
+        <button
+          key={format}
+          class="slim"
+          aria-disabled={busy}
+          onClick={() => attempt(() => download(`${table.name}.${format}`))}
+        >
           {format.toUpperCase()}
         </button>
       ))}
@@ -158,11 +211,16 @@ function RowTable({ page, open }: { page: RowPage; open: (key: Row) => void }): 
   function heading(column: Column): VNode {
     const order = column.name !== sort ? undefined : desc ? 'descending' : 'ascending';
     // Up, then down, then the key's order again.
-    const next = { sort: order === 'descending' ? undefined : column.name, desc: order === 'ascending' ? '1' : undefined };
+    const next = {
+      sort: order === 'descending' ? undefined : column.name,
+      desc: order === 'ascending' ? '1' : undefined,
+    };
     const name = <Value of={column.name} />;
     return (
       <th key={column.name} class={align(column)} aria-sort={order}>
-        {column.type === 'JSON' ? name : (
+        {column.type === 'JSON' ? (
+          name
+        ) : (
           <a class="plain" href={linkWith({ ...next, from: undefined })} title={t.rows.sort}>
             {name}
           </a>
@@ -184,7 +242,9 @@ function RowTable({ page, open }: { page: RowPage; open: (key: Row) => void }): 
                 const value = <Value of={cellOf(row, column.name)} longest={LONGEST_CELL} />;
                 return (
                   <td key={column.name} class={align(column)}>
-                    {index > 0 ? value : (
+                    {index > 0 ? (
+                      value
+                    ) : (
                       <RowButton rowKey={keys[at]!} open={() => open(keys[at]!)}>
                         {value}
                       </RowButton>

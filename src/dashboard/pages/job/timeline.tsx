@@ -46,7 +46,9 @@ export function Timeline({ job, table }: { job: Job; table: Table }): VNode {
     filter,
     after: filters.from,
   });
-  const { columns = [] } = useQuery<{ rows: { columns: Column[] } }>(COLUMNS, { job: job.name }, `${job.sourceTime}`).data?.rows ?? {};
+  const { columns = [] } =
+    useQuery<{ rows: { columns: Column[] } }>(COLUMNS, { job: job.name }, `${job.sourceTime}`).data
+      ?.rows ?? {};
   const chips = names.map((name) => ({
     label: name === 'all' ? t.all : t.timeline.last(span(SPANS[name])),
     href: linkWith({ span: name, from: undefined }),

@@ -20,7 +20,11 @@ export function Holds({ all }: { all: Freshness[] }): VNode | null {
         <li key={job.name}>
           <Icon look={LOOKS.HELD} />
           <div class="prose">
-            <span class="strong">{holdsRelease(run) ? t.review.heldFor(job.title) : t.review.rowsHeldFor(job.title, job.heldRows)}</span>{' '}
+            <span class="strong">
+              {holdsRelease(run)
+                ? t.review.heldFor(job.title)
+                : t.review.rowsHeldFor(job.title, job.heldRows)}
+            </span>{' '}
             <span class="faint small">{run.finishedAt && <FromNow at={run.finishedAt} />}</span>
             <div>{findingsSentence(run.findings)}</div>
           </div>

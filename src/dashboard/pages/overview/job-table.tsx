@@ -51,7 +51,8 @@ export function JobTable({ rows }: { rows: Freshness[] }): VNode {
 function JobRow({ freshness, runs }: { freshness: Freshness; runs?: StripRun[] }): VNode {
   const { job, state, lastSuccessAt } = freshness;
   const trouble = troubleOf(freshness);
-  const unscheduled = job.runsAfter.length === 0 ? t.job.byHand : t.job.after(job.runsAfter.join(', '));
+  const unscheduled =
+    job.runsAfter.length === 0 ? t.job.byHand : t.job.after(job.runsAfter.join(', '));
   return (
     <tr class={trouble && `is-${trouble}`}>
       <td>

@@ -39,7 +39,8 @@ function filtersOf(run: WholeRun, finding: WholeFinding): Filters | undefined {
   const table = finding.table ?? run.job.table?.name;
   if (run.waiting && holds !== 'NOTHING') return { table, finding: id };
   const wasPublished = hasPublished(run) && (holds === 'NOTHING' || run.publishedAt === null);
-  if (!wasPublished || ABOUT_NO_ROWS.includes(kind) || !run.job.table?.keepsChanges) return undefined;
+  if (!wasPublished || ABOUT_NO_ROWS.includes(kind) || !run.job.table?.keepsChanges)
+    return undefined;
   const view = { table, view: 'published' };
   return LOSSES.includes(kind) ? { ...view, op: 'DELETE' } : { ...view, column: columns[0] };
 }
@@ -60,7 +61,8 @@ const sumOf = (counts: ChangeCounts): number => counts.inserted + counts.updated
 /** It opens on the rows of the first finding, or else on the first table that has changes. */
 export function Changes({ run, table: own }: { run: WholeRun; table: OwnTable }): VNode {
   const asked = useAddress().filters;
-  const isGone = asked.finding !== undefined && !run.findings.some(({ id }) => id === asked.finding);
+  const isGone =
+    asked.finding !== undefined && !run.findings.some(({ id }) => id === asked.finding);
   const first = run.findings.map((finding) => filtersOf(run, finding)).find(Boolean);
   const chosen = run.findings.find(({ id }) => id === asked.finding);
   let filters = (asked.table ?? asked.view) && !isGone ? asked : (first ?? {});
@@ -69,7 +71,11 @@ export function Changes({ run, table: own }: { run: WholeRun; table: OwnTable })
   const hasBoth = run.waiting !== null && run.publishedAt !== null;
   const held = run.waiting !== null && !(hasBoth && filters.view === 'published');
   const version = held ? run.waiting!.version : 'published';
-  const answer = useQuery<{ syncRun: { tables: TableCounts[] | null } }>(TABLES, { id: run.id, held }, version);
+  const answer = useQuery<{ syncRun: { tables: TableCounts[] | null } }>(
+    TABLES,
+    { id: run.id, held },
+    version,
+  );
   const views = (['waiting', 'published'] as const).map((view) => ({
     label: t.review.views[view],
     count: sumOf((view === 'waiting' ? run.waiting : run.release) ?? NOTHING),
@@ -82,7 +88,8 @@ export function Changes({ run, table: own }: { run: WholeRun; table: OwnTable })
       <section class="card changes">
         <Loaded answer={answer}>
           {({ syncRun: { tables } }) => {
-            const countsOf = (name: string): TableCounts | undefined => tables?.find(({ table }) => table === name);
+            const countsOf = (name: string): TableCounts | undefined =>
+              tables?.find(({ table }) => table === name);
             const name = filters.table ?? tables?.find((counts) => sumOf(counts) > 0)?.table;
             const table = own.children.find((child) => child.name === name) ?? own;
             const isRecorded = held || (tables !== null && table.keepsChanges);
@@ -111,7 +118,9 @@ export function Changes({ run, table: own }: { run: WholeRun; table: OwnTable })
                     isEmpty={sumOf(countsOf(table.name) ?? NOTHING) === 0}
                   />
                 ) : (
-                  <p class="empty">{table.keepsChanges ? t.review.notRecorded : t.rows.noJournal}</p>
+                  <p class="empty">
+                    {table.keepsChanges ? t.review.notRecorded : t.rows.noJournal}
+                  </p>
                 )}
               </>
             );
@@ -136,7 +145,15 @@ function List({ run, table, held, version, filters, isEmpty }: Props): VNode {
   const op = CHANGE_OPS.find((known) => known === filters.op);
   const ofTable = run.findings.filter((one) => (one.table ?? run.job.table?.name) === table.name);
   const finding = held ? ofTable.find(({ id }) => id === filters.finding) : undefined;
-  const suspect = [...new Set([column ?? [], finding?.columns ?? [], ...ofTable.filter(({ kind }) => !ABOUT_NO_ROWS.includes(kind)).map((one) => one.columns)].flat())];
+  const suspect = [
+    ...new Set(
+      [
+        column ?? [],
+        finding?.columns ?? [],
+        ...ofTable.filter(({ kind }) => !ABOUT_NO_ROWS.includes(kind)).map((one) => one.columns),
+      ].flat(),
+    ),
+  ];
   const byRow = held && !holdsRelease(run);
   // A cursor is good for one version only, so after a decision the list starts again.
   const cursor = `after-${version.slice(0, 12)}`;
@@ -144,7 +161,11 @@ function List({ run, table, held, version, filters, isEmpty }: Props): VNode {
     CHANGES,
     {
       ...{ run: run.id, held, table: table.name, finding: finding?.id, op, column },
-      ...{ after: useAddress().filters[cursor], plotted: suspect[0] ?? '', plots: byRow && suspect.length > 0 },
+      ...{
+        after: useAddress().filters[cursor],
+        plotted: suspect[0] ?? '',
+        plots: byRow && suspect.length > 0,
+      },
     },
     version,
   );
@@ -201,19 +222,32 @@ function List({ run, table, held, version, filters, isEmpty }: Props): VNode {
       <Loaded answer={answer}>
         {({ changes }) => {
           // To its job, a row that is marked as missing is deleted.
-          const rows = changes.nodes.map((one): HeldChange => (one.missing ? { ...one, op: 'DELETE' } : one));
+          const rows = changes.nodes.map((one): HeldChange =>
+            one.missing ? { ...one, op: 'DELETE' } : one,
+          );
           const diff = { changes: rows, suspect, openRow: open };
           return (
             <>
               {rows.length === 0 && <p class="empty">{none}</p>}
-              {rows.length > 0 && (byRow ? <HeldRows run={run} version={changes.version} {...diff} /> : <Diff {...diff} />)}
+              {rows.length > 0 &&
+                (byRow ? (
+                  <HeldRows run={run} version={changes.version} {...diff} />
+                ) : (
+                  <Diff {...diff} />
+                ))}
               <Pager page={changes} filter={cursor} />
             </>
           );
         }}
       </Loaded>
       {opened?.key && (
-        <RowDialog job={run.job.name} table={table} rowKey={opened.key} change={opened} onClose={() => open(undefined)} />
+        <RowDialog
+          job={run.job.name}
+          table={table}
+          rowKey={opened.key}
+          change={opened}
+          onClose={() => open(undefined)}
+        />
       )}
     </>
   );

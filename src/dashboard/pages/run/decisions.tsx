@@ -26,7 +26,13 @@ function whatOvertook(run: WholeRun): string {
 }
 
 /** An admin's buttons that act on a run's release, or on the rows of one of its findings. */
-export function Decisions({ run, finding }: { run: WholeRun; finding?: WholeFinding }): VNode | null {
+export function Decisions({
+  run,
+  finding,
+}: {
+  run: WholeRun;
+  finding?: WholeFinding;
+}): VNode | null {
   const [open, setOpen] = useState<RunAction>();
   if (!isAdmin()) return null;
   const offered = actionsOn(run, finding);
@@ -35,7 +41,12 @@ export function Decisions({ run, finding }: { run: WholeRun; finding?: WholeFind
     obstacle: open && !offered.includes(open) ? whatOvertook(run) : undefined,
     onClose: () => setOpen(undefined),
   };
-  const labels = finding ? t.review.forFinding : run.waiting && !holdsRelease(run) ? t.review.forAll : t.review.action;
+  const undo = run.waiting ? t.review.undoPublished : t.review.action.UNDO;
+  const labels = finding
+    ? t.review.forFinding
+    : run.waiting && !holdsRelease(run)
+      ? t.review.forAll
+      : t.review.action;
   return (
     <div class="buttons">
       {offered.map((action) => (
@@ -45,7 +56,7 @@ export function Decisions({ run, finding }: { run: WholeRun; finding?: WholeFind
           aria-haspopup="dialog"
           onClick={() => setOpen(action)}
         >
-          {action === 'UNDO' ? t.review.action.UNDO : labels[action]}…
+          {action === 'UNDO' ? undo : labels[action]}…
         </button>
       ))}
       {open === 'UNDO' ? (
@@ -71,7 +82,12 @@ function HoldDialog({ action, run, finding, obstacle, onClose }: Props): VNode {
   const [expect] = useState(run.waiting?.version);
   const hasChanged = expect !== run.waiting?.version;
   const submit = (form: FormData): Promise<void> =>
-    act(approving ? 'approveRun' : 'discardRun', { id: run.id, note: noteIn(form), expect, finding: finding?.id });
+    act(approving ? 'approveRun' : 'discardRun', {
+      id: run.id,
+      note: noteIn(form),
+      expect,
+      finding: finding?.id,
+    });
   const isWhole = !finding && holdsRelease(run);
   const about = finding ? [finding] : run.findings.filter(({ holds }) => holds !== 'NOTHING');
   return (

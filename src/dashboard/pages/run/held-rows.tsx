@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { act } from '../../data/act';
 import { isAdmin } from '../../data/session';
 import type { Change } from '../../data/types';
-import { cellOf, keyText } from '../../lib/cells';
+import { cellOf, cellText, keyText } from '../../lib/cells';
 import { Problem } from '../../parts/loaded';
 import { useAttempt } from '../../parts/use-attempt';
 import { Diff } from '../../rows/diff';
@@ -39,7 +39,8 @@ export function HeldRows({ run, changes, version, suspect, openRow }: Props): VN
   const { attempt, busy, problem } = useAttempt();
   const isBlocked = busy || isUnderWay(openDecisionOn(run)) || version !== run.waiting?.version;
   function decide(action: Action, { key }: Change): void {
-    if (!isBlocked) attempt(() => act(MUTATIONS[action], { id: run.id, keys: [key], expect: version }));
+    if (!isBlocked)
+      attempt(() => act(MUTATIONS[action], { id: run.id, keys: [key], expect: version }));
   }
 
   function onKey(event: KeyboardEvent, change: Change): void {
@@ -66,8 +67,17 @@ export function HeldRows({ run, changes, version, suspect, openRow }: Props): VN
       ))}
     </span>
   );
-  const trend = ({ earlierValues, after }: HeldChange, column: string): VNode | false =>
-    column === suspect[0] && !!earlierValues && <Trend earlier={earlierValues} value={cellOf(after, column)} />;
+  function trend({ earlierValues, before, after }: HeldChange, column: string): VNode | null {
+    if (column !== suspect[0] || !earlierValues?.length || !after) return null;
+    // A new row has no old value beside its own, so it gets that of the row before it.
+    const last = !before && t.review.after(cellText(earlierValues.at(-1)));
+    return (
+      <>
+        <Trend earlier={earlierValues} value={cellOf(after, column)} />
+        {last && <span class="value faint small">{last}</span>}
+      </>
+    );
+  }
   return (
     <>
       {problem && <Problem>{problem}</Problem>}
@@ -78,7 +88,8 @@ export function HeldRows({ run, changes, version, suspect, openRow }: Props): VN
       />
       {isAdmin() && (
         <p class="keys faint small">
-          <kbd>↑</kbd> <kbd>↓</kbd> {t.review.moveKeys} <kbd>A</kbd> {t.review.action.APPROVE} <kbd>D</kbd> {t.review.action.DISCARD}
+          <kbd>↑</kbd> <kbd>↓</kbd> {t.review.moveKeys} <kbd>A</kbd> {t.review.action.APPROVE}{' '}
+          <kbd>D</kbd> {t.review.action.DISCARD}
         </p>
       )}
     </>

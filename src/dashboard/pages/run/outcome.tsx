@@ -15,12 +15,18 @@ function sentenceOn(run: WholeRun): string | null {
   const { waiting, publishedAt, findings, action, reason } = run;
   const status = shownStatus(run);
   if (waiting && !holdsRelease(run)) {
-    return t.review.rowsWait(waiting.inserted + waiting.updated + waiting.deleted, publishedAt !== null && status !== 'UNDONE');
+    return t.review.rowsWait(
+      waiting.inserted + waiting.updated + waiting.deleted,
+      publishedAt !== null && status !== 'UNDONE',
+    );
   }
   if (waiting) return publishedAt === null ? t.review.fate.HELD : t.review.laterReleaseWaits;
   const heldRows = !action && !holdsRelease(run) && findings.some(({ holds }) => holds === 'ROWS');
-  if (heldRows && status !== 'UNDONE') return holderOf(run) ? t.review.rowsWaitElsewhere : t.review.rowsSettled;
-  return fateSentence(status) ?? reason ?? (status === 'SUCCESS' && !action ? t.run.wentWell : null);
+  if (heldRows && status !== 'UNDONE')
+    return holderOf(run) ? t.review.rowsWaitElsewhere : t.review.rowsSettled;
+  return (
+    fateSentence(status) ?? reason ?? (status === 'SUCCESS' && !action ? t.run.wentWell : null)
+  );
 }
 
 /** The earlier run that stands for the rows which this one left waiting. */

@@ -43,7 +43,9 @@ function RunView({ run }: { run: WholeRun }): VNode {
       <RunFacts run={run} />
       <Outcome run={run} />
       {run.findings.length > 0 && <Findings run={run} />}
-      {run.job.table?.kind === 'TABLE' && (run.waiting ?? hasPublished(run)) && <Changes run={run} table={run.job.table} />}
+      {run.job.table?.kind === 'TABLE' && (run.waiting ?? hasPublished(run)) && (
+        <Changes run={run} table={run.job.table} />
+      )}
       {ran && (
         <dl class="card counts">
           {COUNTS.map((name) => (

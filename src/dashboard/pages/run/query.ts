@@ -50,8 +50,7 @@ export interface WholeFinding extends Finding {
 }
 
 /** A run that approves, discards or undoes another; or, without an action, one that supersedes it. */
-export interface Decision
-  extends ActiveRun, Pick<Run, 'createdAt' | 'publication' | 'reason'> {
+export interface Decision extends ActiveRun, Pick<Run, 'createdAt' | 'publication' | 'reason'> {
   action: RunAction | null;
   requestedBy: string | null;
   note: string | null;
@@ -82,7 +81,10 @@ export interface WholeRun extends Run {
   job: NamedJob & {
     heldRun: { id: string } | null;
     table: OwnTable | null;
-    recentRuns: (Pick<Run, 'id' | 'action'> & { finishedAt: Instant | null; counts: { held: number } })[];
+    recentRuns: (Pick<Run, 'id' | 'action'> & {
+      finishedAt: Instant | null;
+      counts: { held: number };
+    })[];
   };
 }
 

@@ -19,7 +19,9 @@ export function RejectedRows({ run }: { run: WholeRun }): VNode {
   const aside = (
     <div class="buttons">
       {isSample && (
-        <span class="faint small">{t.rejected.sample(number(rows.length), number(counts.rejected))}</span>
+        <span class="faint small">
+          {t.rejected.sample(number(rows.length), number(counts.rejected))}
+        </span>
       )}
       <button class="slim" onClick={download}>
         {t.rejected.download}

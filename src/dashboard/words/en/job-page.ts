@@ -6,12 +6,14 @@ export const jobPage = {
     fresh: (age: string) => `Fresh: the last good run ended ${age} ago.`,
     late: (age: string) => `Late: a slot has gone by, and the last good run ended ${age} ago.`,
     stale: (since: string, fault: string) => `Stale since ${since}: ${fault}.`,
-    overdue: (every: string, since: string) => `It usually changes ${every}, and has not since ${since}.`,
+    overdue: (every: string, since: string) =>
+      `It usually changes ${every}, and has not since ${since}.`,
     ended: (since: string) => `Its series has had no new date since ${since}.`,
     upstream: (job: string) => `it depends on ${job}, which is stale`,
     fault: {
       HELD_ROWS: 'rows have waited over three days for a decision',
-      UNDELETED_ROWS: 'it has not been able to delete the rows that left its source. Its last run says why',
+      UNDELETED_ROWS:
+        'it has not been able to delete the rows that left its source. Its last run says why',
       LOST_ROWS: 'rows that its last good run left have gone from the table. Run it again',
       WRONG_CLOCK: 'its last good run is dated in the future, so a clock was or is wrong',
     },
@@ -112,7 +114,16 @@ export const jobPage = {
     column: 'Column',
     test: 'Comparison',
     tests: {
-      eq: 'equals', ne: 'is not', contains: 'contains', startsWith: 'starts with', gt: '>', gte: '≥', lt: '<', lte: '≤', isNull: 'is null', notNull: 'is not null',
+      eq: 'equals',
+      ne: 'is not',
+      contains: 'contains',
+      startsWith: 'starts with',
+      gt: '>',
+      gte: '≥',
+      lt: '<',
+      lte: '≤',
+      isNull: 'is null',
+      notNull: 'is not null',
     },
     value: 'Value',
     remove: 'Remove this filter',
@@ -148,8 +159,9 @@ export const jobPage = {
     overdueSince: (time: string) => `Overdue since ${time}`,
     summary: (count: number, last: string) => `${count} changes, the last on ${last}.`,
     stalls: 'What has stalled',
-    groupStalled: (since: string) => `These rows have not changed since ${since}, while the rest go on.`,
-    columnStalled: 'This column has stopped changing, while the rest go on.',
+    groupStalled: (since: string) =>
+      `These rows have not changed since ${since}, while the rest went on.`,
+    columnStalled: 'This column has stopped changing, while the rest went on.',
   },
   timeline: {
     span: 'Span',

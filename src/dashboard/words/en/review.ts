@@ -1,19 +1,24 @@
-const rows = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'row' : 'rows'}`;
+const rows = (count: number): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? 'row' : 'rows'}`;
 
 export const review = {
   holds: 'Held releases',
   open: 'Review',
   heldFor: (job: string) => `A release of ${job} is held`,
-  rowsHeldFor: (job: string, count: number) => `${rows(count)} of ${job} ${count === 1 ? 'is' : 'are'} held`,
+  rowsHeldFor: (job: string, count: number) =>
+    `${rows(count)} of ${job} ${count === 1 ? 'is' : 'are'} held`,
   rowsWait: (count: number, othersPublished: boolean) =>
     `${rows(count)} ${count === 1 ? 'waits' : 'wait'} for a decision.${othersPublished ? ' The rest was published.' : ''}`,
   rowsWaitElsewhere: 'It left some rows waiting for a decision.',
   rowsSettled: 'It held some rows. They have since been decided, or replaced by a later run.',
   laterReleaseWaits: 'This run was published but for some rows. A later release is held with them.',
-  readSince: 'The source has been read again since. The findings and rows below are what waits now.',
-  leftAlone: (count: number) => `The undo left ${rows(count)} alone, since others had changed them or the database refused.`,
+  readSince:
+    'The source has been read again since. The findings and rows below are what waits now.',
+  leftAlone: (count: number) =>
+    `The undo left ${rows(count)} alone, since others had changed them or the database refused.`,
   takenBack: 'That was undone in turn.',
-  changedMeanwhile: 'Nothing was done, since this has changed after it was shown. Look at it again.',
+  changedMeanwhile:
+    'Nothing was done, since this has changed after it was shown. Look at it again.',
   fate: {
     HELD: 'This release looks wrong, so none of it has been published.',
     APPROVED: 'This release was held, and then published.',
@@ -71,6 +76,8 @@ export const review = {
   notRecorded: 'No rows are on record. A first load records none, and old ones are pruned.',
 
   action: { APPROVE: 'Approve', DISCARD: 'Discard', UNDO: 'Undo' },
+  undoPublished: 'Undo the rest',
+  after: (last: string) => `after ${last}`,
   forAll: { APPROVE: 'Approve all', DISCARD: 'Discard all' },
   forFinding: { APPROVE: 'Approve these', DISCARD: 'Discard these' },
   forRow: {
@@ -82,7 +89,8 @@ export const review = {
   rowsQuestion: { APPROVE: 'Approve these rows?', DISCARD: 'Discard these rows?' },
   rowsEffect: {
     APPROVE: 'They are published as they were read, and the audit learns that such values occur.',
-    DISCARD: 'The table stays as it is. These values stay out for as long as the source repeats them.',
+    DISCARD:
+      'The table stays as it is. These values stay out for as long as the source repeats them.',
   },
   question: {
     APPROVE: (id: string) => `Approve run #${id}?`,

@@ -13,7 +13,8 @@ export const jobPage: typeof english = {
     upstream: (job) => `선행 작업(${job})이 오래되었습니다`,
     fault: {
       HELD_ROWS: '보류된 행이 사흘 넘게 결정을 기다리고 있습니다',
-      UNDELETED_ROWS: '원본에서 사라진 행을 삭제하지 못하고 있습니다. 이유는 마지막 실행에 있습니다',
+      UNDELETED_ROWS:
+        '원본에서 사라진 행을 삭제하지 못하고 있습니다. 이유는 마지막 실행에 있습니다',
       LOST_ROWS: '마지막 정상 실행이 남긴 행이 테이블에서 사라졌습니다. 다시 실행하세요',
       WRONG_CLOCK: '마지막 정상 실행의 시각이 미래입니다. 시계가 틀렸거나 틀려 있습니다',
     },
@@ -112,7 +113,16 @@ export const jobPage: typeof english = {
     column: '열',
     test: '비교 방법',
     tests: {
-      eq: '같음', ne: '다름', contains: '포함', startsWith: '시작 문자', gt: '>', gte: '≥', lt: '<', lte: '≤', isNull: 'null', notNull: 'null 아님',
+      eq: '같음',
+      ne: '다름',
+      contains: '포함',
+      startsWith: '시작 문자',
+      gt: '>',
+      gte: '≥',
+      lt: '<',
+      lte: '≤',
+      isNull: 'null',
+      notNull: 'null 아님',
     },
     value: '값',
     remove: '이 필터 지우기',

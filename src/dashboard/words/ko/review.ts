@@ -9,9 +9,11 @@ export const review: typeof english = {
     `${count.toLocaleString('ko')}행이 결정을 기다립니다.${othersPublished ? ' 나머지는 반영했습니다.' : ''}`,
   rowsWaitElsewhere: '일부 행이 결정을 기다리고 있습니다.',
   rowsSettled: '일부 행을 보류했습니다. 그 행들은 이미 결정되었거나 이후 실행으로 대체되었습니다.',
-  laterReleaseWaits: '이 실행은 일부 행만 빼고 반영되었습니다. 이후 배포본이 그 행들과 함께 보류 중입니다.',
+  laterReleaseWaits:
+    '이 실행은 일부 행만 빼고 반영되었습니다. 이후 배포본이 그 행들과 함께 보류 중입니다.',
   readSince: '그 뒤에 원본을 다시 읽었습니다. 아래의 발견 사항과 행은 지금 보류 중인 내용입니다.',
-  leftAlone: (count) => `다른 곳에서 바꿨거나 데이터베이스가 거부한 ${count.toLocaleString('ko')}행은 되돌리지 않았습니다.`,
+  leftAlone: (count) =>
+    `다른 곳에서 바꿨거나 데이터베이스가 거부한 ${count.toLocaleString('ko')}행은 되돌리지 않았습니다.`,
   takenBack: '이것은 다시 되돌려졌습니다.',
   changedMeanwhile: '보여 드린 뒤에 내용이 바뀌어 처리하지 않았습니다. 다시 확인하세요.',
   fate: {
@@ -44,7 +46,8 @@ export const review: typeof english = {
   },
   together: (count, rows) => `${rows}에서 ${count}개 열이 함께 이상해 보입니다.`,
   stalledColumns: (count) => `${count}개 열이 더는 바뀌지 않습니다.`,
-  stalledGroup: (column, value) => `“${column}” 값이 ${value === null ? '같은 일부' : `“${value}”인`} 행이 더는 바뀌지 않습니다.`,
+  stalledGroup: (column, value) =>
+    `“${column}” 값이 ${value === null ? '같은 일부' : `“${value}”인`} 행이 더는 바뀌지 않습니다.`,
   moreFindings: (count) => `그 밖에 ${count}건이 더 있습니다.`,
   showRows: '해당 행 보기',
   thisOne: '이번 배포본',
@@ -67,6 +70,8 @@ export const review: typeof english = {
   notRecorded: '기록된 행이 없습니다. 첫 적재는 기록하지 않으며 오래된 기록은 정리됩니다.',
 
   action: { APPROVE: '승인', DISCARD: '폐기', UNDO: '되돌리기' },
+  undoPublished: '반영분 되돌리기',
+  after: (last) => `직전 ${last}`,
   forAll: { APPROVE: '모두 승인', DISCARD: '모두 폐기' },
   forFinding: { APPROVE: '이 행들 승인', DISCARD: '이 행들 폐기' },
   forRow: { APPROVE: (key) => `${key} 행 승인`, DISCARD: (key) => `${key} 행 폐기` },

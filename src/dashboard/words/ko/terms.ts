@@ -9,7 +9,14 @@ export const terms: typeof english = {
   notAnObject: '{ "year": 2026 } 같은 JSON 객체여야 합니다.',
   tab: (count, trouble) => `${trouble} ${count}`,
   units: { w: '주', d: '일', h: '시간', m: '분', s: '초', ms: 'ms' },
-  time: { now: '지금', never: '없음', ago: (span) => `${span} 전`, within: (span) => `${span} 후`, due: '곧', every: (span) => (span === '1일' ? '매일' : `${span}마다`) },
+  time: {
+    now: '지금',
+    never: '없음',
+    ago: (span) => `${span} 전`,
+    within: (span) => `${span} 후`,
+    due: '곧',
+    every: (span) => (span === '1일' ? '매일' : `${span}마다`),
+  },
   nav: {
     label: '메뉴',
     jobs: '작업',

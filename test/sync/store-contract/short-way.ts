@@ -201,21 +201,21 @@ export function shortWayContract(db: NewDatabase, kindsOfSource = [false, true])
   test('a large table is checked while its file is read, which starts again after an edit by hand', async () => {
     const { sync, sql } = await bench(db, { mode: 'mirror' });
     const path = join(temporaryFolder(), 'items.csv');
-    const lines = Array.from({ length: 50_000 }, (_, id) => `${id},a`);
+    const lines = Array.from({ length: 56_000 }, (_, id) => `${id},a`);
     writeFileSync(path, `id,v\n${lines.join('\n')}\n`);
     const run = () => sync([], {}, { source: csv(path) });
     await run();
 
     const ownScans = jest.spyOn(proof, 'checksumOf');
     const shortPasses = jest.spyOn(PassedOver.prototype, 'settle');
-    expect((await run()).counts).toMatchObject({ read: 50_000, unchanged: 50_000 });
+    expect((await run()).counts).toMatchObject({ read: 56_000, unchanged: 56_000 });
     expect([shortPasses.mock.calls.length, ownScans.mock.calls.length]).toEqual([1, 0]);
 
     await sql("UPDATE items SET v = 'by hand' WHERE id = 30000");
     // Without a second connection, the answer comes only once the whole file has been passed over.
     jest.spyOn(proof, 'checksumAside').mockResolvedValueOnce(undefined);
     const { counts, log } = await run();
-    expect(counts).toMatchObject({ read: 50_000, updated: 1, unchanged: 49_999 });
+    expect(counts).toMatchObject({ read: 56_000, updated: 1, unchanged: 55_999 });
     expect(log).toContainEqual(expect.stringContaining('edited since the last run'));
     expect(await sql('SELECT v FROM items WHERE id = 30000')).toEqual([['a']]);
   });

@@ -12,8 +12,11 @@ import type { Cell } from '../server/columns';
 import { withParameters } from '../sql';
 import { spelled } from './syntax';
 
-/** Compiling a statement costs more than it saves, on one that runs once. */
-export const SETTINGS = `${EXACT_OUTPUT}; SET LOCAL jit = off`;
+/**
+ * Compiling a statement costs more than it saves, on one that runs once. And by its default costs,
+ * which are a spinning disk's, the planner reads a whole table to find one row in a hundred.
+ */
+export const SETTINGS = `${EXACT_OUTPUT}; SET LOCAL jit = off; SET LOCAL random_page_cost = 1.1`;
 
 const IS_EXACT = `SELECT current_setting('DateStyle') LIKE 'ISO%'
   AND current_setting('extra_float_digits')::int > 0 AND current_setting('bytea_output') = 'hex'`;

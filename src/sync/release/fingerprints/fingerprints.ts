@@ -2,8 +2,9 @@
 // again with a known one is counted and passed over, so that only what changed is typed, staged and
 // compared. The release is the same as by the long way, which a pass takes whenever it can't be sure.
 //
-// proof.ts has what must hold for it, passed-over.ts what the plan needs of the records that it doesn't
-// see, and blocks.ts how fingerprints are stored. Here a pass collects them, and its publish keeps them.
+// proof.ts has what must hold for it, passed-over.ts what the plan needs of the records that it
+// doesn't see, and blocks.ts how fingerprints are stored. formats/sieve.ts spares a CSV file's known
+// lines even the parser. Here a pass collects fingerprints, and its publish keeps them.
 import { not } from '../../../data/sql';
 import type { FittedRow, StoredRow, TableLayout, TableShape } from '../../../data/stores/table';
 import { JobTable } from '../../../data/table/job-table';
@@ -14,18 +15,10 @@ import { isFit } from '../fit';
 import { opIs, type Plan, type Tally } from '../plan/plan';
 import { notesOn, type KeptFingerprints, type StageRecord, type TableRequest } from '../state';
 import { Blocks, WORDS } from './blocks';
-import { FoundTable } from './found';
+import { FoundTable, GrowingStage } from './checksums';
 import { Known } from './known';
 import { PassedOver } from './passed-over';
-import {
-  basisOf,
-  checksumOf,
-  checksumOfChanged,
-  isPlain,
-  NO_ROWS,
-  sumText,
-  type Checksum,
-} from './proof';
+import { basisOf, checksumOfChanged, isPlain, NO_ROWS, sumText, type Checksum } from './proof';
 
 /** Fewer rows are compared sooner than their fingerprints are fetched. */
 const FEWEST_ROWS = 1000;
@@ -71,6 +64,7 @@ export class Fingerprints {
   private readonly written: Uint32Array[] = [];
   private readonly hasher = new Hasher();
   private readonly firstBlock: number;
+  private readonly load: GrowingStage;
 
   private constructor(
     private readonly request: TableRequest,
@@ -83,6 +77,7 @@ export class Fingerprints {
     readonly passedOver?: PassedOver,
   ) {
     this.firstBlock = (request.job.state?.fingerprints?.blocks[1] ?? 0) + 1;
+    this.load = new GrowingStage(request);
   }
 
   /** Before the first chunk. Undefined if the pass neither uses nor leaves any. */
@@ -119,8 +114,14 @@ export class Fingerprints {
     return new Fingerprints(request, target, key, blocks, found, passedOver);
   }
 
+  /** Outside a transaction, before each chunk. */
+  async keepUp(stage: StageRecord | undefined): Promise<void> {
+    if (this.found) this.heedProof();
+    else if (stage) await this.load.follow(stage);
+  }
+
   /** Throws if the table has turned out not to be as the job left it, with records passed over. */
-  heedProof(): void {
+  private heedProof(): void {
     if (this.passedOver && isRefuted(this.request.job.state?.fingerprints, this.found!))
       throw new ReadAgain(
         'The table has been edited since the last run, so every row is compared.',
@@ -136,6 +137,7 @@ export class Fingerprints {
 
   close(): void {
     this.found?.close();
+    this.load.close();
   }
 
   /** In the chunk's transaction, once its rows are staged: gives each record its place. */
@@ -187,7 +189,7 @@ export class Fingerprints {
 
   /** For a first load, whose stage is the `table`. Gives the work for the publish's transaction. */
   async ofLoad(table: JobTable): Promise<() => Promise<KeptFingerprints>> {
-    const { sum } = await checksumOf(table);
+    const sum = await this.load.sum(table);
     return () => this.keep(basisOf(this.target, table), sum, new Set());
   }
 

@@ -2,7 +2,7 @@
 // become the same row as then (the *basis*), and the table still has that row (the *checksum*).
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { and, list, PLANNED, ROW, sql, where, type Sql } from '../../../data/sql';
+import { and, list, PLANNED, ROW, sql, TRUE, where, type Sql } from '../../../data/sql';
 import { readAside } from '../../../data/stores/aside';
 import { CHECKSUM_BITS } from '../../../data/stores/host';
 import { hostOf } from '../../../data/stores/open';
@@ -38,9 +38,9 @@ export async function isPlain({ store, shape, key }: JobTable): Promise<boolean>
   return !references.some(({ toItself, cascades }) => toItself && cascades);
 }
 
-/** Of the job's columns, in all its rows. */
-export function checksumOf(table: JobTable): Promise<Checksum> {
-  return sumOver(table, allRowsOf(table));
+/** Of the job's columns, in all its rows or in some. */
+export function checksumOf(table: JobTable, some = TRUE): Promise<Checksum> {
+  return sumOver(table, rowsOf(table, some));
 }
 
 /** The same on another connection. Undefined if that fails, as when the server allows no more. */
@@ -48,15 +48,17 @@ export function checksumAside(
   table: JobTable,
   url: string,
   signal: AbortSignal,
+  some = TRUE,
 ): Promise<Checksum | undefined> {
   const { store } = table;
   const gate = store.options.gate.buffer;
-  return sumOver(table, allRowsOf(table), (query, resultTypes) =>
+  return sumOver(table, rowsOf(table, some), (query, resultTypes) =>
     readAside({ url, gate, query: store.spell(query), resultTypes }, signal),
   ).catch(() => undefined);
 }
 
-const allRowsOf = (table: JobTable): Sql => sql`${table.from} ${where(table.isLive())}`;
+const rowsOf = (table: JobTable, some: Sql): Sql =>
+  sql`${table.from} ${where(and([table.isLive(), some]))}`;
 
 /** The same of the rows that a plan changes. They are the same keys before it is carried out and after. */
 export function checksumOfChanged(table: JobTable, plan: Plan): Promise<Checksum> {

@@ -128,7 +128,7 @@ export class TableWriter implements Writer<TableSlot> {
     const { chunk, rows, changes } = taken;
     const { stats } = pass;
     const { part } = chunk.batch;
-    fingerprints?.heedProof();
+    await fingerprints?.keepUp(pass.target.stage);
     const read = this.reader.read(rows, this.sourceColumns.namesFor(rows), fingerprints);
     const passed = read.sifted?.entries.length ?? 0;
     this.isResumable &&= passed === 0;

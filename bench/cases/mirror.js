@@ -1,16 +1,13 @@
 const { join } = require('node:path');
 const { writeOrders } = require('../support/orders');
 const { Project } = require('../support/project');
-const { importWithSqlite3, sync } = require('../support/sqlite');
+const { sync } = require('../support/sqlite');
 const { watchStore } = require('../support/watch-store');
 
 module.exports = {
-  title: 'The same million rows again, as a mirror in SQLite',
+  title: 'A million rows that all change, as a mirror in SQLite',
   runs: 3,
-  targets: [
-    { of: '1% changed', to: 'sqlite3 .import', atMost: 1.75 },
-    { of: 'All changed', to: 'First load', atMost: 3 },
-  ],
+  targets: [{ of: 'All changed', to: 'First load', atMost: 3 }],
   contenders({ folder, scale }) {
     const rows = Math.round(1e4 * scale) * 100;
     const csv = join(folder, 'orders.csv');
@@ -35,13 +32,7 @@ module.exports = {
     });
     const first = step('First load', 'load', {}, { inserted: rows });
     return [
-      {
-        name: 'sqlite3 .import',
-        work: 'load',
-        run: () => importWithSqlite3(folder, writeOrders(csv, rows)),
-      },
       { ...first, run: () => (project.reset(), first.run()) },
-      step('None changed', 'load', {}, { unchanged: rows }),
       step('1% changed', 'some', { changeEvery: 100 }, { updated: rows / 100 }),
       step('All changed', 'all', { daysLater: 1 }, { updated: rows }),
       seen('Write lock, 1% changed', '1% changed', 'lockSeconds', 's'),

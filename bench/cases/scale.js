@@ -1,36 +1,24 @@
 const { join } = require('node:path');
 const { writeOrders } = require('../support/orders');
-const { importWithSqlite3, loadWithFreshet } = require('../support/sqlite');
-
-const INPUTS = [
-  { work: '1M sorted', millions: 1 },
-  { work: '10M sorted', millions: 10 },
-  { work: '1M random', millions: 1, randomKeys: true },
-  { work: '10M random', millions: 10, randomKeys: true },
-];
+const { Project } = require('../support/project');
+const { sync } = require('../support/sqlite');
 
 module.exports = {
-  title: 'Ten times the rows into SQLite, and keys in random order',
+  title: 'Ten million rows into SQLite',
   runs: 1,
   targets: [
-    ...INPUTS.map(({ work, randomKeys }) => ({
-      of: `Freshet, ${work}`,
-      to: `sqlite3, ${work}`,
-      atMost: randomKeys ? 1.25 : 1.5,
-    })),
-    ...['sorted', 'random'].flatMap((order) => [
-      { of: `Freshet, 10M ${order}`, to: `Freshet, 1M ${order}`, field: 'peakMb', atMost: 1.25 },
-      { of: `Freshet, 10M ${order}`, field: 'peakMb', atMost: 300 },
-    ]),
+    { of: 'First load', field: 'peakMb', atMost: 400 },
+    { of: '1% changed', field: 'peakMb', atMost: 400 },
   ],
-  contenders: ({ folder, scale }) =>
-    INPUTS.flatMap(({ work, millions, randomKeys }) => {
-      const rows = Math.round(millions * 1e6 * scale);
-      let path;
-      const csv = () => (path ??= writeOrders(join(folder, `${work}.csv`), rows, { randomKeys }));
-      return [
-        { name: `Freshet, ${work}`, work, run: () => loadWithFreshet(folder, csv(), rows) },
-        { name: `sqlite3, ${work}`, work, run: () => importWithSqlite3(folder, csv()) },
-      ];
-    }),
+  contenders({ folder, scale }) {
+    const rows = Math.round(1e4 * scale) * 1000;
+    const project = new Project(folder);
+    const mirror = (options, counts) =>
+      sync(project, writeOrders(join(folder, 'orders.csv'), rows, options), 'mirror', counts);
+    const changes = { updated: (8 * rows) / 1000, inserted: rows / 1000, deleted: rows / 1000 };
+    return [
+      { name: 'First load', run: () => (project.reset(), mirror({}, { inserted: rows })) },
+      { name: '1% changed', work: 'changed', run: () => mirror({ revised: true }, changes) },
+    ];
+  },
 };

@@ -6,8 +6,7 @@ const CLI = join(__dirname, '../..', require('../../package.json').bin.freshet);
 
 /** A Freshet project in a folder of its own, with default settings but for `variables`. */
 class Project {
-  constructor(folder, variables = {}, cli = CLI) {
-    this.cli = cli;
+  constructor(folder, variables = {}) {
     this.folder = folder;
     this.dataFile = join(folder, '.freshet/data.db');
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('FRESHET_'));
@@ -32,7 +31,7 @@ class Project {
   /** The same for any command that makes a run. */
   async command(...args) {
     const options = { cwd: this.folder, env: this.env };
-    const sample = await timed(process.execPath, [this.cli, ...args, '--json'], options);
+    const sample = await timed(process.execPath, [CLI, ...args, '--json'], options);
     const { id, status, counts } = JSON.parse(sample.stdout);
     if (status !== 'SUCCESS') throw new Error(`freshet ${args.join(' ')} gave ${sample.stdout}`);
     return { ...sample, id, counts };

@@ -1,10 +1,14 @@
 import type { FileHandle } from 'node:fs/promises';
-import { crc32 } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { crc32, createInflateRaw } from 'node:zlib';
 import { fromFdPromise, getFileNameLowLevel, type Entry, type ZipFile } from 'yauzl';
 import { messageOf } from '../../support/errors';
 import { tooLargeUnpacked } from '../../data/limits';
 
 const MOST_ENTRIES = 65_535;
+const DEFLATED = 8;
+/** Each piece is a trip to another thread, and yauzl's own would be 16 KB. */
+const PIECE_BYTES = 256 * 1024;
 
 /** A zip in an open file, which stays its opener's to close. */
 export class Zip {
@@ -44,14 +48,14 @@ export class Zip {
     const entry = this.entries.get(name);
     if (!entry) throw new Error(`The zip has no ${name}.`);
     if (entry.isEncrypted()) throw new Error(`${name} in the zip needs a password.`);
-    // yauzl stops an entry that grows past its declared size, but checks no checksum.
     if (!this.counted.has(name)) this.unpacked += entry.uncompressedSize;
     this.counted.add(name);
     if (this.unpacked > this.mostBytes) throw tooLargeUnpacked(this.mostBytes);
-    let checksum = 0;
+    let [checksum, size] = [0, 0];
     try {
-      const stream = await this.archive.openReadStreamPromise(entry);
-      for await (const chunk of stream as AsyncIterable<Buffer>) {
+      for await (const chunk of await this.unpack(entry)) {
+        if ((size += chunk.length) > entry.uncompressedSize)
+          throw new Error('it is larger than it declares');
         checksum = crc32(chunk, checksum);
         yield chunk;
       }
@@ -59,5 +63,12 @@ export class Zip {
       throw new Error(`${name} can't be unpacked from the zip: ${messageOf(error)}.`);
     }
     if (checksum !== entry.crc32) throw new Error(`${name} is damaged: its checksum is wrong.`);
+  }
+
+  private async unpack(entry: Entry): Promise<AsyncIterable<Buffer>> {
+    if (entry.compressionMethod !== DEFLATED) return this.archive.openReadStreamPromise(entry);
+    const packed = await this.archive.openReadStreamPromise(entry, { decodeFileData: false });
+    // A failure reaches whoever reads the last stream.
+    return pipeline(packed, createInflateRaw({ chunkSize: PIECE_BYTES }), () => undefined);
   }
 }

@@ -28,31 +28,46 @@ export class Rows {
   }
 }
 
+/** Most labels come once, so such a one keeps only its row's value. */
+type Candidate = Rows | string | null;
+
+const countOf = (candidate: Candidate): number => (candidate instanceof Rows ? candidate.count : 1);
+
+function rowsOf(candidate: Candidate): Rows {
+  if (candidate instanceof Rows) return candidate;
+  const rows = new Rows();
+  rows.add(candidate);
+  return rows;
+}
+
 /** Rows by label, to find the commonest. When it is full, the rarer half of the labels go. */
 export class Commonest {
-  private readonly candidates = new Map<string, Rows>();
+  private candidates = new Map<string, Candidate>();
 
   add(label: string, value: string | null): void {
-    let rows = this.candidates.get(label);
-    if (!rows) {
+    const known = this.candidates.get(label);
+    if (known === undefined) {
       if (this.candidates.size === CANDIDATES) this.thin();
-      this.candidates.set(label, (rows = new Rows()));
+      this.candidates.set(label, shortened(value));
+      return;
     }
+    const rows = rowsOf(known);
+    if (rows !== known) this.candidates.set(label, rows);
     rows.add(value);
   }
 
   get top(): [label: string, rows: Rows] | undefined {
-    let first: [string, Rows] | undefined;
+    let first: [string, Candidate] | undefined;
     for (const entry of this.candidates)
-      if (!first || entry[1].count > first[1].count) first = entry;
-    return first;
+      if (!first || countOf(entry[1]) > countOf(first[1])) first = entry;
+    return first && [first[0], rowsOf(first[1])];
   }
 
   private thin(): void {
-    const rare = median([...this.candidates.values()].map(({ count }) => count));
-    for (const [label, { count }] of this.candidates) {
-      if (count <= rare) this.candidates.delete(label);
-    }
+    const rare = median([...this.candidates.values()].map(countOf));
+    const kept = new Map<string, Candidate>();
+    this.candidates.forEach((one, label) => countOf(one) > rare && kept.set(label, one));
+    this.candidates = kept;
   }
 }
 
@@ -75,5 +90,5 @@ export function shareOf<Item>(items: readonly Item[], fits: (item: Item) => bool
 }
 
 export function median(numbers: readonly number[]): number {
-  return Float64Array.from(numbers).sort()[numbers.length >> 1] ?? 0;
+  return new Float64Array(numbers).sort()[numbers.length >> 1] ?? 0;
 }

@@ -12,7 +12,7 @@ import { NUMBER, opIs, PLACE, type Plan } from './plan';
 
 const FIRST_PAGE_ROWS = 20;
 const MOST_PAGE_ROWS = 5000;
-const PAGE_CHARACTERS = 4_000_000;
+const PAGE_CHARACTERS = 1_000_000;
 const MOST_NUMBERED_ROWS = 100_000;
 const STRETCHES = 5;
 

@@ -195,8 +195,9 @@ describe.each(tried)('$name', (server) => {
     expect((await fetch(`${instance.url}/healthz`)).status).toBe(200);
     await until(() => existsSync(join(folder, 'jobs/stopped')));
     go();
-    const published = await until(() => database.query('select id from copy').catch(() => null));
-    expect(published).toHaveLength(ROWS);
+    const published = () => database.query('select id from copy').catch(() => []);
+    await until(async () => (await published()).length > 0);
+    expect(await published()).toHaveLength(ROWS);
 
     relay.comeBack();
     await until(async () => (await readiness(instance)) === 200);

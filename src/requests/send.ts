@@ -1,6 +1,6 @@
 // One try of a request, through its redirects. What may be a credential stays on the job's own
 // origin: its headers, its body, and each cookie on the origin that set it.
-import type { CookieJar } from 'tough-cookie';
+import type { CookieJar } from 'tough-cookie' with { 'resolution-mode': 'import' };
 import type { Redactor } from '../support/secrets';
 import { RequestError } from './errors';
 import { exchange, type Exchange, type Reply } from './exchange';

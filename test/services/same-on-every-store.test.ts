@@ -55,6 +55,7 @@ const passes = [
   [
     ...rows.slice(3).reverse(),
     { ...rows[4]!, x: 2 },
+    rows[5]!,
     { ...rows[0]!, day: 'never' },
     { ...rows[1]!, doc: [] },
     { ...rows[2]!, id: 'new' },
@@ -94,7 +95,7 @@ test('the passes insert, keep, update, delete, reject and repeat rows', () => {
   expect(expected.history.map(({ counts }) => counts)).toMatchObject([
     { inserted: 9 },
     { unchanged: 9 },
-    { inserted: 1, updated: 1, unchanged: 6, deleted: 1, duplicates: 1, rejected: 1 },
+    { inserted: 1, updated: 1, unchanged: 6, deleted: 1, duplicates: 1, rejected: 2 },
   ]);
   expect(expected.history[0]!.copy).toMatchObject(['SUCCESS', { inserted: 9 }]);
   expect([expected.rows.length, expected.filtered.length]).toEqual([9, 1]);

@@ -26,7 +26,9 @@ test.each(['locally', 'against a server'])(
     await freshet('run shops');
     writeShops(folder, 'shops', blank);
     expect(await freshet('run shops')).toMatchObject(said(1, 'freshet diff 2'));
-    expect(await freshet('status')).toMatchObject(said(0, '40 rows are held: see `freshet diff 2`'));
+    expect(await freshet('status')).toMatchObject(
+      said(0, '40 rows are held: see `freshet diff 2`'),
+    );
     expect((await freshet('diff 2')).stdout).toMatch(/EMPTIED[^]*~ +id="0" +city +"City 0" +null/);
     expect(await freshet('diff 2 --csv')).toMatchObject(said(0, `UPDATE,1,city,"'=1+1",\r\n`));
     expect((await json('diff 2')).changes).toHaveLength(40);

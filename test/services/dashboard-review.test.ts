@@ -47,6 +47,12 @@ const JOBS = {
   south: fed('south', shops('branches', `scope: { side: 'south' }`), `dataset: 'chain',`),
   depots: fed('depots', shops('depots', `missing: { set: { gone: true } }`), `dataset: 'chain',`),
   unrecorded: fed('unrecorded', shops('unrecorded', 'keepChanges: false')),
+  editor: fed(
+    'editor',
+    `table('undone', { key: 'id', mode: 'update', columns: { ${ID}, name: {} } })`,
+  ),
+  forgetful: fed('forgetful', shops('forgetful', `keepChanges: '1s'`)),
+  keyless: fed('keyless', `table('keyless', { key: false })`),
   gauges: fed('gauges', series('gauges', `{ type: 'date' }`)),
   spelled: fed('spelled', series('spelled', '{}')),
   stock: fed(
@@ -73,6 +79,9 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
   const folder = project(JOBS);
   let service: Service;
   let admin: Page;
+  /** For what the page does alike on any store. */
+  const testOnce: (name: string, body: () => Promise<void>, timeout?: number) => void =
+    store.name === 'sqlite' ? test : () => {};
   beforeAll(async () => {
     const databaseUrl = store.name === 'sqlite' ? undefined : (await freshDatabase(store)).url;
     service = await startService(folder, { databaseUrl });
@@ -103,47 +112,55 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     return (await service.query(query)).rows.nodes.length;
   }
 
-  test('a viewer goes from the overview through every row of a held release, and can’t act', async () => {
-    const id = await hold('viewed');
-    const page = await visit(service, '', TOKENS.viewer);
-    await sees(page, 'A release of viewed is held');
-    expect(await page.title()).toBe('1 held · Jobs · Freshet');
-    await page.getByRole('link', { name: 'Review' }).click();
-    await page.getByRole('heading', { name: /“phone” is emptied in 70 rows \(7\d%\)/ }).waitFor();
-    await page.getByRole('img', { name: /^The release before: 0%; This release 7\d%/ }).waitFor();
-    expect((await service.alerts()).at(-1).message).toContain(new URL(page.url()).hash);
+  testOnce(
+    'a viewer goes from the overview through every row of a held release, and can’t act',
+    async () => {
+      const id = await hold('viewed');
+      const page = await visit(service, '', TOKENS.viewer);
+      await sees(page, 'A release of viewed is held');
+      expect(await page.title()).toBe('1 held · Jobs · Freshet');
+      await page.getByRole('link', { name: 'Review' }).click();
+      await page.getByRole('heading', { name: /“phone” is emptied in 70 rows \(7\d%\)/ }).waitFor();
+      await page.getByRole('img', { name: /^The release before: 0%; This release 7\d%/ }).waitFor();
+      expect((await service.alerts()).at(-1).message).toContain(new URL(page.url()).hash);
 
-    // It opens on the finding's rows, which leaves out the renamed shop.
-    await diffRows(page, 50);
-    expect(await page.locator('.tally').textContent()).toMatch(/71 updated.*1 inserted.*1 deleted/);
-    const hostile = page.locator('.changes tbody tr', { hasText: '<img' });
-    expect(await hostile.locator('del, ins').allTextContents()).toEqual(['555-0101', 'null']);
-    expect(await page.locator('main :is(img, script)').count()).toBe(0);
-    await page.getByRole('link', { name: 'Next' }).click();
-    await diffRows(page, 20);
-    await page.getByRole('combobox', { name: 'Findings' }).selectOption('All that waits');
-    await page.getByLabel('Column').selectOption('name');
-    await page.getByRole('link', { name: 'Updated' }).click();
-    await diffRows(page, 1);
-    await sees(page, 'Renamed');
-    await page.getByRole('link', { name: 'Inserted' }).click();
-    await press(page, 'Open the row 100');
-    await page.locator('dialog', { hasText: /This release.*New shop.*no such row now/ }).waitFor();
-    await press(page, 'Close');
-    await page.getByRole('link', { name: 'Deleted' }).click();
-    await sees(page, 'Shop 99');
-    expect(await page.getByRole('button', { name: /Approve|Discard/ }).count()).toBe(0);
-    expect(await flawsOf(page)).toEqual([]);
+      // It opens on the finding's rows, which leaves out the renamed shop.
+      await diffRows(page, 50);
+      expect(await page.locator('.tally').textContent()).toMatch(
+        /71 updated.*1 inserted.*1 deleted/,
+      );
+      const hostile = page.locator('.changes tbody tr', { hasText: '<img' });
+      expect(await hostile.locator('del, ins').allTextContents()).toEqual(['555-0101', 'null']);
+      expect(await page.locator('main :is(img, script)').count()).toBe(0);
+      await page.getByRole('link', { name: 'Next' }).click();
+      await diffRows(page, 20);
+      await page.getByRole('combobox', { name: 'Findings' }).selectOption('All that waits');
+      await page.getByLabel('Column').selectOption('name');
+      await page.getByRole('link', { name: 'Updated' }).click();
+      await diffRows(page, 1);
+      await sees(page, 'Renamed');
+      await page.getByRole('link', { name: 'Inserted' }).click();
+      await press(page, 'Open the row 100');
+      await page
+        .locator('dialog', { hasText: /This release.*New shop.*no such row now/ })
+        .waitFor();
+      await press(page, 'Close');
+      await page.getByRole('link', { name: 'Deleted' }).click();
+      await sees(page, 'Shop 99');
+      expect(await page.getByRole('button', { name: /Approve|Discard/ }).count()).toBe(0);
+      expect(await flawsOf(page)).toEqual([]);
 
-    const korean = { ...PHONE, colorScheme: 'dark', locale: 'ko-KR' } as const;
-    const phone = await visit(service, `runs/${id}`, TOKENS.admin, korean);
-    await sees(phone, '“phone” 열이 비워집니다.');
-    await diffRows(phone, 50);
-    const flaws = await flawsOf(phone);
-    await press(phone, '승인…');
-    await phone.locator('dialog:focus').waitFor();
-    expect([...flaws, ...(await flawsOf(phone))]).toEqual([]);
-  }, 120_000);
+      const korean = { ...PHONE, colorScheme: 'dark', locale: 'ko-KR' } as const;
+      const phone = await visit(service, `runs/${id}`, TOKENS.admin, korean);
+      await sees(phone, '“phone” 열이 비워집니다.');
+      await diffRows(phone, 50);
+      const flaws = await flawsOf(phone);
+      await press(phone, '승인…');
+      await phone.locator('dialog:focus').waitFor();
+      expect([...flaws, ...(await flawsOf(phone))]).toEqual([]);
+    },
+    120_000,
+  );
 
   test('an admin approves by keyboard, once, reads a row’s history, and undoes it', async () => {
     const id = await hold('approved');
@@ -194,7 +211,7 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await diffRows(page, 50);
   }, 120_000);
 
-  test('a discarded release leaves the table alone, and its job is not green', async () => {
+  testOnce('a discarded release leaves the table alone, and its job is not green', async () => {
     const page = await open(`runs/${await hold('discarded')}`);
     await press(page, 'Discard…');
     await page.getByLabel('Note').fill('A bad export');
@@ -207,7 +224,7 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     expect(await page.locator('.standing.good').count()).toBe(0);
   });
 
-  test('the review says when a later release has taken its place', async () => {
+  testOnce('the review says when a later release has taken its place', async () => {
     const page = await open(`runs/${await hold('superseded')}`);
     await press(page, 'Approve…');
     const corrected = await release('superseded', [...GOOD, NEW_SHOP]);
@@ -217,7 +234,7 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await sees(page, 'New shop');
   });
 
-  test('an undo takes back only what its preview named, and its own undo is told', async () => {
+  testOnce('an undo takes back only what its preview named, and its own undo is told', async () => {
     const renamed = (name: string) => GOOD.with(5, { ...GOOD[5]!, name });
     await release('undone', GOOD);
     const id = await release('undone', renamed('First'));
@@ -240,6 +257,14 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await goTo(page, `runs/${id}`);
     await sees(page, 'That was undone in turn.');
     await reads(page, '.sentence .badge', ['Success']);
+
+    const last = await release('undone', renamed('Third').with(6, { ...GOOD[6]!, name: 'Sixth' }));
+    await release('editor', [{ id: 6, name: 'Edited' }]);
+    await goTo(page, `runs/${last}`);
+    await press(page, 'Undo…');
+    await page.locator('dialog del', { hasText: 'Third' }).waitFor();
+    await press(page, 'Undo');
+    await sees(page, 'The undo left 1 row alone');
   });
 
   test('jobs that share a table or a dataset each show their own rows, also once retired', async () => {
@@ -312,6 +337,28 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await page.locator('dialog', { hasText: /Shop 2.*keeps no record/ }).waitFor();
     expect(await page.getByRole('alert').count()).toBe(0);
   }, 120_000);
+
+  testOnce(
+    'a row’s history says what has been pruned, and that it can’t be had without a key',
+    async () => {
+      let round = 0;
+      const rename = () =>
+        release('forgetful', GOOD.with(0, { ...GOOD[0]!, name: `Name ${round++}` }));
+      const isPruned = async () =>
+        (await service.query('{ changes(job: "forgetful") { pruned } }')).changes.pruned;
+      await until(async () => (await rename(), isPruned()));
+      const page = await open('jobs/forgetful?tab=rows');
+      await press(page, 'Open the row 0');
+      await sees(page, /^Changes up to .* are no longer on record\.$/);
+
+      await release('keyless', GOOD);
+      await open(`runs/${await release('keyless', [...GOOD, NEW_SHOP])}`);
+      await reads(page, '.changes tbody tr', [/New shop/]);
+      await goTo(page, 'jobs/keyless?tab=rows&q=new');
+      await page.locator('.rows tbody button').click();
+      await page.locator('dialog', { hasText: /New shop.*The table has no key/ }).waitFor();
+    },
+  );
 
   /** Twenty gauges from the 20th of January on. */
   const readings = (days: number, spell: (day: Date) => string) =>
@@ -398,7 +445,7 @@ describe.each([{ name: 'sqlite' } as const, ...postgres])('on $name', (store) =>
     await sees(phone, 'admin 님이 승인했습니다.');
   }, 120_000);
 
-  test('columns that have moved over are one finding, whose rows come into view', async () => {
+  testOnce('columns that have moved over are one finding, whose rows come into view', async () => {
     const wide = (shift: number) =>
       GOOD.map(({ id }) => ({
         id,

@@ -212,8 +212,10 @@ test('a tag is counted over all pages of a timeline, and found from any of them'
 });
 
 test('only a channel that has delivered is green, and a failing one can be tried now', async () => {
+  // A channel counts as removed once no instance has had it for five minutes.
+  clock.advance('6m');
   const page = await visit(service);
-  await page.getByRole('link', { name: /^Alerts are not getting through to .*pager/ }).click();
+  await page.getByRole('link', { name: 'Alerts are not getting through to gone, pager.' }).click();
   const card = (name: string, state: string) =>
     page.locator('.channels > li', { hasText: new RegExp(`^${name}.*${state}`) });
   await card('pager', 'Failing').waitFor();

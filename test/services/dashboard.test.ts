@@ -238,19 +238,21 @@ describe('a project with some of everything', () => {
     await sees(page, 'No pause or silence hides it.');
   });
 
-  test.each([
-    ['How fresh is each job?', '"state": "STALE"'],
-    ['The date for a site', '"rowCount": 39'],
-    ['Filter and sort a table', '"hasNextPage": true'],
-    ['Search and count a table', '"count":'],
-    ['Rows as JSON', '"hasNextPage": true'],
-    ['Failed runs', 'The portal is down.'],
-    ['Follow stale alerts', '"kind": "STALE"'],
-  ])('the example "%s" runs', async (example, answer) => {
+  test('each example runs', async () => {
     const page = await visit(service, 'explorer');
-    await page.getByLabel('Examples').selectOption(example);
-    await press(page, 'Run');
-    await page.locator('.reply', { hasText: answer }).first().waitFor();
+    for (const [example, answer] of [
+      ['How fresh is each job?', '"state": "STALE"'],
+      ['The date for a site', '"rowCount": 39'],
+      ['Filter and sort a table', '"hasNextPage": true'],
+      ['Search and count a table', '"count":'],
+      ['Rows as JSON', '"hasNextPage": true'],
+      ['Failed runs', 'The portal is down.'],
+      ['Follow stale alerts', '"kind": "STALE"'],
+    ] as const) {
+      await page.getByLabel('Examples').selectOption(example);
+      await press(page, 'Run');
+      await page.locator('.reply:not(.outdated)', { hasText: answer }).first().waitFor();
+    }
   });
 });
 

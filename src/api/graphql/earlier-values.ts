@@ -20,7 +20,7 @@ export async function earlierValues(
   column: string,
 ): Promise<Json[]> {
   const { view, series, key, before, after } = change;
-  if (!Object.hasOwn({ ...before, ...after }, column)) return [];
+  if (!after || !Object.hasOwn(after, column)) return [];
   if (series) return inSeries(reads, change, series, column);
   if (!before) return [];
   const request = { ...view, key, column, publicOnly: false, newestFirst: true };

@@ -37,6 +37,8 @@ export interface Page<Node> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
 
+export type JobKind = 'SYNC' | 'RUN' | 'WATCH' | 'EXTERNAL';
+
 export interface NamedJob {
   name: string;
   title: string;
@@ -65,7 +67,7 @@ export interface RunFate {
 }
 
 export const RUN = `${ACTIVE_RUN} ${RUN_FATE} trigger createdAt startedAt durationSeconds reason warning
-  counts { ${COUNTS.join(' ')} } actsOn { id } job { name title }`;
+  counts { ${COUNTS.join(' ')} } actsOn { id } job { name title kind }`;
 export interface Run extends ActiveRun, RunFate {
   trigger: 'SCHEDULE' | 'MANUAL' | 'CATCH_UP' | 'RETRY' | 'UPSTREAM' | 'EXTERNAL';
   createdAt: Instant;
@@ -75,7 +77,7 @@ export interface Run extends ActiveRun, RunFate {
   warning: string | null;
   counts: Record<(typeof COUNTS)[number], number>;
   actsOn: { id: string } | null;
-  job: NamedJob;
+  job: NamedJob & { kind: JobKind };
 }
 
 export const FINDING = 'kind holds table columns check group rows share';

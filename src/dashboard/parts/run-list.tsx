@@ -133,7 +133,13 @@ function Outcome({ run }: { run: Run }): VNode {
   const changes = (['inserted', 'updated', 'deleted', 'rejected', 'held'] as const)
     .filter((name) => counts[name] > 0)
     .map((name) => t.runs.counted(number(counts[name]), t.counts[name]));
-  const noChange = counts.unchanged > 0 && run.publication === null && !reason && t.runs.noChange;
+  // A watch counts a table's rows, and not their changes.
+  const noChange =
+    run.job.kind !== 'WATCH' &&
+    counts.unchanged > 0 &&
+    run.publication === null &&
+    !reason &&
+    t.runs.noChange;
   return (
     <>
       {action && actsOn && <div>{t.review.actsOn[action](actsOn.id)}</div>}

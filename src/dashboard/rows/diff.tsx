@@ -45,7 +45,7 @@ export function Diff({ changes, suspect = [], openRow, beside, controls }: Props
     const name = key.length > 0 && <Value of={keyText(ownKey)} longest={LONGEST_CELL} />;
     return (
       <tr
-        key={change.key && JSON.stringify([change.op, change.key])}
+        key={controls && JSON.stringify(change.key)}
         class={change.op.toLowerCase()}
         tabIndex={controls && 0}
         onKeyDown={(event) => controls?.onKey(event, change)}

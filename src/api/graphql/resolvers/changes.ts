@@ -136,7 +136,7 @@ export class ChangeResolver {
   @Extensions({ cost: SCAN_COST, length: MOST_EARLIER_VALUES })
   @FieldResolver(() => [JsonScalar], {
     nullable: 'itemsAndList',
-    description: `If it waits: the last ${MOST_EARLIER_VALUES} values of a column in its row, or in a series, in the rows that lead up to it. Oldest first.`,
+    description: `If it waits, and is no delete: the last ${MOST_EARLIER_VALUES} values of a column in its row, or in a series, in the rows that lead up to it. Oldest first.`,
   })
   async earlierValues(
     @Root() change: Change | WaitingChange,

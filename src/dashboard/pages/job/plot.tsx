@@ -27,7 +27,7 @@ interface Props {
   exact: (value: number) => string;
 }
 
-const [HEIGHT, TOP, BOTTOM, LEFT, RIGHT] = [150, 10, 126, 54, 20];
+const [HEIGHT, TOP, BOTTOM, LEFT, RIGHT] = [150, 10, 126, 54, 28];
 const TICK_ROOM = 70;
 
 const timeOf = (run: Run): number => Date.parse(run.startedAt ?? run.createdAt);

@@ -3,6 +3,7 @@ import type {
   ActiveRun,
   Freshness,
   Instant,
+  JobKind,
   JobState,
   NamedJob,
   OwnTable,
@@ -50,7 +51,7 @@ export interface JobAction {
 }
 
 export interface Job extends JobState {
-  kind: 'SYNC' | 'RUN' | 'WATCH' | 'EXTERNAL';
+  kind: JobKind;
   retiredAt: Instant | null;
   sourceTime: Instant | null;
   upstream: NamedJob[];

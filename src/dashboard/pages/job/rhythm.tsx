@@ -51,7 +51,7 @@ export function RhythmPanel({ rhythm, stalls, stale }: Props): VNode | null {
   );
 }
 
-const [HEIGHT, TOP, BASE, MARGIN, TICK_ROOM, LABEL_ROOM] = [92, 36, 68, 24, 90, 170];
+const [HEIGHT, TOP, BASE, MARGIN, TICK_ROOM, LABEL_ROOM] = [92, 36, 68, 28, 90, 170];
 
 function Beats({ rhythm, stale }: { rhythm: Rhythm; stale: boolean }): VNode {
   const [frame, width] = useWidth();

@@ -154,7 +154,9 @@ function List({ run, table, held, version, filters, isEmpty }: Props): VNode {
       ].flat(),
     ),
   ];
-  const byRow = held && !holdsRelease(run);
+  // Without a key, a row can be neither opened nor named in a decision.
+  const hasKey = table.key.length > 0;
+  const byRow = held && hasKey && !holdsRelease(run);
   // A cursor is good for one version only, so after a decision the list starts again.
   const cursor = `after-${version.slice(0, 12)}`;
   const answer = useQuery<{ changes: Page<HeldChange> & { version: string | null } }>(
@@ -225,7 +227,7 @@ function List({ run, table, held, version, filters, isEmpty }: Props): VNode {
           const rows = changes.nodes.map((one): HeldChange =>
             one.missing ? { ...one, op: 'DELETE' } : one,
           );
-          const diff = { changes: rows, suspect, openRow: open };
+          const diff = { changes: rows, suspect, openRow: hasKey ? open : undefined };
           return (
             <>
               {rows.length === 0 && <p class="empty">{none}</p>}

@@ -21,7 +21,7 @@ interface Props {
   version: string | null;
   /** The first is the one whose earlier values each change has. */
   suspect: string[];
-  openRow: (change: Change) => void;
+  openRow?: (change: Change) => void;
 }
 
 const MUTATIONS = { APPROVE: 'approveRun', DISCARD: 'discardRun' } as const;

@@ -4,7 +4,6 @@ import type {
   ChangeCounts,
   Finding,
   Instant,
-  NamedJob,
   OwnTable,
   Parking,
   Run,
@@ -78,7 +77,7 @@ export interface WholeRun extends Run {
   decidedBy: Decision | null;
   /** Newest first. */
   decisions: Decision[];
-  job: NamedJob & {
+  job: Run['job'] & {
     heldRun: { id: string } | null;
     table: OwnTable | null;
     recentRuns: (Pick<Run, 'id' | 'action'> & {

@@ -153,7 +153,7 @@ export function Rows({
 /** A search reads the whole table, so it waits for a pause in the typing. */
 function RowSearch({ text }: { text: string }): VNode {
   const [typed, setTyped] = useState(text);
-  const timer = useRef<number>();
+  const timer = useRef<number>(undefined);
   useLayoutEffect(() => setTyped(text), [text]);
   useLayoutEffect(() => () => clearTimeout(timer.current), []);
   function type(q: string): void {

@@ -38,6 +38,21 @@ describe.each<[string, (sheets: Record<string, string>) => Buffer]>([
     expect(chosen).toEqual(['a,b', 'a,b,c', 'a,b,c', 'h']);
   });
 
+  test('so does one that goes on without its header', async () => {
+    const { One, About } = CONTINUED;
+    const book = saved(bookOf({ One, Two: 'c,3\nd,4', About }));
+    for (const expectedColumns of [[], [['id']]]) {
+      const { error } = await read(xlsx(book), { expectedColumns });
+      expect(error).toMatch(/"One" seems to go on in "Two".*`sheet`/);
+    }
+    for (const options of [{ sheet: '*' }, { sheet: [1, 2], skip: 1 }]) {
+      const rows = await rowsOf(xlsx(book, options));
+      expect(rows.map(({ id, n }) => `${id}${n}`).join()).toBe('a1,b2,c3,d4');
+    }
+    const bare = saved(bookOf({ One: 'a,1\nb,2', Two: 'c,3' }));
+    expect((await read(xlsx(bare, { header: ['id', 'n'] }))).error).toMatch(/go on in "Two"/);
+  });
+
   test('each row of several sheets is located in its own', async () => {
     const { places } = await read(xlsx(path, { sheet: ['One', 'Two'] }));
     expect(places).toEqual(['sheet "One", row 3', 'sheet "One", row 4', 'sheet "Two", row 2']);
@@ -216,7 +231,17 @@ describe('an OpenDocument', () => {
 
 const large = xls({ s: Array.from({ length: 900 }, (_, at) => label(at, 0, 'text')) });
 
+/** Each sector from this one on names itself as its successor. */
+function circular(from: number): Buffer {
+  const book = Buffer.from(large);
+  const table = 512 * (book.readInt32LE(76) + 1);
+  for (let at = from; at < 128; at++) book.writeInt32LE(at, table + at * 4);
+  return book;
+}
+
 test.each([
+  ['an .xls whose directory runs in a circle', circular(0), /damaged/],
+  ['an .xls whose cells run in a circle', circular(20), /damaged/],
   ['an .xls that is cut off', large.subarray(0, -2000), /cut off/],
   ['an .xls past the limit', Buffer.concat([large], 128 * 2 ** 20 + 1), /128 MiB/],
   ['an .xls with a password', xls({}, [record(0x2f)]), /password/],

@@ -6,8 +6,9 @@ import { listed } from '../../../support/words';
 import { Unreadable, type Contents, type Piece, type Reading } from '../contents';
 import { countFilled, isFilled, textOf, type Cells, type GridRow } from '../grid/cells';
 import { readGrid, SAMPLE_ROWS } from '../grid/grid';
-import { findHeader, namedColumns } from '../grid/header';
+import { findHeader, isRow, namedColumns } from '../grid/header';
 import { asHeaders } from '../grid/labels';
+import { Profile } from '../grid/profile';
 import { filledRows, type Sheet } from './workbook';
 
 const STYLE = { unit: 'row', delimiter: '\t', ragged: true, addressed: true };
@@ -26,7 +27,15 @@ export async function readWorkbook(
       : [...new Set([wanted].flat().map((one) => sheetCalled(one, all)))];
   const gridOf = (sheet: Sheet): Promise<Contents<Cells>> =>
     readGrid(filledRows(sheet, skip), options, STYLE, reading);
-  return sheets.length === 1 ? gridOf(sheets[0]!) : joined(sheets, gridOf);
+  if (sheets.length === 1) return gridOf(sheets[0]!);
+
+  const start = startOf(await firstRowsOf(sheets[0]!), options, reading);
+  const bare = { header: start.names, until: options.until };
+  return joined(sheets, async (sheet) =>
+    sheet !== sheets[0] && goesOn(start, await firstRowsOf(sheet))
+      ? readGrid(filledRows(sheet, 0), bare, STYLE, reading)
+      : gridOf(sheet),
+  );
 }
 
 const nameOf = ({ name }: Sheet): string => JSON.stringify(name);
@@ -55,15 +64,20 @@ async function findSheets(all: Sheet[], options: XlsxOptions, reading: Reading):
     options.header || inView.length === 1
       ? inView.slice(0, takesAll ? undefined : 1)
       : await sheetsWithTable(inView, options, reading);
+  const rest = inView.slice(inView.indexOf(table) + 1).filter((sheet) => !alike.includes(sheet));
+  const headless = await sheetsThatGoOn(table, rest, options, reading);
+  const parts = inView.filter((sheet) => [table, ...alike, ...headless].includes(sheet));
   if (takesAll) {
-    reading.log(`Reading the sheets ${listed([table, ...alike].map(nameOf))}.`);
-    return [table, ...alike];
+    reading.log(`Reading the sheets ${listed(parts.map(nameOf))}.`);
+    return parts;
   }
-  if (alike.length > 0) {
+  if (parts.length > 1) {
     reading.suggest?.({ sheet: EVERY_ALIKE });
-    throw new Error(
-      `The sheets ${listed([table, ...alike].map(nameOf))} have the same header, so the table may go on from one to the next. Set \`sheet\` to the one to read, to a list, or to '*' for all of them.`,
-    );
+    const sign =
+      alike.length > 0
+        ? `The sheets ${listed([table, ...alike].map(nameOf))} have the same header, so the table may go on from one to the next.`
+        : `The table of the sheet ${nameOf(table)} seems to go on in ${listed(headless.map(nameOf))}, with no header.`;
+    throw new Error(`${sign} Set \`sheet\` to the one to read, to a list, or to '*' for all of them.`);
   }
   if (table !== first) {
     reading.suggest?.({ sheet: table.name });
@@ -110,6 +124,47 @@ async function sheetsWithTable(
     }
   }
   return found;
+}
+
+async function sheetsThatGoOn(
+  table: Sheet,
+  later: Sheet[],
+  options: XlsxOptions,
+  reading: Reading,
+): Promise<Sheet[]> {
+  if (later.length === 0) return [];
+  const start = startOf(await firstRowsOf(table), options, reading);
+  const found: Sheet[] = [];
+  for (const sheet of later) if (goesOn(start, await firstRowsOf(sheet))) found.push(sheet);
+  return found;
+}
+
+/** A table's header, and its first rows. */
+interface Start {
+  names: string[];
+  rows: Cells[];
+}
+
+function startOf(first: GridRow[], options: XlsxOptions, { expectedColumns }: Reading): Start {
+  const { skip, headerRows, labels } = options;
+  const lines = first.filter(({ line }) => line > (skip ?? 0));
+  const headers = asHeaders(lines, headerRows);
+  const header = options.header
+    ? { cells: options.header, lastLine: 0 }
+    : headers[skip === undefined ? findHeader(lines, expectedColumns, headers) : 0];
+  const below = lines.filter(({ line }) => line > (header?.lastLine ?? 0)).slice(labels);
+  return { names: Array.from(header?.cells ?? [], textOf), rows: below.map(({ cells }) => cells) };
+}
+
+/** A sheet goes on with a table if it is no wider, and starts with lines that are like the table's rows. */
+function goesOn({ rows }: Start, first: GridRow[]): boolean {
+  const own = first.map(({ cells }) => cells);
+  const widthOf = (lines: Cells[]): number =>
+    Math.max(0, ...lines.map((cells) => cells.findLastIndex(isFilled) + 1));
+  if (!own[0] || widthOf(own) > widthOf(rows)) return false;
+  const profile = new Profile(rows);
+  const alike = own.filter((cells) => profile.resembles(cells));
+  return alike[0] === own[0] && alike.length * 2 > own.length && isRow(own[0], rows);
 }
 
 async function firstRowsOf(sheet: Sheet): Promise<GridRow[]> {

@@ -1,11 +1,11 @@
 // A binary workbook, of Excel 5 to 2003. Its container is opened in memory, so it has a limit of size.
 import type { FileHandle } from 'node:fs/promises';
-import { find, parse } from 'cfb';
 import iconv from 'iconv-lite';
 import { LARGEST_BINARY_WORKBOOK } from '../../../../data/limits';
 import type { JoinRuns } from '../../footnote-marks';
 import { BUILT_IN_FORMATS, stylesOf } from '../number-format';
-import { damaged, locked, SharedStrings, type Sheet } from '../workbook';
+import { locked, SharedStrings, type Sheet } from '../workbook';
+import { streamsIn } from './container';
 import { eachRecord, Fields, RECORD, type TextStyle } from './records';
 import { sheetAt, type Globals } from './sheet';
 
@@ -82,19 +82,12 @@ async function bytesOf(file: FileHandle): Promise<Buffer> {
 }
 
 function workbookIn(bytes: Buffer): Buffer {
-  let container;
-  try {
-    container = parse(bytes);
-  } catch {
-    throw damaged("it can't be opened, and may be cut off");
-  }
+  const streams = streamsIn(bytes);
   // An .xlsx with a password comes in the same container.
-  if (find(container, 'EncryptedPackage')) throw locked();
-  const entry = find(container, '/Workbook') ?? find(container, '/Book');
-  if (!entry) throw new Error('The file is an Office document, but no workbook.');
-  const { content = [], size } = entry;
-  if (content.length < size) throw damaged('it is cut off');
-  return Buffer.isBuffer(content) ? content : Buffer.from(content);
+  if (streams.has('encryptedpackage')) throw locked();
+  const read = streams.get('workbook') ?? streams.get('book');
+  if (!read) throw new Error('The file is an Office document, but no workbook.');
+  return read();
 }
 
 function decoderOf(codePage: number): (bytes: Buffer) => string {

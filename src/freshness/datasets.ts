@@ -183,7 +183,10 @@ export function rowCountOf(datasets: Dataset[]): number | null {
 export function rowsByTable(datasets: Dataset[]): Map<string, number> {
   const rows = new Map<string, number>();
   for (const [newest] of figuresByStretch(datasets.flatMap(({ speakers }) => speakers))) {
-    rows.set(newest!.tableName, (rows.get(newest!.tableName) ?? 0) + newest!.rowCount);
+    const { tableName, rowCount, childRows } = newest!;
+    for (const [name, count] of Object.entries({ [tableName]: rowCount, ...childRows })) {
+      rows.set(name, (rows.get(name) ?? 0) + count);
+    }
   }
   return rows;
 }

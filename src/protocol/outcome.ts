@@ -59,6 +59,8 @@ export const REJECTED_SAMPLE_SIZE = 50;
 export interface TableStatistics {
   rowCount: number;
   groups: Record<string, { value: string | null; count: number }[]>;
+  /** The rows of each child table, by its name. */
+  childRows?: Record<string, number>;
   /** Figures that only one kind of target has. */
   details?: JsonObject;
 }

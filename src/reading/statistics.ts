@@ -1,4 +1,4 @@
-import type { TableDescription } from '../job/description';
+import { tablesOf, type TableDescription } from '../job/description';
 import type { TableStatistics } from '../protocol/outcome';
 import type { ColumnType } from '../job/targets/column';
 import type { StoredValue } from '../data/columns/value';
@@ -39,7 +39,15 @@ export async function tableStatistics(
     const counts = shape && rowCount > 0 ? await groupsOf(store, table, shape, name) : [];
     groups.push([name, counts ?? [{ value: null, count: rowCount }]]);
   }
-  return { rowCount, groups: Object.fromEntries(groups) };
+  const childRows: [string, number][] = [];
+  for (const child of tablesOf(table).slice(1)) {
+    childRows.push([child.name, await countRows(store, child)]);
+  }
+  return {
+    rowCount,
+    groups: Object.fromEntries(groups),
+    ...(childRows.length > 0 && { childRows: Object.fromEntries(childRows) }),
+  };
 }
 
 const rowsOf = (store: StoreReader, table: TableDescription, shape: TableShape): Sql =>

@@ -35,7 +35,8 @@ test('a frozen source makes one alert, and the table that comes from it is stale
   writeFiles(folder, {
     'jobs/other.ts': job('external: true'),
     'jobs/totals.ts': job(`runAfter: ['other', 'feed'], public: 'statistics',
-      source: () => [{ id: 1, kind: 'a', sum: Math.random() }], target: table('totals', { key: 'id', groupBy: ['kind'] })`),
+      source: () => [{ id: 1, kind: 'a', sum: Math.random(), parts: [{ no: 1 }, { no: 2 }] }],
+      target: table('totals', { key: 'id', groupBy: ['kind'], children: { parts: table('parts', { key: 'no' }) } })`),
   });
   const service = await start({ channels: { hook: { ...hook.webhook(), jobs: ['totals'] } } });
   for (let runs = 1; runs <= 3; runs++) {
@@ -66,6 +67,7 @@ test('a frozen source makes one alert, and the table that comes from it is stale
       'freshet_stale_upstream{sync_job="totals"} 1',
       'freshet_usual_gap_seconds{sync_job="feed"} 86400',
       'freshet_table_rows{table="totals"} 1',
+      'freshet_table_rows{table="parts"} 2',
     ]),
   );
   expect((await hook.post(0)).body.data.alerts).toMatchObject([

@@ -77,7 +77,9 @@ async function findSheets(all: Sheet[], options: XlsxOptions, reading: Reading):
       alike.length > 0
         ? `The sheets ${listed([table, ...alike].map(nameOf))} have the same header, so the table may go on from one to the next.`
         : `The table of the sheet ${nameOf(table)} seems to go on in ${listed(headless.map(nameOf))}, with no header.`;
-    throw new Error(`${sign} Set \`sheet\` to the one to read, to a list, or to '*' for all of them.`);
+    throw new Error(
+      `${sign} Set \`sheet\` to the one to read, to a list, or to '*' for all of them.`,
+    );
   }
   if (table !== first) {
     reading.suggest?.({ sheet: table.name });

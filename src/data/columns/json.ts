@@ -24,7 +24,7 @@ export class ExactTokenizer extends Tokenizer {
  */
 export function parseJson(text: string, everyDigit = false): unknown {
   let value: unknown = JSON.parse(text);
-  checkNesting(value, 1);
+  if (text.length > 2 * DEEPEST_NESTING) checkNesting(value, 1);
   if (!MAY_LOSE_DIGITS.test(text)) return value;
 
   const tokenizer = new ExactTokenizer(everyDigit);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { journalOf } from '../../../src/data/journal/registry';
 import { csv, type FileSource } from '../../../src/job/sources/file';
-import type { TableOptions } from '../../../src/job/targets/table';
+import { table, type TableOptions } from '../../../src/job/targets/table';
 import { QuotaError } from '../../../src/requests/errors';
 import { PassedOver } from '../../../src/sync/release/fingerprints/passed-over';
 import * as proof from '../../../src/sync/release/fingerprints/proof';
@@ -30,11 +30,13 @@ const JOBS: Partial<TableOptions>[] = [
   { duplicates: 'last' },
   { columns: { ...COLUMNS, v: { nulls: ['b'] } } },
   { missing: { set: { gone: true } } },
+  { children: { tags: table('tags', { key: 'tag', columns: { tag: {} } }) } },
 ];
 
 const rowOf = (id: number) => ({
   ...{ id, v: `a${id % 7}`, n: String(100 + (id % 9)) },
   ...{ day: id === 70 ? '2020-03-01' : `2020-01-${10 + (id % 11)}`, part: PARTS[id % 2]! },
+  tags: id < 12 ? [{ tag: 'x' }] : [],
 });
 type Given = ReturnType<typeof rowOf>;
 
@@ -44,6 +46,7 @@ const change = fc.oneof(
   fc.record({ id, v: fc.constantFrom('a', 'b', 'b', '') }),
   fc.record({ id, n: fc.constantFrom('101', '102', '101.125', '101,5', '9999999') }),
   fc.record({ id, day: fc.constantFrom('2020-01-12', '2020-02-01') }),
+  fc.record({ id, tags: fc.constant([{ tag: 'y' }]) }),
   fc.record({ id, part: fc.constantFrom(...PARTS) }),
 );
 const edit = fc.oneof(
@@ -123,6 +126,7 @@ export async function twins(db: NewDatabase, base: Partial<TableOptions>) {
   const contents = ({ withStore }: typeof short) =>
     withStore(async (store) => [
       await store.query('SELECT * FROM items ORDER BY id'),
+      (await store.has('tags')) && (await store.query('SELECT * FROM tags ORDER BY 1, 2')),
       // An entry's id gives its order. The gaps between ids depend on where chunks end.
       (await store.query(`SELECT * FROM ${journalOf(store, 'items')} ORDER BY 1`)).map((entry) =>
         entry.slice(1),
@@ -169,7 +173,8 @@ async function tell(db: NewDatabase, story: Step[], inParts: boolean): Promise<v
   await both(source(rows, inParts));
   for (const { edits, byHand, trouble, ...step } of story) {
     rows = edited(rows, edits);
-    job = JOBS[step.job!] ?? job;
+    // A job with children takes the long way, so it is soon edited again.
+    job = JOBS[step.job!] ?? (job.children ? JOBS[0]! : job);
     if (byHand) await edit(byHand);
     let data = await both(source(rows, inParts, trouble), job, {}, trouble);
     if (trouble && trouble !== 'part' && trouble !== 'short')
@@ -194,6 +199,7 @@ export function shortWayContract(db: NewDatabase, kindsOfSource = [false, true])
   test.each(kindsOfSource)('it ends as a full pass does (in parts: %s)', async (inParts) => {
     const shortPasses = jest.spyOn(PassedOver.prototype, 'settle');
     const story = fc.sample(steps, { seed: SEED + Number(inParts), numRuns: 24, unbiased: true });
+    story[story.length >> 1]!.job = JOBS.findIndex(({ children }) => children);
     await tell(db, story, inParts);
     expect(shortPasses.mock.calls.length).toBeGreaterThan(story.length / 3);
   });

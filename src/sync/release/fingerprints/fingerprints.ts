@@ -143,11 +143,11 @@ export class Fingerprints {
   /** In the chunk's transaction, once its rows are staged: gives each record its place. */
   async note({ entries, passedBefore, prints }: Sifted, chunk: StagedChunk): Promise<void> {
     const { rows, fitted, refused } = chunk;
-    const places = this.passedOver?.known.places;
+    const known = this.passedOver?.known;
     const keyHashes = new Int32Array(rows.length);
     let [place, passed] = [chunk.lastPlace, 0];
     for (let at = 0; at < rows.length; at++) {
-      while (passed < passedBefore[at]!) places![entries[passed++]!] = ++place;
+      while (passed < passedBefore[at]!) known!.place(entries[passed++]!, ++place);
       if (refused.has(at)) continue;
       const { pending } = this;
       pending.places.push(++place);
@@ -161,7 +161,7 @@ export class Fingerprints {
       const isFull = pending.places.length >= ENTRIES_A_BLOCK;
       if (isFull || pending.characters >= KEY_CHARACTERS_A_BLOCK) await this.writeBlock();
     }
-    while (passed < entries.length) places![entries[passed++]!] = ++place;
+    while (passed < entries.length) known!.place(entries[passed++]!, ++place);
     this.passedOver?.note(entries.length, place, chunk.part);
     this.passedOver?.noteStaged(keyHashes);
   }
@@ -229,17 +229,18 @@ export class Fingerprints {
     unpublished: ReadonlySet<number>,
   ): Promise<KeptFingerprints> {
     const known = this.passedOver?.known;
-    const lists = [...(known ? [known.places] : []), ...this.written];
-    const entries = lists.reduce((total, { length }) => total + length, 0);
+    const entries = this.written.reduce((total, { length }) => total + length, known?.size ?? 0);
     const bits = new Uint8Array(Math.ceil(entries / 8));
     let [entry, rows] = [0, 0];
-    for (const places of lists) {
-      for (let at = 0; at < places.length; at++, entry++) {
-        if (places[at] === 0 || (unpublished.size > 0 && unpublished.has(places[at]!))) continue;
+    const judge = (place: number): void => {
+      if (place > 0 && !(unpublished.size > 0 && unpublished.has(place))) {
         bits[entry >> 3]! |= 1 << (entry & 7);
         rows++;
       }
-    }
+      entry++;
+    };
+    while (known && entry < known.size) judge(known.placeOf(entry));
+    for (const places of this.written) places.forEach(judge);
     const first = known?.range[0] ?? this.firstBlock;
     if (!known || Buffer.compare(bits, known.bits) !== 0) await this.blocks.commit(first, bits);
     const last = this.firstBlock + this.written.length - 1;

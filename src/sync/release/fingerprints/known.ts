@@ -1,16 +1,16 @@
-// The fingerprints that the last publish left, in memory: about 22 bytes each.
+// The fingerprints that the last publish left, in memory: about 18 bytes each.
 import { WORDS, type BlockRange, type Blocks } from './blocks';
 
-/** The place of a record that has come, until its chunk is staged. */
-const UNPLACED = 0xffffffff;
-const SLOTS_AN_ENTRY = 1.5;
+const [UNMET, MET, PLACED] = [0, 1, 2];
+const SLOTS_AN_ENTRY = 1.3;
 
 export const hasBit = (bits: Uint8Array, at: number): boolean =>
   (bits[at >> 3]! & (1 << (at & 7))) !== 0;
 
 export class Known {
-  /** For each entry, its record's place in this pass. Zero if that has not come. */
-  readonly places: Uint32Array;
+  /** How many entries there are, and how far each has come in this pass. */
+  readonly size: number;
+  private readonly states: Uint8Array;
   /** A hash table of entries, each plus one. */
   private readonly slots: Uint32Array;
   /** Most sources keep their order, which spares a look into the hash table. */
@@ -22,8 +22,8 @@ export class Known {
     /** Which entries hold. */
     readonly bits: Uint8Array,
   ) {
-    const entries = prints.length / WORDS;
-    this.places = new Uint32Array(entries);
+    const entries = (this.size = prints.length / WORDS);
+    this.states = new Uint8Array(entries);
     const slots = (this.slots = new Uint32Array(Math.ceil(entries * SLOTS_AN_ENTRY) + 1));
     for (let entry = 0; entry < entries; entry++) {
       const word = prints[entry * WORDS]!;
@@ -54,26 +54,32 @@ export class Known {
 
   /** The entry of a fingerprint, the first time that it comes. Otherwise -1. */
   meet(print: Int32Array): number {
-    const { slots, places } = this;
+    const { slots } = this;
     let entry = this.expected;
-    if (entry >= places.length || !this.has(entry, print) || !hasBit(this.bits, entry)) {
+    if (entry >= this.size || !this.has(entry, print) || !hasBit(this.bits, entry)) {
       let slot = this.slotOf(print[0]!);
       while ((entry = slots[slot]! - 1) >= 0 && !this.has(entry, print))
         if (++slot === slots.length) slot = 0;
     }
-    if (entry < 0 || places[entry] !== 0) return -1;
-    places[entry] = UNPLACED;
+    if (entry < 0 || this.states[entry] !== UNMET) return -1;
+    this.states[entry] = MET;
     this.expected = entry + 1;
     return entry;
   }
 
   forget(entry: number): void {
-    this.places[entry] = 0;
+    this.states[entry] = UNMET;
   }
 
-  /** A line may be met, and then lost with the rest of a file that breaks off. */
-  isPlaced(entry: number): boolean {
-    return this.places[entry] !== 0 && this.places[entry] !== UNPLACED;
+  /** Once its chunk is staged. Its fingerprint is needed no more, so the place takes some of its room. */
+  place(entry: number, place: number): void {
+    this.states[entry] = PLACED;
+    this.prints[entry * WORDS] = place;
+  }
+
+  /** Its record's place in this pass. Zero if that has not come, or was lost with a file that broke off. */
+  placeOf(entry: number): number {
+    return this.states[entry] === PLACED ? this.prints[entry * WORDS]! : 0;
   }
 
   private has(entry: number, print: Int32Array): boolean {

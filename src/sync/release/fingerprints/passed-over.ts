@@ -46,7 +46,7 @@ export class PassedOver {
   /** Outside a transaction: makes the stage what a full pass would have. */
   async recallAll(stage: StageRecord): Promise<void> {
     const isLeft = (entry: number): boolean =>
-      this.known.isPlaced(entry) && !this.recalled.has(entry);
+      this.known.placeOf(entry) > 0 && !this.recalled.has(entry);
     if (stage.passedOver) await this.recall(stage, (await this.choose(isLeft))[0]!);
     stage.passedOverByPart = stage.mayBeGone = undefined;
   }
@@ -57,12 +57,13 @@ export class PassedOver {
    * that may have gone.
    */
   async settle(stage: StageRecord, size: number | undefined): Promise<void> {
-    const { places, bits } = this.known;
+    const { known } = this;
     if (!stage.passedOver) return;
     const isStaged = memberTest(this.stagedKeys);
-    const isUnmet = (entry: number): boolean => places[entry] === 0 && hasBit(bits, entry);
+    const isUnmet = (entry: number): boolean =>
+      known.placeOf(entry) === 0 && hasBit(known.bits, entry);
     const [twice, unmet] = (await this.choose(
-      (entry, keyHash) => places[entry]! > 0 && isStaged(keyHash),
+      (entry, keyHash) => known.placeOf(entry) > 0 && isStaged(keyHash),
       (entry, keyHash) => isUnmet(entry) && !isStaged(keyHash),
     )) as [Chosen, Chosen];
     await this.recall(stage, twice);
@@ -149,7 +150,7 @@ export class PassedOver {
     for (const { block, firstEntry, positions } of chosen) {
       const keys = await this.blocks.keys(block, positions, key.length);
       const rows = keys.map((values, at): StoredRow => {
-        const place = known.places[firstEntry + positions[at]!]!;
+        const place = known.placeOf(firstEntry + positions[at]!);
         const part = this.partAt(place);
         onPart?.(part);
         return [...values, place, part];

@@ -70,6 +70,21 @@ test.each([
   });
 });
 
+test.each([
+  [{ error: { code: 503, message: 'Shard 2 not found' } }, true],
+  [{ status: 'error', message: 'No results from the north' }, true],
+  [{ warnings: ['Results were truncated'] }, true],
+  [{ warning: 'Partial results: one backend is down' }, true],
+  [{ timedOut: true }, true],
+  [{ timedOut: false, message: 'Done with no errors' }, false],
+  [{ message: '오류 없음' }, false],
+  [{ warnings: ['This version is deprecated', 'A name was truncated'] }, false],
+])('whether %j beside rows is a failure: %s', async (notice, fails) => {
+  expect(await read({ data: records(3), ...notice }, { items: 'data' })).toMatchObject(
+    fails ? { rows: [], error: expect.stringMatching(/is an error/) } : whole(3),
+  );
+});
+
 test('a list that is left out beside a total of 0 is no rows', async () => {
   expect(await read({ total: 0 }, { items: 'data', total: 'total' })).toMatchObject(whole(0));
 });

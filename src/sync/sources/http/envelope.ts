@@ -101,7 +101,7 @@ function membersOf(value: object, path: string): [string, unknown][] {
       'href' in link ? { href: link.href } : { url: link.url },
     ]);
   if (!Array.isArray(value)) return Object.entries(value);
-  if (/errors?$/i.test(path)) return Object.entries(items.slice(0, 1));
+  if (/(error|warning)s?$/i.test(path)) return Object.entries(items.slice(0, 1));
   return isListOfRows(value) || !isRecord(value[0]) ? [] : Object.entries(items);
 }
 

@@ -11,8 +11,14 @@ const NOTICE =
   /^(err|errors?|message|msg|remark|status|code|cd|success|ok|result|return|response|meta|metadata|header|head|text|detail|reason)$/;
 const FAILURE =
   /\b(errors?|fail(s|ed|ure)?|exception|timed? ?out|exceed(s|ed)|unavailable|partial|incomplete|truncated)\b|오류|실패|초과/i;
-/** It denies a failure, or says only that nothing was found. */
-const NO_FAILURE = /\b(no|not|without|0) ?(errors?|fail|data|results?|records?|found)|없/i;
+const NO_FAILURE = /\b(no|not|without|0) ?(errors?|fail)|(오류|에러|실패|이상|문제).?\s?없/i;
+/** This is no failure of a reply without rows. Beside rows, it is a part of them that wasn't found. */
+const NOTHING_FOUND = /\b(no|not|without|0) ?(data|results?|records?|found)|없/i;
+const FAILED_FLAG = /^((meta|metadata|query|search|is|has) )*(timed ?out|failed)$/;
+/** Most warnings are harmless, so one counts only if it says that rows are missing. */
+const WARNING = /^((meta|metadata) )?warnings?( message)?$/;
+const CUT_SHORT =
+  /\b(partial|incomplete|truncated) (results?|data|response)\b|\b(results?|data|response|rows|records)( \w+){0,2} (partial|incomplete|truncated)\b/i;
 const GOOD = /^(0+|2\d\d|ok|none|null|false|no?|success(ful)?|정상)\.?$/i;
 const BAD_CODE = /^([45]\d\d|-\d+)$/;
 const LONGEST_QUOTE = 300;
@@ -28,7 +34,9 @@ export function failureIn(
   const notices = envelope.fields.filter(isNotice);
   const capped = markIn(envelope, service?.capped);
   const mark = capped ?? markIn(envelope, service?.failed);
-  const sign = mark ?? (onlyKnown ? undefined : notices.find((field) => isFailure(field, notices)));
+  const reported =
+    notices.find((field) => isFailure(field, notices, rows)) ?? envelope.fields.find(saysCutShort);
+  const sign = mark ?? (onlyKnown ? undefined : reported);
   if (!sign) return undefined;
 
   const said = [sign, ...besideIt(sign, notices)].map(
@@ -62,12 +70,19 @@ function besideIt(sign: Sign, notices: EnvelopeField[]): EnvelopeField[] {
   );
 }
 
-function isFailure(field: EnvelopeField, notices: EnvelopeField[]): boolean {
+function saysCutShort(field: EnvelopeField): boolean {
+  const name = field.inHeader ? '' : nameOf(field).join(' ');
+  if (field.value === true) return FAILED_FLAG.test(name);
+  return WARNING.test(name) && CUT_SHORT.test(textIn(field));
+}
+
+function isFailure(field: EnvelopeField, notices: EnvelopeField[], rows: number): boolean {
   const name = nameOf(field);
   const text = textIn(field);
   const others = besideIt(field, notices).map(textIn);
   const namesError = name.some((word) => word.startsWith('err'));
-  if ([text, ...others].some((words) => NO_FAILURE.test(words))) return false;
+  const says = (pattern: RegExp): boolean => [text, ...others].some((words) => pattern.test(words));
+  if (says(NO_FAILURE) || (rows === 0 && says(NOTHING_FOUND))) return false;
   if (/^(success|ok)$/.test(name.at(-1)!)) return flagOf(field.value) === false;
   if (field.value === true) return /^err/.test(name.at(-1)!);
   if (text === '' || GOOD.test(text)) return false;

@@ -61,6 +61,7 @@ test.each([
     '2 lines',
   ],
   ['a line about the logger', `TOA5,Rye,CR1000,v3,x\n${TABLE}`, { skip: 1 }, 'header is line 2'],
+  ['a count of rows', `${TABLE}(3 rows)\n`, { until: '\\([\\d,]+ row' }, '"(3 rows)"'],
   ['a trailer', `${TABLE}END,3,\n`, { until: 'END' }, '"END,3,"'],
   ['a sum under another name', `${TABLE}Wood,all,84\n`, { until: 'Wood' }, '"Wood,all,84"'],
   [

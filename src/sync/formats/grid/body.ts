@@ -223,6 +223,9 @@ export class Body {
 
 /** The start of a footer's first line, without the dates and figures that change with each release. */
 export function stemOf(label: string): string {
+  // The number in a line such as `(120 rows)` will be another next time.
+  const counts = /^(\(?)\d[\d,]* (row|record|line)/i.exec(label);
+  if (counts) return `${counts[1] && '\\('}[\\d,]+ ${counts[2]}`;
   const stem = /^[^\d:\n]{2,40}:?/u.exec(label)?.[0].trim() ?? label.slice(0, 20).toWellFormed();
   // `until` is read as a pattern too.
   return /[|]/.test(stem) ? stem.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&') : stem;

@@ -103,3 +103,23 @@ test('bytes that do not decode name the charset that the page declares', async (
   const bytes = Buffer.from(`<meta charset="EUC-KR">${TABLE.replace('Bo', '\xb0\xa1')}`, 'latin1');
   expect((await read(html(saved(bytes)))).error).toMatch(/likely to be 'euc-kr'/);
 });
+
+test('figures that are set apart do not run together', async () => {
+  const cells = {
+    '<del>350</del><ins>400</ins>': '350; 400',
+    '<i class=old>350</i> <b>400</b>': '350; 400',
+    '<span style="font-size:0">7</span>300': '7; 300',
+    '50<a href="#note">1</a>': '50; 1',
+    '12<small>99</small>': '12; 99',
+    '402<span class=note>1</span>': '402',
+    '12.<small>99</small>': '12.99',
+    '<a href="#">1 200</a>': '1 200',
+    '<b>12</b>34': '1234',
+    '<a href="#">Route 66</a> 12 km': 'Route 66 12 km',
+  };
+  const style =
+    '<style>.old { text-decoration: line-through } span.note { vertical-align: super }</style>';
+  const rows = Object.keys(cells).map((cell, at) => `<tr><td>${at}<td>${cell}`);
+  const table = page(`${style}<table><tr><th>id<th>name${rows.join('')}</table>`);
+  expect((await rowsOf(table)).map(({ name }) => name)).toEqual(Object.values(cells));
+});

@@ -83,6 +83,7 @@ export function ods(sheets: Record<string, string>, more: Record<string, string>
     'content.xml': `<office:document-content><office:automatic-styles>
       <style:style style:name="hidden"><style:table-properties table:display="false"/></style:style>
       <style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>
+      <style:style style:name="struck"><style:text-properties style:text-line-through-style="solid"/></style:style>
       </office:automatic-styles><office:body><office:spreadsheet>${tables.join('')}</office:spreadsheet></office:body></office:document-content>`,
     ...more,
   });

@@ -72,7 +72,9 @@ describe.each<[string, (sheets: Record<string, string>) => Buffer]>([
 
 describe('raised text', () => {
   const joined = (marked: string, expected: string[][] = []) =>
-    markRemover(expected)(marked.split('^').map((text, at) => ({ text, raised: at % 2 === 1 })));
+    markRemover(expected)(
+      marked.split('^').map((text, at) => ({ text, setting: at % 2 === 1 ? 'raised' : 'plain' })),
+    );
 
   // prettier-ignore
   test.each([
@@ -92,6 +94,22 @@ describe('raised text', () => {
     const book = workbook({ s: sheetOf('a,b,c') + row(...cells) }, { strings: `<si>${runs}</si>` });
     expect(await rowsOf(xlsx(saved(book)))).toEqual([{ a: '402', b: '402', c: '7' }]);
   });
+});
+
+test('a figure that is struck out does not run into the next, in any workbook', async () => {
+  const runs = '<r><rPr><strike/></rPr><t>350</t></r><r><t> 400</t></r>';
+  const fonts = [0, 8].map((flags) => record(0x31, words(200, flags, 0, 400, 0)));
+  const rich = record(0xd6, words(1, 1, 0), unicode('350 400'), words(2, 0, 1, 3, 0));
+  const span = '<text:p><text:span text:style-name="struck">350</text:span> 400</text:p>';
+  const books = [
+    workbook({ s: sheetOf('id,n') + row(text('a'), `<c t="inlineStr"><is>${runs}</is></c>`) }),
+    xls({ s: [...recordsOf('id,n\na'), rich] }, fonts),
+    ods({
+      s: odsRowsOf('id,n') + odsRow(odsCell('a') + `<table:table-cell>${span}</table:table-cell>`),
+    }),
+  ];
+  for (const book of books)
+    expect(await rowsOf(xlsx(saved(book)))).toEqual([{ id: 'a', n: '350; 400' }]);
 });
 
 describe('a binary workbook', () => {

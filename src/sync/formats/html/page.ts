@@ -3,7 +3,7 @@ import { Parser } from 'htmlparser2';
 import { DEEPEST_HTML, LONGEST_ROW, ROW_LIMIT_IN_WORDS } from '../../../data/limits';
 import type { PushParser } from '../contents';
 import type { JoinRuns } from '../footnote-marks';
-import { isInvisible, isRaised, Styles, type Attributes } from './styles';
+import { isInvisible, Styles, type Attributes } from './styles';
 import { OpenTable, type HtmlTable, type Showing } from './table';
 
 const UNSEEN = new Set(['script', 'style', 'template', 'select', 'noscript', 'svg']);
@@ -34,9 +34,9 @@ export function tableParser(page: Page, joinRuns: JoinRuns, handlers: TableHandl
 
   /** A table within the one that is read is a part of its cell. */
   function addText(text: string, from = open.length - 1): void {
-    const raised = open[from]?.raisesText ?? false;
+    const setting = open[from]?.setting ?? 'plain';
     for (let at = from; open[at]?.showsText; at--) {
-      if (at === open.length - 1 || open[at]!.table.isRead) open[at]!.addText(text, raised);
+      if (at === open.length - 1 || open[at]!.table.isRead) open[at]!.addText(text, setting);
     }
   }
 
@@ -52,7 +52,7 @@ export function tableParser(page: Page, joinRuns: JoinRuns, handlers: TableHandl
       current.startRow(showing);
     } else if (SECTIONS.has(name)) current.startSection(name, showing);
     else {
-      current.enter(depth, showing, isRaised(name, attributes));
+      current.enter(depth, showing, styles.settingOf(name, attributes));
       if (BREAKS_LINE.test(name)) addText('\n');
     }
   }

@@ -1,7 +1,13 @@
 // Lays out one table as a browser does. Cells, rows and sections are ended by the tags that start
 // the next ones, since real pages leave out end tags, or close them out of order.
 import { LONGEST_ROW, MOST_COLUMNS, ROW_LIMIT_IN_WORDS } from '../../../data/limits';
-import { addRun, type JoinRuns, type TextRun } from '../footnote-marks';
+import {
+  addRun,
+  NestedSetting,
+  type JoinRuns,
+  type Setting,
+  type TextRun,
+} from '../footnote-marks';
 import { RowSpans } from '../grid/row-spans';
 import type { Attributes } from './styles';
 
@@ -31,9 +37,9 @@ interface Cell {
   columns: number;
   rows: number;
   showing: Showing;
-  /** The depths of the elements within it from which on text is hidden, and raised. */
+  /** The depth of the element within it from which on text is hidden. */
   hiddenFrom: number;
-  raisedFrom: number;
+  setting: NestedSetting;
 }
 
 interface Row {
@@ -95,35 +101,35 @@ export class OpenTable {
       rows: rowspan && parseInt(rowspan, 10) === 0 ? Infinity : count(rowspan, MOST_SPANNED.rows),
       showing: within(row.showing, showing),
       hiddenFrom: Infinity,
-      raisedFrom: Infinity,
+      setting: new NestedSetting(),
     };
   }
 
   /** For any other element. */
-  enter(depth: number, showing: Showing, raised: boolean): void {
+  enter(depth: number, showing: Showing, setting: Setting): void {
     const { cell } = this;
     if (cell && showing !== 'shown') cell.hiddenFrom = Math.min(cell.hiddenFrom, depth);
-    if (cell && raised) cell.raisedFrom = Math.min(cell.raisedFrom, depth);
+    cell?.setting.enter(depth, setting);
   }
 
   leave(depth: number): void {
     const { cell } = this;
     if (cell?.hiddenFrom === depth) cell.hiddenFrom = Infinity;
-    if (cell?.raisedFrom === depth) cell.raisedFrom = Infinity;
+    cell?.setting.leave(depth);
   }
 
   get showsText(): boolean {
     return !this.cell || (this.cell.showing === 'shown' && this.cell.hiddenFrom === Infinity);
   }
 
-  get raisesText(): boolean {
-    return (this.cell?.raisedFrom ?? Infinity) < Infinity;
+  get setting(): Setting {
+    return this.cell?.setting.current ?? 'plain';
   }
 
-  addText(text: string, raised: boolean): void {
+  addText(text: string, setting: Setting): void {
     const { cell, row } = this;
     if (!cell || !row) return;
-    addRun(cell.runs, text, raised);
+    addRun(cell.runs, text, setting);
     if ((row.size += text.length) <= LONGEST_ROW) return;
     throw new Error(`Row ${this.given + 1} of the table is longer than ${ROW_LIMIT_IN_WORDS}.`);
   }

@@ -1,6 +1,6 @@
 // An OpenDocument spreadsheet, as LibreOffice saves it.
 import { decode } from '../../decode';
-import type { JoinRuns } from '../../footnote-marks';
+import type { JoinRuns, Setting } from '../../footnote-marks';
 import { xmlParser, type Attributes } from '../../xml-parser';
 import type { Zip } from '../../zip';
 import { locked, type Sheet } from '../workbook';
@@ -21,7 +21,7 @@ export async function openOds(zip: Zip, joinRuns: JoinRuns): Promise<Sheet[]> {
     const { 'table:name': name, 'table:style-name': style = '' } = attributesOf(tag);
     // What a link to another file last gave is kept in a table too.
     if (name === undefined) return [];
-    const rows = sheetIn(() => content.bytes(stretch), styles.raised, joinRuns);
+    const rows = sheetIn(() => content.bytes(stretch), styles.settings, joinRuns);
     return { name, hidden: styles.hidden.has(style), ...rows };
   });
 }
@@ -38,17 +38,20 @@ function attributesOf(tag: string): Attributes {
   return found;
 }
 
-/** The names of the styles of hidden sheets, and of raised text. They stand before the first sheet. */
+/** The names of the styles of hidden sheets, and how each sets its text. They stand before the first sheet. */
 async function readStyles(
   bytes: AsyncIterable<Buffer>,
-): Promise<Record<'hidden' | 'raised', Set<string>>> {
-  const styles = { hidden: new Set<string>(), raised: new Set<string>() };
+): Promise<{ hidden: Set<string>; settings: Map<string, Setting> }> {
+  const styles = { hidden: new Set<string>(), settings: new Map<string, Setting>() };
   let style = '';
   const parser = xmlParser({
     open(name, attributes) {
       if (name === 'style:style') style = attributes['style:name'] ?? '';
       if (attributes['table:display'] === 'false') styles.hidden.add(style);
-      if (/^(super|[1-9])/.test(attributes['style:text-position'] ?? '')) styles.raised.add(style);
+      const position = attributes['style:text-position'] ?? '';
+      const isStruck = (attributes['style:text-line-through-style'] ?? 'none') !== 'none';
+      if (/^(super|[1-9])/.test(position)) styles.settings.set(style, 'raised');
+      else if (isStruck || /^(sub|-)/.test(position)) styles.settings.set(style, 'apart');
     },
   });
   for await (const text of decode(bytes)) parser.write(text);

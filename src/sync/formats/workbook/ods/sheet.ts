@@ -6,7 +6,13 @@ import { LONGEST_ROW, MOST_COLUMNS, MOST_REPEATED_CELLS } from '../../../../data
 import { ROW_LIMIT_IN_WORDS } from '../../../../data/limits';
 import { DAY } from '../../../../job/duration';
 import type { Piece } from '../../contents';
-import { addRun, type JoinRuns, type TextRun } from '../../footnote-marks';
+import {
+  addRun,
+  NestedSetting,
+  type JoinRuns,
+  type Setting,
+  type TextRun,
+} from '../../footnote-marks';
 import type { Cells } from '../../grid/cells';
 import type { Attributes, XmlHandlers } from '../../xml-parser';
 import { clock } from '../number-format';
@@ -28,7 +34,7 @@ interface Rows {
 
 export function sheetIn(
   bytes: () => AsyncIterable<Buffer>,
-  raisedStyles: Set<string>,
+  settings: Map<string, Setting>,
   joinRuns: JoinRuns,
 ): Pick<Sheet, 'rows' | 'merges'> {
   let merges = new Merges();
@@ -36,7 +42,7 @@ export function sheetIn(
     merges: () => (merges = new Merges()),
     async *rows() {
       const parsed = streamXml<Rows>(bytes(), 'A sheet', (onEntry) =>
-        sheetRows(new CellText(raisedStyles, joinRuns), merges, onEntry),
+        sheetRows(new CellText(settings, joinRuns), merges, onEntry),
       );
       for await (const { entries, places, size } of parsed) {
         let piece: Piece<Cells> = { entries: [], places: [], size };
@@ -116,13 +122,13 @@ function sheetRows(
 /** Collects what a cell shows. */
 class CellText {
   private runs?: TextRun[];
-  /** The depths from which on text is raised, and is not the cell's own. */
-  private raisedFrom = Infinity;
+  private readonly setting = new NestedSetting();
+  /** The depth from which on text is not the cell's own. */
   private foreignFrom = Infinity;
   private spacesInRow = 0;
 
   constructor(
-    private readonly raisedStyles: Set<string>,
+    private readonly settings: Map<string, Setting>,
     private readonly joinRuns: JoinRuns,
   ) {}
 
@@ -139,19 +145,17 @@ class CellText {
         throw new Error(`A sheet in the workbook passes ${ROW_LIMIT_IN_WORDS}.`);
       }
       this.add(SPACES[name]!.repeat(count));
-    } else if (this.raisedStyles.has(attributes['text:style-name']!)) {
-      this.raisedFrom = Math.min(this.raisedFrom, depth);
-    }
+    } else this.setting.enter(depth, this.settings.get(attributes['text:style-name']!) ?? 'plain');
   }
 
   add(text: string): void {
     if (this.runs && this.foreignFrom === Infinity) {
-      addRun(this.runs, text, this.raisedFrom < Infinity);
+      addRun(this.runs, text, this.setting.current);
     }
   }
 
   close(depth: number): void {
-    if (depth === this.raisedFrom) this.raisedFrom = Infinity;
+    this.setting.leave(depth);
     if (depth === this.foreignFrom) this.foreignFrom = Infinity;
   }
 

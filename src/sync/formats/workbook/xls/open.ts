@@ -2,7 +2,7 @@
 import type { FileHandle } from 'node:fs/promises';
 import iconv from 'iconv-lite';
 import { LARGEST_BINARY_WORKBOOK } from '../../../../data/limits';
-import type { JoinRuns } from '../../footnote-marks';
+import type { JoinRuns, Setting } from '../../footnote-marks';
 import { BUILT_IN_FORMATS, stylesOf } from '../number-format';
 import { locked, SharedStrings, type Sheet } from '../workbook';
 import { streamsIn } from './container';
@@ -11,6 +11,8 @@ import { sheetAt, type Globals } from './sheet';
 
 const EXCEL_97 = 0x600;
 const SUPERSCRIPT = 1;
+const SUBSCRIPT = 2;
+const STRUCK_OUT = 8;
 const WORKSHEET = 0;
 /** Those that aren't `cp` and their number. */
 const CODE_PAGES: Record<number, string> = {
@@ -23,7 +25,7 @@ const CODE_PAGES: Record<number, string> = {
 
 export async function openXls(file: FileHandle, joinRuns: JoinRuns): Promise<Sheet[]> {
   const stream = workbookIn(await bytesOf(file));
-  const text: TextStyle = { raisedFonts: [], joinRuns };
+  const text: TextStyle = { fonts: [], joinRuns };
   const strings = new SharedStrings();
   const codes = new Map(BUILT_IN_FORMATS);
   const formatIds: number[] = [];
@@ -46,8 +48,8 @@ export async function openXls(file: FileHandle, joinRuns: JoinRuns): Promise<She
         break;
       case RECORD.FONT:
         // No font has the number 4.
-        if (text.raisedFonts.length === 4) text.raisedFonts.push(false);
-        text.raisedFonts.push(fields.bytes(10).readUInt16LE(8) === SUPERSCRIPT);
+        if (text.fonts.length === 4) text.fonts.push('plain');
+        text.fonts.push(settingOf(fields.bytes(10)));
         break;
       case RECORD.FORMAT:
         codes.set(fields.integer(2), fields.text(text, text.decode ? 1 : 2));
@@ -69,6 +71,12 @@ export async function openXls(file: FileHandle, joinRuns: JoinRuns): Promise<She
   });
   const globals: Globals = { stream, text, strings, styles: stylesOf(formatIds, codes, from1904) };
   return places.map(({ start, ...place }) => ({ ...place, ...sheetAt(start, globals) }));
+}
+
+function settingOf(font: Buffer): Setting {
+  const [flags, script] = [font.readUInt16LE(2), font.readUInt16LE(8)];
+  if (script === SUPERSCRIPT) return 'raised';
+  return script === SUBSCRIPT || flags & STRUCK_OUT ? 'apart' : 'plain';
 }
 
 async function bytesOf(file: FileHandle): Promise<Buffer> {

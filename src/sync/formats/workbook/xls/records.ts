@@ -1,6 +1,6 @@
 // A binary workbook is a series of records: two bytes of type, two of length, and the data. What is
 // too long for one goes on in CONTINUE records. Names and layouts are those of [MS-XLS].
-import { addRun, type JoinRuns, type TextRun } from '../../footnote-marks';
+import { addRun, type JoinRuns, type Setting, type TextRun } from '../../footnote-marks';
 import { plainLineEnds } from '../../text';
 import { damaged } from '../workbook';
 
@@ -54,7 +54,7 @@ export interface TextStyle {
   /** Excel 5 and 95 write bytes of a code page. Later versions write Unicode. */
   decode?: (bytes: Buffer) => string;
   /** By a font's number. */
-  raisedFonts: boolean[];
+  fonts: Setting[];
   joinRuns: JoinRuns;
 }
 
@@ -116,13 +116,14 @@ export class Fields {
     if (this.type === RECORD.RICH_LABEL) runCount = this.integer(size);
 
     const runs: TextRun[] = [];
-    let [from, raised] = [0, false];
+    let from = 0;
+    let setting: Setting = 'plain';
     for (let run = 0; run < runCount; run++) {
       const to = Math.max(this.integer(size), from);
-      addRun(runs, text.slice(from, to), raised);
-      [from, raised] = [to, style.raisedFonts[this.integer(size)] === true];
+      addRun(runs, text.slice(from, to), setting);
+      [from, setting] = [to, style.fonts[this.integer(size)] ?? 'plain'];
     }
-    addRun(runs, text.slice(from), raised);
+    addRun(runs, text.slice(from), setting);
     if (phoneticBytes > 0) this.bytes(phoneticBytes);
     return plainLineEnds(style.joinRuns(runs));
   }

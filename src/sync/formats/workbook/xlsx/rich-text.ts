@@ -1,4 +1,4 @@
-import { addRun, type JoinRuns, type TextRun } from '../../footnote-marks';
+import { addRun, type JoinRuns, type Setting, type TextRun } from '../../footnote-marks';
 import { plainLineEnds } from '../../text';
 import type { Attributes } from '../../xml-parser';
 
@@ -7,24 +7,27 @@ export class RichText {
   private runs: TextRun[] = [];
   private inText = false;
   private inReadingAid = false;
-  private raised = false;
+  private setting: Setting = 'plain';
 
   constructor(private readonly joinRuns: JoinRuns) {}
 
   open(name: string, attributes: Attributes): void {
     this.inReadingAid ||= name === 'rPh';
-    this.raised ||= name === 'vertAlign' && attributes.val === 'superscript';
+    const { val = '' } = attributes;
+    const isApart = name === 'strike' ? !/^(0|false)$/.test(val) : val === 'subscript';
+    if (name === 'vertAlign' && val === 'superscript') this.setting = 'raised';
+    else if (isApart && this.setting === 'plain') this.setting = 'apart';
     this.inText = name === 't' && !this.inReadingAid;
   }
 
   text(content: string): void {
-    if (this.inText) addRun(this.runs, content, this.raised);
+    if (this.inText) addRun(this.runs, content, this.setting);
   }
 
   close(name: string): void {
     this.inText = false;
     this.inReadingAid &&= name !== 'rPh';
-    this.raised &&= name !== 'r';
+    if (name === 'r') this.setting = 'plain';
   }
 
   take(): string {

@@ -26,26 +26,31 @@ module.exports = {
           COMMIT`,
       );
 
-    // After a checkpoint, the first change to a page logs all of it.
     const megabytes = [];
-    async function logging(run) {
-      if (megabytes.length === 2) await sql('CHECKPOINT');
+    const ours = freshet('Freshet', from, undefined, async (run) => {
       const before = (await sql('SELECT pg_current_wal_insert_lsn()')).trim();
       const sample = await run();
       megabytes.push(Number(await sql(`SELECT pg_current_wal_insert_lsn() - '${before}'`)) / 1e6);
       return sample;
+    });
+    // After a checkpoint, the first change to a page logs all of it.
+    async function afterCheckpoint() {
+      await sql('CHECKPOINT');
+      await ours.run();
+      return megabytes.at(-1);
     }
-    const wal = (name, at) => ({
+    const wal = (name, measure) => ({
       name,
       unit: 'MB',
-      run: () => ({ value: megabytes[at] }),
+      runs: 1,
+      run: async () => ({ value: await measure() }),
     });
     return [
-      freshet('Freshet', from, undefined, logging),
+      ours,
       byHand('By hand', from, createTable(TYPES), merge),
-      { ...wal('WAL, first load', 0), runs: 1 },
-      { ...wal('WAL', 1), runs: 1 },
-      wal('WAL, after a checkpoint', 2),
+      wal('WAL, first load', () => megabytes[0]),
+      wal('WAL', () => megabytes[1]),
+      wal('WAL, after a checkpoint', afterCheckpoint),
     ];
   },
 };

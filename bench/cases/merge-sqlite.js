@@ -28,7 +28,7 @@ const JOBS = {
     for await (const text of createReadStream(${JSON.stringify(path)}, 'utf8')) {
       const lines = (rest + text).split('\\n');
       rest = lines.pop();
-      yield lines.map((line) => JSON.parse(line));
+      yield* lines.map((line) => JSON.parse(line));
     }
   }`,
 };

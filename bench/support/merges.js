@@ -9,6 +9,8 @@ const { startFreshet } = require('./service');
 
 const VALUES = NAMES.slice(1);
 
+const tableOf = (contender) => `orders_${contender.toLowerCase().replace(/\W+/g, '_')}`;
+
 /** `sql` runs a statement in the data store, and gives what it printed. */
 function merges({ folder, scale, atEnd }, { url, sql }) {
   const rows = Math.round(1e3 * scale) * 1000;
@@ -43,7 +45,7 @@ function merges({ folder, scale, atEnd }, { url, sql }) {
 
   /** `job` gives the job's `source` and the like, for a file. `around` may measure more of a run. */
   function freshet(name, from, job, around = (run) => run()) {
-    const table = name.toLowerCase().replace(/\W+/g, '_');
+    const table = tableOf(name);
     const path = join(folder, `${table}-${from.name}`);
     project.writeJob(table, ordersJob(path, 'mirror', { table, fields: job?.(path) }));
     return contender(name, table, from, async (file, isFirst) => {
@@ -62,7 +64,7 @@ function merges({ folder, scale, atEnd }, { url, sql }) {
 
   /** `merge` takes the table and the file. */
   function byHand(name, from, create, merge) {
-    const table = name.toLowerCase().replace(/\W+/g, '_');
+    const table = tableOf(name);
     return contender(name, table, from, async (file, isFirst) => {
       if (isFirst) await sql(create.replace(TABLE, table));
       const { value } = await merge(table, file);

@@ -56,8 +56,10 @@ class Service {
   }
 
   async trigger(job) {
-    return (await this.query(`mutation { triggerSync(job: "${job}") { run { id } } }`)).triggerSync
-      .run.id;
+    const mutation = `mutation { triggerSync(job: "${job}") { run { id } userErrors { message } } }`;
+    const { run, userErrors } = (await this.query(mutation)).triggerSync;
+    if (!run) throw new Error(`${job} was not started: ${userErrors[0].message}`);
+    return run.id;
   }
 
   /** The run, which must succeed. Asked for seldom, so that the asking is not what is measured. */

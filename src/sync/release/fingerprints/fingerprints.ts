@@ -259,7 +259,7 @@ export class Fingerprints {
   }
 
   private hashOfKey(row: FittedRow, positions: readonly number[]): number {
-    for (const position of positions) this.hasher.add(String(row[position] as StoredRow[number]));
+    for (const position of positions) this.hasher.add(String(row[position]));
     return this.hasher.finish()[0]!;
   }
 }

@@ -31,12 +31,11 @@ export async function* batchesOf(
   let prefix = unit;
   const held = (): number => rows.length + unreadable.length + passedLines / FEW;
   const takeBatch = (): Batch => {
-    const [at, before] = [places, prefix];
     const position = identity === undefined ? undefined : { identity, records };
     const batch = {
       header,
       rows,
-      places: { prefix: `${before} `, numbers: places },
+      places: { prefix: `${prefix} `, numbers: places },
       unreadable,
       position,
       bytes,

@@ -23,7 +23,7 @@ function dumpServer(url) {
       ? execFileSync('pg_dump', ['--inserts', '--no-owner', '--no-privileges', url])
       : execFileSync(
           'mariadb-dump',
-          ['--no-defaults', '--compact', '--skip-extended-insert', '-h', hostname, '-P', port, '-u', username, pathname.slice(1)],
+          ['--no-defaults', '--compact', '--hex-blob', '--skip-extended-insert', '-h', hostname, '-P', port, '-u', username, pathname.slice(1)],
           { env: { ...process.env, MYSQL_PWD: password } },
         );
   // Comments, the client's own commands, and settings that not every version has.

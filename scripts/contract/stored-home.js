@@ -12,7 +12,8 @@ const { withService, writeFiles } = require('./with-service');
 const databaseUrl = process.argv[2];
 const store = databaseUrl ? (databaseUrl.startsWith('postgres') ? 'postgres' : 'mariadb') : '';
 const PLACE = join(__dirname, '../../test/compatibility/homes', version, store);
-const DAY = 86_400_000;
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
 
 function job(options) {
   const definition = `defineJob({\n  ${options.join(',\n  ')},\n})`;
@@ -30,6 +31,15 @@ function fares({ raised = [], unit = 1 } = {}) {
     return { id, price: ((id + 0.25 + Number(raised.includes(id))) * unit).toFixed(2), stops };
   });
   return `${JSON.stringify(rows)}\n`;
+}
+
+/** Sixty buoys. Those in `swapped` have their coordinates the wrong way round. */
+function buoys(swapped = []) {
+  const rows = Array.from({ length: 60 }, (_, id) => {
+    const place = [(5140 + id) / 100, (480 + 3 * id) / 100];
+    return `${id},${swapped.includes(id) ? place.reverse() : place}\n`;
+  });
+  return `id,lat,lon\n${rows.join('')}`;
 }
 
 const LOOK_UP = `async transform(row, { fetch }) {
@@ -108,6 +118,16 @@ b,2026-03-01T11:00:00Z,on
     "target: table('newer', { key: 'id' })",
   ]),
   'jobs/asking.ts': job(['source: ({ since }) => (since ? [] : [{ id: 1 }])', "target: table('asking', { key: 'id' })"]),
+  'jobs/buoys.ts': job([
+    "source: csv('buoys.csv')",
+    "target: table('buoys', { key: 'id', mode: 'mirror', columns: { id: {}, lat: { type: 'number' }, lon: { type: 'number' } } })",
+  ]),
+  'jobs/buoys.csv': buoys(),
+  'jobs/many.ts': job([
+    'source: () => Array.from({ length: 1000 }, (_, id) => ({ id }))',
+    "target: table('many', { key: 'id', mode: 'mirror' })",
+  ]),
+  'jobs/tides.ts': job(['external: true', "schedule: '30d'"]),
   'jobs/outside.ts': job(['external: true', "freshness: { staleAfter: '1d' }"]),
   'jobs/paused.ts': job(["schedule: '0 3 * * *'", 'run() {}']),
 };
@@ -118,7 +138,8 @@ const QUERY = `{
     counts { read inserted updated unchanged deleted filtered duplicates rejected }
     log { at level message } rejectedRows { location column value reason } } }
   alerts { nodes { id kind at message jobs { name } run { id } } }
-  freshness { job { name } state stale lastSuccessAt lastChangedAt sourceTime staleAt lastRun { id } }
+  freshness { job { name } state stale lastSuccessAt lastChangedAt sourceTime staleAt lastRun { id }
+    rhythm { usualGapSeconds changes } }
   statistics(dataset: "kinds") { dataUpdatedAt rowCount groups(by: "open") { value count } }
   shops: rows(dataset: "shops") { nodes }
   kinds: rows(dataset: "kinds") { nodes }
@@ -127,6 +148,7 @@ const QUERY = `{
   stops: rows(dataset: "fares", table: "stops") { nodes }
   changes(dataset: "fares") { nodes { op at key before after run { id } } }
   jobs(names: ["fares"]) { heldRun { id } }
+  buoys: jobs(names: ["buoys"]) { heldRun { id } }
 }`.replace(/\s+/g, ' ');
 
 let lookUpsLeft = 0;
@@ -156,6 +178,21 @@ async function keep({ url, folder, home, ask, run, ended, until, stop }) {
   if ((await ended(undoRun.run.id)) !== 'SUCCESS') throw new Error('The undo failed.');
   writeFiles(folder, { 'jobs/fares.json': fares({ raised: [1], unit: 100 }) });
   await runTo('fares', 'INCOMPLETE');
+
+  // Two rows are held, and one of them is discarded.
+  await runTo('buoys', 'SUCCESS');
+  writeFiles(folder, { 'jobs/buoys.csv': buoys([11, 12]) });
+  await runTo('buoys', 'PARTIAL');
+  const [{ heldRun }] = (await ask('{ jobs(names: ["buoys"]) { heldRun { id } } }')).jobs;
+  const { discardRun } = await ask(`mutation { discardRun(id: ${heldRun.id}, keys: [{ id: "12" }]) { run { id } } }`);
+  if ((await ended(discardRun.run.id)) !== 'SUCCESS') throw new Error('The discard failed.');
+
+  // Enough rows for fingerprints, and enough changes for a rhythm.
+  await runTo('many', 'SUCCESS');
+  for (let change = 0; change < 12; change++, now += HOUR) {
+    const headers = { 'content-type': 'application/json' };
+    await fetch(`${url}/ping/tides?token=admin`, { method: 'POST', headers, body: '{"changed":true}' });
+  }
 
   // A cursor, a `since`, and two passes that a quota parks: in the first chunk, and in the second.
   await runTo('newer', 'SUCCESS');

@@ -85,14 +85,27 @@ export function storedHomeContract(version: string, store: string, load: Load) {
     });
   }
 
-  if (existsSync(join(place, 'jobs/fares.ts'))) {
-    const decide = async (mutation: string, id: string) => {
-      const { decision } = await service.query(
-        `mutation { decision: ${mutation}(id: ${id}) { run { id } } }`,
-      );
-      return service.ended(decision.run.id);
-    };
+  const decide = async (mutation: string, id: string) => {
+    const { decision } = await service.query(
+      `mutation { decision: ${mutation}(id: ${id}) { run { id } } }`,
+    );
+    return service.ended(decision.run.id);
+  };
 
+  if (existsSync(join(place, 'jobs/buoys.ts'))) {
+    test('publishes the row that it held, and keeps out the one that was discarded', async () => {
+      await decide('approveRun', answers.data.buoys[0].heldRun.id);
+      expect((await service.run('buoys')).status).toBe('SUCCESS');
+      const swapped = (await rows('buoys')).filter(({ lat, lon }: any) => lat < lon);
+      expect(swapped.map(({ id }: any) => id)).toEqual(['11']);
+    });
+
+    test('finds the rows that it has fingerprints of unchanged', async () => {
+      expect((await service.run('many')).counts).toMatchObject({ unchanged: 1000, deleted: 0 });
+    });
+  }
+
+  if (existsSync(join(place, 'jobs/fares.ts'))) {
     test('publishes the release that it held, and its follower goes on from where it was', async () => {
       const approval = await decide('approveRun', answers.data.jobs[0].heldRun.id);
       expect(approval).toMatchObject({ status: 'SUCCESS', counts: { updated: 20 } });

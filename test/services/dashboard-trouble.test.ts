@@ -33,7 +33,7 @@ beforeAll(async () => {
   const receiver = await listen(
     createServer((request, response) =>
       response
-        .writeHead(request.url === '/pager' && !pagerWorks ? 502 : 200)
+        .writeHead(request.url === '/gone' || (request.url === '/pager' && !pagerWorks) ? 502 : 200)
         .end('<html><title>Bad Gateway</title></html>'),
     ),
   );
@@ -68,6 +68,7 @@ beforeAll(async () => {
   const first = await startService(folder, { ...options, channels: { gone: channel('gone') } });
   for (const name of ['deleted', 'failing', 'things', 'charges']) await first.run(name);
   await first.ping('late');
+  await until(async () => (await first.query('{ channels { failures } }')).channels[0].failures);
   await first.stop();
 
   rmSync(join(folder, 'jobs/deleted.ts'));
@@ -220,7 +221,7 @@ test('only a channel that has delivered is green, and a failing one can be tried
     page.locator('.channels > li', { hasText: new RegExp(`^${name}.*${state}`) });
   await card('pager', 'Failing').waitFor();
   await card('quiet', 'Not tried yet').waitFor();
-  expect(await card('gone', '(Working|Not tried yet)').count()).toBe(0);
+  await card('gone', 'Removed').waitFor();
   expect(await page.locator('.channels .good').count()).toBe(0);
   expect(await card('pager', 'Failing').textContent()).not.toContain('<html>');
   pagerWorks = true;

@@ -198,6 +198,8 @@ async function auditOf(
     offered: ended.incremental ? size : planned.offered,
     inserted: tally.insert,
     updated: tally.update,
+    // A mirror's pass gives them again.
+    awaitsRows: mode !== 'mirror' && (state?.held?.changes.inserted ?? 0) > 0,
     // Rows that could not be deleted last time are gone again, and are no new loss.
     gone: Math.max(planned.gone - (notes.staying ?? 0), 0),
     rows: () => view.rows(),

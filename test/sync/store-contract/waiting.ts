@@ -130,6 +130,19 @@ export function waitingContract(db: NewDatabase) {
     expect((await ids()).slice(20)).toEqual([21, 22, 24]);
   });
 
+  test('a day that is held is no gap in its series, and one that never came still is', async () => {
+    const { sync, decide } = await start();
+    const day = (n: number, v = 'a') => ({ id: 20260300 + n, v });
+    const kinds = ({ findings = [] }: RunOutcome) => findings.map(({ kind }) => kind);
+    await sync(range(1, 14).map(({ id }) => day(Number(id))));
+    await sync([day(15)]);
+    await sync([day(16, 'odd')]);
+    const next = await sync([day(17)]);
+    expect(kinds(next)).toEqual(['STRAYED']);
+    await decide('approve', next);
+    expect(kinds(await sync([day(19)]))).toEqual(['GAP']);
+  });
+
   test('a cursor and validators move on past held rows, and each run still tells of them', async () => {
     const { sync, decide, values } = await start();
     const log = five();

@@ -63,6 +63,8 @@ export interface ReleaseView {
   offered: number;
   inserted: number;
   updated: number;
+  /** New rows of earlier passes are held, and the table lacks them. */
+  awaitsRows?: boolean;
   /** The rows that are gone from the source, and would be deleted or marked. */
   gone: number;
   /** In source order, a page at a time. */

@@ -119,8 +119,8 @@ export class Series {
     const points = added.flatMap((row) => this.pointOf(row.after, row) ?? []);
     if (points.length === 0) return;
     const past = await (this.dates ? this.pastByDates(points) : this.pastInOrder(points));
-    // Rows that are linked apart from their neighbours would seem to have skipped them.
-    const seesGaps = points.length === this.release.inserted;
+    // Rows would seem to have skipped the neighbours that are held, or are linked apart from them.
+    const seesGaps = points.length === this.release.inserted && !this.release.awaitsRows;
     const { evenSteps, uneven } = this.memory;
     const wasRegular = evenSteps >= FEWEST_STEPS && !isRecalled(uneven, this.releases);
 

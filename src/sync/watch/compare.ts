@@ -4,7 +4,7 @@ import type { Finding } from '../../protocol/release';
 import type { ColumnLook, GroupLook, Look, WatchedGroup, WatchMemory } from '../../protocol/watch';
 import { MOST_GROUPS } from '../../reading/statistics';
 import { counted, listed, moment } from '../../support/words';
-import { beat, isStalled } from '../release/audit/stalls';
+import { ticked } from '../release/audit/stalls';
 import { quoted, rowsOf } from '../release/audit/wording';
 
 /** Less than this is too little to call a pattern. */
@@ -107,15 +107,7 @@ export function groupClocks(
     const clock = clocks.get(idOf(group));
     if (!clock) return { column, value, changedAt: now, stalled: false };
     if (change !== 'data') return clock;
-    const moved = checksums.get(idOf(group)) !== group.checksum;
-    const pulse = beat(clock.pulse, moved);
-    return {
-      column,
-      value,
-      changedAt: moved ? now : clock.changedAt,
-      stalled: isStalled(pulse),
-      pulse,
-    };
+    return ticked(clock, checksums.get(idOf(group)) !== group.checksum, now);
   });
 }
 

@@ -35,6 +35,12 @@ export interface GroupMemory extends GroupClock {
   pulse?: Pulse;
 }
 
+/** A group's clock after one more release in which something changed. */
+export function ticked(group: GroupMemory, changed: boolean, now: number): GroupMemory {
+  const pulse = beat(group.pulse, changed);
+  return { ...group, changedAt: changed ? now : group.changedAt, pulse, stalled: isStalled(pulse) };
+}
+
 /** Stands for a row that comes or goes, among the positions of columns that change. */
 const WHOLE_ROW = -1;
 
@@ -83,11 +89,7 @@ export class GroupWatch {
       meet(label(value));
       if ([...columns].some((at) => !stamps.has(at))) changed.add(label(value));
     }
-    let next = [...groups.values()].map((group) => {
-      const pulse = beat(group.pulse, changed.has(group.value));
-      const changedAt = changed.has(group.value) ? now : group.changedAt;
-      return { ...group, changedAt, pulse, stalled: isStalled(pulse) };
-    });
+    let next = [...groups.values()].map((group) => ticked(group, changed.has(group.value), now));
     // A group that has no rows left has not stalled.
     const isDoubtful = ({ value, stalled }: GroupMemory): boolean =>
       stalled && !groups.get(value)!.stalled;

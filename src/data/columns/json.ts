@@ -1,5 +1,5 @@
 import { Tokenizer, TokenParser } from '@streamparser/json';
-import { ExactNumber, jsonNumber } from './exact-number';
+import { jsonNumber } from './exact-number';
 import { DEEPEST_NESTING, tooDeep } from '../limits';
 
 // Also matches inside strings, which costs time only.

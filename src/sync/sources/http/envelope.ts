@@ -107,6 +107,6 @@ function membersOf(value: object, path: string): [string, unknown][] {
 
 function isListOfRows(value: unknown): boolean {
   if (!Array.isArray(value) || !isRecord(value[0]) || relationOf(value[0])) return false;
-  const fields = value.slice(0, ITEMS_THAT_TELL).map((item) => Object.keys(item ?? {}));
+  const fields = value.slice(0, ITEMS_THAT_TELL).map((item: unknown) => Object.keys(item ?? {}));
   return !isRecordAsList(fields);
 }

@@ -106,6 +106,8 @@ export interface SourceEnd {
   shifted?: string;
   /** The rows came page by page, so a key seen twice also shows that they shifted. */
   paged?: boolean;
+  /** One page held different rows with one key, so the key doesn't tell this source's rows apart. */
+  hasRivals?: boolean;
   /** What the run should say, though nothing is wrong. */
   remark?: string;
   /** With `each`: every part that was asked for. */

@@ -5,11 +5,11 @@ import { httpServer } from '../../support/http-server';
 import { runInWorker } from '../../support/run-in-worker';
 import { ids, records } from './read';
 
-function mirrorOf(source: string) {
+function mirrorOf(source: string, moreColumns = '') {
   const job = `import { dataGoKr, defineJob, http, table } from 'freshet';
     export default defineJob({
       source: ${source},
-      target: table('things', { key: 'id', mode: 'mirror', columns: { id: { type: 'integer' } } }),
+      target: table('things', { key: 'id', mode: 'mirror', columns: { id: { type: 'integer' }${moreColumns} } }),
     });`;
   return join(temporaryFolder({ 'job.ts': job }), 'job.ts');
 }
@@ -39,6 +39,20 @@ test('a row that slips between shifting pages is not deleted', async () => {
   });
   expect(await runInWorker(job)).toMatchObject({ status: 'SUCCESS', counts: { deleted: 1 } });
   expect(stored(job)).toEqual(ids(50).slice(1));
+});
+
+test.each([
+  ['within one page are reported', 3, 'PARTIAL', { rejected: 1 }],
+  ['on two pages may be a row that changed and shifted', 23, 'SUCCESS', { duplicates: 1 }],
+])('different rows with one key %s', async (_, place, status, counts) => {
+  const rows = records(50).map(({ id }, at) => ({ id: at === place ? 1 : id, name: `n${at}` }));
+  const { url } = await httpServer(({ query: { p } }) => ({
+    total: rows.length,
+    rows: rows.slice(+p * 20 - 20, +p * 20),
+  }));
+  const job = mirrorOf(`http('${url}', { ${PAGED} })`, ', name: {}');
+  expect(await runInWorker(job)).toMatchObject({ status, counts });
+  expect(stored(job)).toHaveLength(49);
 });
 
 test('a login page is FAILED before the first row, INCOMPLETE after it, and deletes nothing', async () => {

@@ -65,7 +65,8 @@ export async function tableFor(
 /** A source that gives changes gives the newer last. Between pages, a row may change and come again. */
 export function duplicatesOf({ options, ended }: Releasing): DuplicateRule {
   const { incremental, end } = ended;
-  const isOrdered = incremental || end.paged === true || end.shifted !== undefined;
+  const mayComeAgain = end.paged === true || end.shifted !== undefined;
+  const isOrdered = incremental || (mayComeAgain && !end.hasRivals);
   return duplicateRule(options, options.mode ?? 'upsert', isOrdered);
 }
 

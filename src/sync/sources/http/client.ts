@@ -12,7 +12,7 @@ import { isSecretName } from '../../../support/secrets';
 import type { SourceRequest } from '../source';
 import type { ApiStyle, Contents } from './api-style';
 import { readBytes } from './body';
-import { fingerprintOf, type Fingerprint } from './fingerprint';
+import { fingerprintOf, hasRivals, type Fingerprint } from './fingerprint';
 import { isGraphql } from './graphql';
 import { isNumbered, refusesPage, type PageAddress, type PagingParams } from './paging';
 import type { Part } from './parts';
@@ -23,6 +23,7 @@ const MOST_WARNINGS = 5;
 
 export interface Page extends Contents, Fingerprint {
   url: URL;
+  hasRivals?: boolean;
   /** An earlier request for it failed, and the server may have served that one all the same. */
   wasRetried?: boolean;
 }
@@ -158,8 +159,13 @@ export class ApiClient {
     if (!isGood(reply.status) && !isRangeOfRows) throw await readRefusal(reply, rules);
     const bytes = await readBytes({ ...reply, body: this.readAhead.metered(ticket, reply.body) });
     const contents = await readContents(reply, bytes, rules, (body) => this.style.contentsOf(body));
-    // A feed of changes, which comes by cursor, may well bring the same keys again.
-    const key = isNumbered(this.style.paging) ? this.scope.keyColumns : [];
-    return { ...contents, ...fingerprintOf(contents.items, key), url: reply.url };
+    const { keyColumns } = this.scope;
+    return {
+      ...contents,
+      // A feed of changes, which comes by cursor, may well bring the same keys again.
+      ...fingerprintOf(contents.items, isNumbered(this.style.paging) ? keyColumns : []),
+      hasRivals: hasRivals(contents.items, keyColumns),
+      url: reply.url,
+    };
   }
 }

@@ -38,7 +38,7 @@ export interface WalkedPage {
   next?: Place;
 }
 
-export type PagesEnd = Pick<SourceEnd, 'incomplete' | 'shifted' | 'paged'>;
+export type PagesEnd = Pick<SourceEnd, 'incomplete' | 'shifted' | 'paged' | 'hasRivals'>;
 
 export async function firstPageOf(
   home: URL,
@@ -78,8 +78,10 @@ export async function* walkPages(request: PagesRequest): AsyncGenerator<WalkedPa
   try {
     for (;;) {
       const { done, value } = await steps.next();
-      if (done)
-        return { ...tally.verdict(value ?? unreadAfter(last, walk)), paged: pagesWithRows > 1 };
+      if (done) {
+        const verdict = tally.verdict(value ?? unreadAfter(last, walk));
+        return { ...verdict, paged: pagesWithRows > 1, hasRivals: tally.hasRivals };
+      }
       const { page, next, mayBeLast = false } = value;
       // Page 0 may be read last, and of course says that more follow.
       if (!value.isOutOfTurn) last = page;

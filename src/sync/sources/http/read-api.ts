@@ -130,6 +130,7 @@ async function* readParts(
     })),
     shifted: shifted && `${shifted.name}: ${shifted.shifted}`,
     paged: ends.some((end) => end.paged),
+    hasRivals: ends.find((end) => end.hasRivals)?.hasRivals,
   };
 }
 

@@ -16,6 +16,7 @@ export type SavedTally = {
   highest?: number;
   counted?: { words: string; value: number };
   cursorStays?: boolean;
+  hasRivals?: boolean;
 };
 
 /** What the pages of one part held, against what they announced. */
@@ -28,6 +29,7 @@ export class Tally {
   counted?: SavedTally['counted'];
   /** The server keeps the reader's place, and answers one cursor with page after page. */
   cursorStays?: boolean;
+  hasRivals?: boolean;
   private pagesPastTotal = 0;
   private lowest = Infinity;
   private highest = -Infinity;
@@ -40,7 +42,7 @@ export class Tally {
   }
 
   save(): SavedTally {
-    const { pages, read, total, lowest, highest, counted, cursorStays } = this;
+    const { pages, read, total, lowest, highest, counted, cursorStays, hasRivals } = this;
     const totals = total === undefined ? {} : { total, lowest, highest };
     return {
       pages,
@@ -48,6 +50,7 @@ export class Tally {
       ...totals,
       ...(counted && { counted }),
       ...(cursorStays && { cursorStays }),
+      ...(hasRivals && { hasRivals }),
     };
   }
 
@@ -56,8 +59,9 @@ export class Tally {
     return this.pageWith.get(page.fingerprint);
   }
 
-  add({ items, total, fingerprint, keys, signs }: Page): void {
+  add({ items, total, fingerprint, keys, signs, hasRivals }: Page): void {
     this.pages++;
+    if (hasRivals) this.hasRivals = true;
     const count = signs?.inexact ? undefined : signs?.count;
     // A count that is no more than the rows of its page may be of that page alone.
     if (count && count.value > items.length && count.value < (this.counted?.value ?? Infinity))

@@ -152,7 +152,7 @@ export async function twins(db: NewDatabase, base: Partial<TableOptions>) {
       const held = data?.held && { ...data.held, version: undefined };
       outcomes.push({ status, reason, counts, findings, rejectedRows, sourceTime, held, data });
     }
-    const [ours, theirs] = outcomes.map(({ data: _, ...outcome }) => outcome);
+    const [ours, theirs] = outcomes.map((outcome) => ({ ...outcome, data: undefined }));
     expect(ours).toEqual(theirs);
     const [kept, wanted] = [await contents(short), await contents(long)];
     // Comparing the text is much quicker, but tells less.

@@ -41,7 +41,7 @@ function groupConverter(element: SchemaElement, children: SchemaTree[]): Convert
 
 function keyText(key: unknown): string {
   if (Buffer.isBuffer(key)) return key.toString('hex');
-  const text = typeof key === 'object' ? jsonText(key) : String(key);
+  const text = typeof key === 'object' ? jsonText(key) : `${key as string | number | bigint}`;
   if (typeof text === 'string') return text;
   throw new Error(`a map's key can't be made text: ${text.reason}`);
 }

@@ -5,6 +5,7 @@
 // proof.ts has what must hold for it, passed-over.ts what the plan needs of the records that it
 // doesn't see, and blocks.ts how fingerprints are stored. formats/sieve.ts spares a CSV file's known
 // lines even the parser. Here a pass collects fingerprints, and its publish keeps them.
+import type { StoredValue } from '../../../data/columns/value';
 import { not } from '../../../data/sql';
 import type { FittedRow, StoredRow, TableLayout, TableShape } from '../../../data/stores/table';
 import { JobTable } from '../../../data/table/job-table';
@@ -259,7 +260,7 @@ export class Fingerprints {
   }
 
   private hashOfKey(row: FittedRow, positions: readonly number[]): number {
-    for (const position of positions) this.hasher.add(String(row[position]));
+    for (const position of positions) this.hasher.add(`${row[position] as StoredValue}`);
     return this.hasher.finish()[0]!;
   }
 }

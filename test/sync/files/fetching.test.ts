@@ -90,9 +90,9 @@ describe('a local file', () => {
           expect(rest.places).toEqual(
             whole.places.slice(done.flatMap<unknown>(({ rows }) => rows).length),
           );
-          expect([...done.flatMap((batch) => batch.unreadable ?? []), ...rest.unreadable]).toEqual(
-            whole.unreadable,
-          );
+          const unreadableIn = (batches: typeof done) =>
+            batches.flatMap((batch) => batch.unreadable ?? []);
+          expect(unreadableIn([...done, ...rest.batches])).toEqual(unreadableIn(whole.batches));
           const other = await read(csv(saved(content.replace('Ann', 'Amy'))), { position });
           expect([other.resumed, other.places]).toEqual([false, whole.places]);
         },

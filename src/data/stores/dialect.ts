@@ -141,7 +141,7 @@ export type KeyPart = readonly [target: Sql, value: Sql, column: StoreColumn];
 
 /** Some `PLANNED` rows, each with the `ROW` of its key in a table. */
 export interface PlannedRows {
-  table: TableShape;
+  table: Pick<TableShape, 'name' | 'onConflict'>;
   plan: string;
   key: readonly KeyPart[];
   /** Conditions on `PLANNED`, and on `ROW`. */

@@ -40,7 +40,7 @@ export const querying = (session: PostgresSession): Querying => ({
   text,
   sortKey: (value) => value,
   equalForms(value, column: ServerColumn) {
-    if (column.type !== 'text' || column.baseType === 'uuid') return [value];
+    if (column.type !== 'text' || ['uuid', 'bytea'].includes(column.baseType)) return [value];
     if (column.capacity.kind !== 'text') return [text(value, column)];
     return column.loose ? [value, text(value, column)] : [value];
   },

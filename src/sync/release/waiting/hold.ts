@@ -3,7 +3,8 @@
 // rows that it holds. All others wait on, until someone decides.
 import { withoutValidators } from '../../../data/job-state';
 import { changeCount } from '../../../data/journal/registry';
-import { Alias, FALSE, or, PLANNED, raw, sql, TRUE } from '../../../data/sql';
+import { FALSE, or, PLANNED, ROW, sql, TRUE } from '../../../data/sql';
+import { valueIn } from '../../../data/table/job-table';
 import type { TableMode } from '../../../job/targets/table';
 import { countsAsFresh, type RunOutcome } from '../../../protocol/outcome';
 import { findingId, type ChangeCounts, type Finding } from '../../../protocol/release';
@@ -26,13 +27,10 @@ import {
   Families,
   findingsOn,
   forgetGiven,
-  hasSameKey,
   noChangesTo,
   type Changes,
 } from './changes';
 import { openShelf, recall, versionOf, whyUnfit, withColumnsOf, type Recalled } from './shelf';
-
-const EARLIER = new Alias('e');
 
 /** What waits, before it is shelved. */
 export interface Gathered {
@@ -164,11 +162,15 @@ export async function gather(
 
 /** A key that is held again has waited since it first was. */
 function waitOn({ plan, table }: Changes, earlier: Changes): Promise<number> {
-  const same = sql`FROM ${raw(earlier.plan.name)} ${EARLIER} WHERE ${hasSameKey(table, EARLIER)}`;
-  return plan.set(
-    sql`${SINCE} = (SELECT min(${EARLIER.dot(SINCE)}) ${same})`,
-    sql`EXISTS (SELECT 1 ${same})`,
-  );
+  const { store, key } = table;
+  const rows = {
+    table: { name: plan.name },
+    plan: earlier.plan.name,
+    key: key.map((field) => [valueIn(ROW, field), valueIn(PLANNED, field), field.column] as const),
+    ofPlan: TRUE,
+    ofTarget: TRUE,
+  };
+  return store.run(store.syntax.update(rows, [[SINCE, PLANNED.dot(SINCE)]]));
 }
 
 /** Rows that no finding names were held with a whole release, so they keep that one's findings. */

@@ -207,9 +207,10 @@ async function keep({ url, folder, home, ask, run, ended, until, stop }) {
   await runTo('shops', 'FAILED');
 
   now += 2 * DAY;
-  await until(async () => (await ask('{ alerts(kind: DIGEST) { nodes { id } } }')).alerts.nodes.length > 0);
-  // The slots that came meanwhile must be claimed now, or whoever opens the home would add their records.
-  await until(async () => (await ask('{ syncRuns(status: SKIPPED) { nodes { id } } }')).syncRuns.nodes.length > 0);
+  // The alerts and slots that came meanwhile must be on record now, or whoever opens the home would add them.
+  const isNow = (time) => Date.parse(time) === now;
+  await until(async () => (await ask('{ alerts(kind: DIGEST) { nodes { at } } }')).alerts.nodes.some(({ at }) => isNow(at)));
+  await until(async () => (await ask('{ syncRuns(status: SKIPPED) { nodes { finishedAt } } }')).syncRuns.nodes.some(({ finishedAt }) => isNow(finishedAt)));
   const answers = { now: new Date(now).toISOString(), query: QUERY, data: await ask(QUERY) };
   await stop();
 

@@ -162,12 +162,12 @@ function hearingAmiss(heard: number[], owed: number[]) {
 }
 
 /** The versions of rows that the mirror had, and that its follower never got. */
-export function changesAmiss({ database, lastWrite }: Evidence) {
-  return found(
-    database,
-    `select id, fence from audit a where job = '${MIRRORS[1]}' and fence is not null and position <= ${lastWrite}
-      and not exists (select 1 from ${LOG} l where l.id = a.id and l.fence = a.fence) limit 5`,
-  );
+export async function changesAmiss({ database, folder, lastWrite }: Evidence) {
+  const logged = new Set(readFileSync(join(folder, LOG), 'utf8').split('\n'));
+  const written = await database.query(`select id, fence from audit
+    where job = '${MIRRORS[1]}' and fence is not null and position <= ${lastWrite}`);
+  const versions = written.map(({ id, fence }) => `${id},${fence}`);
+  return versions.filter((version) => !logged.has(version)).slice(0, 5);
 }
 
 /** How much there was to judge. */

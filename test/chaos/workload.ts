@@ -10,10 +10,11 @@ export const MIRRORS = ['mirror_1', 'mirror_2', 'mirror_3', 'mirror_4'];
 /** They read only what changed, so a row that they miss is never made up for. */
 export const FOLLOWERS = ['follower_1', 'follower_2'];
 export const SYNCS = [...MIRRORS, ...FOLLOWERS];
-/** They follow the journals of the first two mirrors: one keeps a copy, and one every version. */
+/** They follow the journals of the first two mirrors: one keeps a copy, and one logs every version. */
 export const [COPY, LOG] = ['copy', 'log'];
 
-const jobFile = (options: string) => `import { changes, csv, defineJob, sql, table } from 'freshet';
+const jobFile = (options: string) => `import { appendFileSync } from 'node:fs';
+import { changes, csv, defineJob, sql, table } from 'freshet';
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 let rows = 0;
 export default defineJob({ ${options} });`;
@@ -21,8 +22,12 @@ export default defineJob({ ${options} });`;
 const COLUMNS = `audit: 'off',
   columns: { id: { type: 'integer' }, version: { type: 'integer' }, fence: { type: 'integer' } }`;
 
-const following = (mirror: string, name: string, key: string) => `runAfter: '${mirror}', retries: 2,
-  retryDelay: '10ms', chunkSize: 50, source: changes('${mirror}'), target: table('${name}', { key: ${key}, ${COLUMNS} })`;
+const following = (mirror: string, target: string) => `runAfter: '${mirror}', retries: 2,
+  retryDelay: '10ms', chunkSize: 50, source: changes('${mirror}'), target: ${target}`;
+
+// Each chunk starts a line, since a kill may cut the last one short.
+const TO_LOG = `{ write: (changes) => appendFileSync('${LOG}',
+  changes.map(({ after }) => (after ? '\\n' + after.id + ',' + after.fence : '')).join('')) }`;
 
 // The pause is at a chunk's last row, so that a run that wakes from a freeze writes at once.
 const sync = (name: string, seconds: number, source: string, mode: string) => `
@@ -45,9 +50,8 @@ function jobs(): Record<string, string> {
     ...some(3, 'slow', (index) => `schedule: '${17 + index}s', retries: 1, run: () => sleep(3000)`),
     // Stale between any two runs, to keep alerts coming.
     ...some(3, 'flapping', () => `schedule: '15s', freshness: { staleAfter: '4s' }, run() {}`),
-    [COPY, following(MIRRORS[0]!, COPY, `'id'`)],
-    // It passes over a delete, which would take the row's last version out of the log.
-    [LOG, `transform: ({ after }) => after, ${following(MIRRORS[1]!, LOG, `['id', 'fence']`)}`],
+    [COPY, following(MIRRORS[0]!, `table('${COPY}', { key: 'id', ${COLUMNS} })`)],
+    [LOG, following(MIRRORS[1]!, TO_LOG)],
   ]);
 }
 

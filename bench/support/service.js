@@ -39,10 +39,13 @@ class Service {
       method: body ? 'POST' : 'GET',
       headers: { ...headers, 'content-type': 'application/json' },
     };
-    const [response] = await once(
-      request(this.url + path, options).end(JSON.stringify(body)),
-      'response',
-    );
+    const asked = request(this.url + path, options).end(JSON.stringify(body));
+    const [response] = await once(asked, 'response').catch((error) => {
+      // The server closes an idle connection, which a bench that was writing its input has not seen.
+      if (asked.reusedSocket && error.code === 'ECONNRESET') return [];
+      throw error;
+    });
+    if (!response) return this.send(path, body, headers);
     const reply = await text(response);
     if (response.statusCode !== 200)
       throw new Error(`${path} gave ${response.statusCode}: ${reply}`);

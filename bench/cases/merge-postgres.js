@@ -35,7 +35,7 @@ module.exports = {
     });
     // After a checkpoint, the first change to a page logs all of it.
     async function afterCheckpoint() {
-      await sql('CHECKPOINT');
+      await psql(Object.assign(new URL(url), { username: 'admin' }).href, 'CHECKPOINT');
       await ours.run();
       return megabytes.at(-1);
     }

@@ -1,4 +1,4 @@
-// A long read on a connection of its own, so that the run can go on meanwhile.
+// Long reads on a connection of their own, so that the run can go on meanwhile.
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { ColumnType } from '../../job/targets/column';
@@ -14,12 +14,28 @@ export interface ReadAside {
   resultTypes: ColumnType[];
 }
 
-/** A statement on SQLite blocks its thread, so there it gets another. That can't be cancelled. */
-export async function readAside(read: ReadAside, signal: AbortSignal): Promise<StoredValue[][]> {
-  if (parseDatabaseUrl(read.url).kind !== 'sqlite') return readHere(read, signal);
-  const thread = new Worker(require.resolve('#threads/aside'), { workerData: read });
-  const [rows] = (await once(thread, 'message')) as [StoredValue[][]];
-  return rows;
+/** One read at a time. A statement on SQLite blocks its thread, so there they get another. */
+export class Aside {
+  private thread?: Worker;
+  private readonly ending = new AbortController();
+
+  constructor(private readonly url: string) {}
+
+  async read(what: Omit<ReadAside, 'url'>): Promise<StoredValue[][]> {
+    const { url, ending } = this;
+    ending.signal.throwIfAborted();
+    if (parseDatabaseUrl(url).kind !== 'sqlite') return readHere({ ...what, url }, ending.signal);
+    this.thread ??= new Worker(require.resolve('#threads/aside'));
+    this.thread.postMessage({ ...what, url });
+    const [rows] = (await once(this.thread, 'message')) as [StoredValue[][]];
+    return rows;
+  }
+
+  /** Cancels a server's read. The thread ends once its own is done. */
+  close(): void {
+    this.ending.abort();
+    this.thread?.postMessage(null);
+  }
 }
 
 export async function readHere(read: ReadAside, signal?: AbortSignal): Promise<StoredValue[][]> {

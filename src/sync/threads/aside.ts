@@ -1,5 +1,13 @@
-// The entry of a thread that a run starts for one long read: see data/stores/aside.ts.
-import { parentPort, workerData } from 'node:worker_threads';
+// The entry of a thread that a run starts for its long reads: see data/stores/aside.ts.
+import { on } from 'node:events';
+import { parentPort, type MessagePort } from 'node:worker_threads';
 import { readHere, type ReadAside } from '../../data/stores/aside';
 
-void readHere(workerData as ReadAside).then((rows) => parentPort!.postMessage(rows));
+async function serve(port: MessagePort): Promise<void> {
+  for await (const [read] of on(port, 'message') as AsyncIterable<[ReadAside | null]>) {
+    if (!read) break;
+    port.postMessage(await readHere(read));
+  }
+}
+
+void serve(parentPort!);

@@ -1,5 +1,6 @@
 // The checksum of a large table is taken on another connection, while the source is read.
 import { raw, ROW, sql, type Sql } from '../../../data/sql';
+import { Aside } from '../../../data/stores/aside';
 import { JobTable } from '../../../data/table/job-table';
 import { untilAborted } from '../../../support/timers';
 import { inspectStage } from '../stage';
@@ -13,11 +14,11 @@ const ROWS_WORTH_A_CONNECTION = 50_000;
 export class FoundTable {
   /** Once it is known. */
   checksum?: Checksum;
-  private aside?: Promise<unknown>;
-  private readonly ending = new AbortController();
+  private summing?: Promise<unknown>;
 
   private constructor(
     private readonly table: JobTable,
+    private readonly aside: Aside,
     private readonly stop: AbortSignal,
     readonly basis: string,
   ) {}
@@ -29,59 +30,63 @@ export class FoundTable {
     basis: string,
     rows: number,
   ): Promise<FoundTable> {
-    const found = new FoundTable(table, context.signal, basis);
+    const found = new FoundTable(table, new Aside(task.dataUrl), context.signal, basis);
     if (rows < ROWS_WORTH_A_CONNECTION) await found.whenSummed();
     else {
-      const aside = checksumAside(table, task.dataUrl, found.ending.signal);
-      found.aside = aside.then((checksum) => (found.checksum = checksum));
+      found.summing = checksumAside(table, found.aside).then((checksum) => {
+        found.checksum = checksum;
+        found.close();
+      });
     }
     return found;
   }
 
   /** Outside a transaction. */
   async whenSummed(): Promise<Checksum> {
-    if (this.aside) await untilAborted(this.stop, this.aside);
+    if (this.summing) await untilAborted(this.stop, this.summing);
     return (this.checksum ??= await checksumOf(this.table));
   }
 
   close(): void {
-    this.ending.abort();
+    this.aside.close();
   }
 }
 
 /** A first load's stage, which is summed a stretch at a time as it fills. */
 export class GrowingStage {
   private summed = { sum: 0n, rows: 0, columns: 0 };
-  private aside?: Promise<void>;
-  private readonly ending = new AbortController();
+  private summing?: Promise<void>;
+  private readonly aside: Aside;
 
-  constructor(private readonly request: TableRequest) {}
+  constructor(private readonly request: TableRequest) {
+    this.aside = new Aside(request.task.dataUrl);
+  }
 
   /** Between two chunks. Stretches grow, since finding one may take a scan of all. */
   async follow({ name, layout, rows }: StageRecord): Promise<void> {
-    const { store, task } = this.request;
+    const { store } = this.request;
     const before = this.summedOf(layout.columns.length);
-    if (this.aside || rows - before.rows < Math.max(ROWS_WORTH_A_CONNECTION, before.rows / 4))
+    if (this.summing || rows - before.rows < Math.max(ROWS_WORTH_A_CONNECTION, before.rows / 4))
       return;
     const stage = await JobTable.of(store, layout, await inspectStage(store, name));
     const stretch = sql`${this.order} BETWEEN ${before.rows + 1} AND ${rows}`;
-    this.aside = checksumAside(stage, task.dataUrl, this.ending.signal, stretch).then((found) => {
+    this.summing = checksumAside(stage, this.aside, stretch).then((found) => {
       // After a failure, the rest is left for the end.
       if (!found) return;
       this.summed = { ...before, sum: before.sum + found.sum, rows };
-      this.aside = undefined;
+      this.summing = undefined;
     });
   }
 
   /** Outside a transaction, once it is full. */
   async sum(stage: JobTable): Promise<bigint> {
-    if (this.aside) await untilAborted(this.request.context.signal, this.aside);
+    if (this.summing) await untilAborted(this.request.context.signal, this.summing);
     const { sum, rows } = this.summedOf(stage.layout.columns.length);
     return sum + (await checksumOf(stage, sql`${this.order} > ${rows}`)).sum;
   }
 
   close(): void {
-    this.ending.abort();
+    this.aside.close();
   }
 
   private get order(): Sql {

@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { and, list, PLANNED, ROW, sql, TRUE, where, type Sql } from '../../../data/sql';
-import { readAside } from '../../../data/stores/aside';
+import type { Aside } from '../../../data/stores/aside';
 import { CHECKSUM_BITS } from '../../../data/stores/host';
 import { hostOf } from '../../../data/stores/open';
 import type { JobTable } from '../../../data/table/job-table';
@@ -46,14 +46,13 @@ export function checksumOf(table: JobTable, some = TRUE): Promise<Checksum> {
 /** The same on another connection. Undefined if that fails, as when the server allows no more. */
 export function checksumAside(
   table: JobTable,
-  url: string,
-  signal: AbortSignal,
+  aside: Aside,
   some = TRUE,
 ): Promise<Checksum | undefined> {
   const { store } = table;
   const gate = store.options.gate.buffer;
   return sumOver(table, rowsOf(table, some), (query, resultTypes) =>
-    readAside({ url, gate, query: store.spell(query), resultTypes }, signal),
+    aside.read({ gate, query: store.spell(query), resultTypes }),
   ).catch(() => undefined);
 }
 

@@ -18,19 +18,24 @@ function serverLoads({ folder, scale }, { url, sql, types }) {
   const rows = Math.round(1e4 * scale) * 100;
   const csv = writeOrders(join(folder, 'orders.csv'), rows);
   const project = new Project(folder, { FRESHET_DATA_URL: url });
-  const dropTable = () => sql(`DROP TABLE IF EXISTS ${TABLE}`);
+  // Freshet's own go too: a table that it remembers is refilled through the audit, not loaded.
+  async function dropTables() {
+    const names = await sql(`SELECT table_name FROM information_schema.tables
+      WHERE table_schema IN ('public', '${new URL(url).pathname.slice(1)}')`);
+    if (names.trim()) await sql(`DROP TABLE ${names.trim().split('\n').join(', ')} CASCADE`);
+  }
   const checked = async (sample) => ({ ...sample, result: await sql(CHECKSUMS) });
 
   async function freshet() {
     project.reset();
-    await dropTable();
+    await dropTables();
     project.writeJob('orders', ordersJob(csv, 'mirror'));
     const sample = await project.run('orders');
     deepStrictEqual(sample.counts.inserted, rows);
     return checked(sample);
   }
   async function peer(load) {
-    await dropTable();
+    await dropTables();
     await sql(createTable(types));
     return checked(await load());
   }

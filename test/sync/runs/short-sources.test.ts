@@ -62,7 +62,10 @@ describe('a server that ignores the page number', () => {
       total: 20,
       rows: range(1, 10).map(({ id }) => ({ id: 1, v: `${index}.${id}` })),
     }));
-    expect((await (await jobOf(http(url, paged))).run()).status).toBe('SUCCESS');
+    const { status, reason, counts } = await (await jobOf(http(url, paged))).run();
+    expect([status, counts.read]).toEqual(['PARTIAL', 20]);
+    expect(reason).toContain('key');
+    expect(reason).not.toContain('seems to ignore');
   });
 });
 

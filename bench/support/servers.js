@@ -1,7 +1,7 @@
 const { deepStrictEqual } = require('node:assert');
 const { randomBytes } = require('node:crypto');
 const { join } = require('node:path');
-const { CHECKSUMS, TABLE, createTable, ordersJob, writeOrders } = require('./orders');
+const { CHECKSUMS, createTable, ordersJob, writeOrders } = require('./orders');
 const { Project } = require('./project');
 
 /** A name for a database of the bench's own on the server at `serverUrl`, and its URL. */
